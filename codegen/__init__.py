@@ -1,0 +1,1 @@
+"""Generates C++ op tests and Static Runtime kernels for PyTorch."""

@@ -1,0 +1,25 @@
+"""The unit of planning: one schema with its optional out= and in-place siblings."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from torchgen.model import FunctionSchema, NativeFunction, NativeFunctionsGroup
+
+
+class Origin(StrEnum):
+    GROUP = "group"
+    VIEW_GROUP = "view_group"
+    FUNCTION = "function"  # an ATen function that is in no group
+    CUSTOM = "custom"  # from a user's --schemas file
+
+
+@dataclass(frozen=True)
+class Op:
+    name: str  # `add.Tensor`, or `myops::scale` outside ATen
+    schema: FunctionSchema
+    origin: Origin
+    tags: frozenset[str] = frozenset()
+    out: str | None = None
+    in_place: str | None = None
+    native: NativeFunction | None = None
+    group: NativeFunctionsGroup | None = None

@@ -1,0 +1,1 @@
+"""Test values: the YAML language, the defaults, and the cases that they give each op."""
