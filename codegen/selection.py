@@ -1,0 +1,63 @@
+"""Which ops a name or a glob means, on the command line and in YAML alike."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import IntEnum
+from fnmatch import filter as matching
+
+from codegen.errors import InputError, Location, unknown
+
+
+class Precision(IntEnum):
+    GLOB = 0
+    NAME = 1
+    OVERLOAD = 2
+
+
+def precision(pattern: str) -> Precision:
+    if any(wildcard in pattern for wildcard in "*?["):
+        return Precision.GLOB
+    return Precision.OVERLOAD if "." in pattern else Precision.NAME
+
+
+def split_patterns(text: str) -> list[str]:
+    return [pattern for part in text.split(",") if (pattern := part.strip())]
+
+
+class NameIndex:
+    """Looks up overloads by `sum` (all of them), `sum.dim_IntList`, `sum.default` or `su*`."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_name: dict[str, list[str]] = defaultdict(list)
+        self._by_overload: dict[str, list[str]] = {}
+        for name in names:
+            self._by_name[name.partition(".")[0]].append(name)
+            self._by_overload[name if "." in name else f"{name}.default"] = [name]
+
+    def match(self, pattern: str) -> list[str]:
+        pattern = pattern.removeprefix("aten::")
+        table = self._by_overload if "." in pattern else self._by_name
+        if precision(pattern) is not Precision.GLOB:
+            return table.get(pattern, [])
+        return [name for key in matching(table, pattern) for name in table[key]]
+
+    def no_match(self, pattern: str, at: Location | None = None) -> InputError:
+        if precision(pattern) is Precision.GLOB:
+            problem = "op pattern, which matches nothing:"
+            return unknown(problem, pattern, self._by_name, at)
+        return unknown("op", pattern, self._by_overload if "." in pattern else self._by_name, at)
+
+
+def select(patterns: Iterable[str], names: Iterable[str]) -> list[str]:
+    """The names that any pattern matches, sorted; all of them if there is no pattern."""
+    names, patterns = list(names), list(patterns)
+    if not patterns:
+        return sorted(names)
+    index = NameIndex(names)
+    selected: set[str] = set()
+    for pattern in patterns:
+        matches = index.match(pattern)
+        if not matches:
+            raise index.no_match(pattern)
+        selected.update(matches)
+    return sorted(selected)
