@@ -1,0 +1,53 @@
+# Builds the harness, the runner and the kernels' support code, which every suite shares. As the
+# top-level project it also builds the suite in OPTEST_GENERATED. See docs/building.md.
+cmake_minimum_required(VERSION 3.25)
+project(op_tests LANGUAGES CXX)
+
+option(OPTEST_WERROR "Treat compiler warnings as errors" OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+include(cmake/Refuse.cmake)
+include(cmake/Torch.cmake)
+include(cmake/GoogleTest.cmake)
+include(cmake/Suite.cmake)
+find_package(Threads REQUIRED)
+
+add_library(optest_options INTERFACE)
+add_library(optest::options ALIAS optest_options)
+target_include_directories(optest_options INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_features(optest_options INTERFACE cxx_std_20)
+target_compile_options(optest_options INTERFACE -Wall -Wextra $<$<BOOL:${OPTEST_WERROR}>:-Werror>)
+
+# Parsing libtorch's headers costs more than the harness's own code, so each folder is one unit.
+file(GLOB_RECURSE harness_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+  harness/*.cpp)
+add_library(optest_harness OBJECT ${harness_sources})
+set_target_properties(optest_harness PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS harness_sources)
+  cmake_path(GET source PARENT_PATH folder)
+  string(MAKE_C_IDENTIFIER "${folder}" group)
+  set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+endforeach()
+target_compile_options(optest_harness PRIVATE -O1)
+target_link_libraries(optest_harness PUBLIC optest::options optest::torch ${CMAKE_DL_LIBS})
+
+file(GLOB runner_sources CONFIGURE_DEPENDS runner/*.cpp)
+if(NOT runner_sources)
+  return()
+endif()
+add_library(optest_runner OBJECT ${runner_sources})
+target_compile_options(optest_runner PRIVATE -O0)
+target_link_libraries(optest_runner PUBLIC optest::options optest::gtest Threads::Threads)
+
+# Defines the object library optest_kernel_support. Generated kernels are compiled with its PUBLIC
+# options, and Suite.cmake links both into libsr_kernels.so.
+if(NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/kernels/CMakeLists.txt")
+  return()
+endif()
+add_subdirectory(kernels)
+
+if(PROJECT_IS_TOP_LEVEL)
+  enable_testing()
+  include(cmake/TopLevel.cmake)
+endif()

@@ -1,0 +1,84 @@
+# A suite is one folder of generated sources, built into op_tests and libsr_kernels.so.
+
+# Sets `result` to why the folder cannot be built, or to nothing.
+function(optest_suite_problem result folder)
+  set(${result} "" PARENT_SCOPE)
+  set(remedy "Run: python -m codegen generate")
+  include("${folder}/sources.cmake" OPTIONAL RESULT_VARIABLE found)
+  if(NOT found)
+    set(${result} "${folder} holds no generated tests. ${remedy}" PARENT_SCOPE)
+    return()
+  endif()
+  foreach(source IN LISTS OPTEST_TEST_SOURCES OPTEST_RAW_SOURCES OPTEST_KERNEL_SOURCES)
+    if(NOT EXISTS "${source}")
+      set(${result} "${source} is missing. ${remedy}" PARENT_SCOPE)
+    endif()
+  endforeach()
+  get_target_property(linked optest_torch _release)
+  get_target_property(libtorch optest_torch _folder)
+  string(REGEX MATCH "^[0-9]+\\.[0-9]+\\.[0-9]+" generated_for "${OPTEST_TORCH_RELEASE}")
+  if(NOT generated_for STREQUAL linked)
+    string(CONCAT text "the tests were generated from torch ${OPTEST_TORCH_RELEASE}, but the "
+      "libtorch in ${libtorch} is ${linked}. Generate and link with the same release")
+    set(${result} "${text}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Links `target` with the objects of SOURCES. Suites that differ in a few files share the objects
+# of the rest: a text that some suite already compiles is not compiled again.
+function(optest_compile_into target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "SOURCES;USING;OPTIONS")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${arg_SOURCES})
+  foreach(source IN LISTS arg_SOURCES)
+    file(SHA256 "${source}" text)
+    get_property(object GLOBAL PROPERTY "optest_object_${text}")
+    if(NOT object)
+      cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${arg_FOLDER}" OUTPUT_VARIABLE name)
+      string(MAKE_C_IDENTIFIER "${target}_${name}" object)
+      add_library(${object} OBJECT EXCLUDE_FROM_ALL "${source}")
+      set_target_properties(${object} PROPERTIES
+        POSITION_INDEPENDENT_CODE ON CXX_SCAN_FOR_MODULES OFF)
+      target_link_libraries(${object} PRIVATE optest::options ${arg_USING})
+      target_compile_options(${object} PRIVATE ${arg_OPTIONS})
+      set_property(GLOBAL PROPERTY "optest_object_${text}" ${object})
+    endif()
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${object}>)
+  endforeach()
+endfunction()
+
+# Adds the targets <prefix>op_tests and <prefix>sr_kernels, whose files go to `output`.
+function(optest_add_suite prefix folder output)
+  optest_suite_problem(problem "${folder}")
+  if(problem)
+    optest_refuse("${problem}")
+  endif()
+  include("${folder}/sources.cmake")
+
+  set(kernels ${prefix}sr_kernels)
+  add_library(${kernels} SHARED)
+  target_link_libraries(${kernels} PRIVATE optest_kernel_support optest::torch)
+  optest_compile_into(${kernels} FOLDER "${folder}" SOURCES ${OPTEST_KERNEL_SOURCES}
+    USING optest_kernel_support optest::torch)
+  set_target_properties(${kernels} PROPERTIES
+    OUTPUT_NAME sr_kernels LIBRARY_OUTPUT_DIRECTORY "${output}")
+
+  set(tests ${prefix}op_tests)
+  add_executable(${tests})
+  target_link_libraries(${tests} PRIVATE optest_runner optest_harness)
+  optest_compile_into(${tests} FOLDER "${folder}" SOURCES ${OPTEST_TEST_SOURCES}
+    USING optest::gtest OPTIONS -O0)
+  optest_compile_into(${tests} FOLDER "${folder}" SOURCES ${OPTEST_RAW_SOURCES}
+    USING optest::torch OPTIONS -O0)
+  set_target_properties(${tests} PROPERTIES
+    OUTPUT_NAME op_tests RUNTIME_OUTPUT_DIRECTORY "${output}")
+  # Not linked: op_tests loads the kernels itself, after the user's libraries.
+  add_dependencies(${tests} ${kernels})
+endfunction()
+
+# Registers a suite with CTest. Further arguments go to op_tests.
+function(optest_add_ctests prefix)
+  add_test(NAME ${prefix}op_tests.cpu COMMAND ${prefix}op_tests ${ARGN})
+  add_test(NAME ${prefix}op_tests.cuda
+    COMMAND ${prefix}op_tests --device cuda --skip-absent-device ${ARGN})
+  set_tests_properties(${prefix}op_tests.cuda PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
