@@ -1,0 +1,54 @@
+#include "runner/outcome.h"
+
+#include "harness/registry.h"
+
+namespace optest::runner {
+namespace {
+
+bool build_holds_trace() {
+  for (const Op* op : registry().ops) {
+    for (const Case& stated : op->cases) {
+      if (stated.source) return true;
+    }
+  }
+  return !registry().skipped_rows.empty();
+}
+
+void add_rows(const Outcome& outcome, TraceCount& count) {
+  const OpResult& result = outcome.result;
+  count.run += result.rows_run;
+  count.skipped.insert(count.skipped.end(), result.rows_skipped.begin(), result.rows_skipped.end());
+  // The harness says nothing of the rows of an op that it skipped whole, or never finished.
+  const bool accounted = result.rows_run > 0 || !result.rows_skipped.empty();
+  const std::string reason = result.status == Status::skipped ? result.reason : "the op failed";
+  for (const Case& traced : outcome.op->cases) {
+    count.rows += traced.rows;
+    if (traced.source && !accounted) count.skipped.push_back({traced.source, reason, traced.rows});
+  }
+}
+
+}  // namespace
+
+const char* name_of(Status status) {
+  constexpr const char* kNames[] = {"skipped", "passed", "known_failure", "failed"};
+  return kNames[static_cast<int>(status)];
+}
+
+const char* name_of(Kernel kernel) {
+  constexpr const char* kNames[] = {"out", "native", "stock", "loaded", "fallback"};
+  return kNames[static_cast<int>(kernel)];
+}
+
+std::optional<TraceCount> count_trace(const Outcomes& outcomes, bool first_shard) {
+  if (!build_holds_trace()) return std::nullopt;
+  TraceCount count;
+  for (const auto& [name, outcome] : outcomes) add_rows(outcome, count);
+  if (!first_shard) return count;
+  for (const SkippedRows& skipped : registry().skipped_rows) {
+    count.rows += skipped.rows;
+    count.skipped.push_back({skipped.source, skipped.reason, skipped.rows});
+  }
+  return count;
+}
+
+}  // namespace optest::runner

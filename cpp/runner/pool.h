@@ -1,0 +1,57 @@
+// Runs ops in workers, ahead of the tests that wait for them, and replaces workers that die.
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <functional>
+#include <memory>
+
+#include "runner/options.h"
+#include "runner/outcome.h"
+#include "runner/process.h"
+
+namespace optest::runner {
+
+// Where a worker cannot prepare, the members throw SetupError or DeviceAbsent.
+class Pool {
+ public:
+  // `on_progress` gets the number of finished ops, several times a second.
+  Pool(const Options& options, std::function<void(size_t)> on_progress);
+
+  // Starts on the ops in order, dropping any earlier work, and waits until one worker is ready.
+  void start(const std::vector<const Op*>& ops);
+
+  Outcome wait_for(const Op& op);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  struct Job {
+    const Op* op;
+    std::map<uint64_t, Steps::Fatal> fatal = {};
+    double seconds = 0;
+  };
+
+  // A worker has a job from the moment that it is spawned, and begins it when it is ready.
+  struct Worker {
+    Job job;
+    std::unique_ptr<Process> process;
+    std::optional<Clock::time_point> began = {};
+  };
+
+  void advance();
+  void attend(Worker& worker, double passed);
+  void begin(Worker& worker);
+  void lose(Worker& worker, Steps::Fatal fatal);
+  void finish(Worker& worker, OpResult result);
+
+  const Options& options_;
+  std::function<void(size_t)> on_progress_;
+  std::deque<const Op*> queue_;
+  std::vector<Worker> workers_;
+  std::map<const Op*, Outcome> finished_;
+  bool prepared_ = false;
+  Clock::time_point last_look_;
+};
+
+}  // namespace optest::runner
