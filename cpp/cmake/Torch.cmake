@@ -36,7 +36,8 @@ function(optest_define_torch folder)
 
   add_library(optest_torch INTERFACE)
   add_library(optest::torch ALIAS optest_torch)
-  set_target_properties(optest_torch PROPERTIES _release "${release}" _folder "${folder}")
+  set_target_properties(optest_torch PROPERTIES _release "${release}")
+  set(OPTEST_LINKED_LIBTORCH "${folder}" CACHE INTERNAL "")
   target_include_directories(optest_torch SYSTEM INTERFACE
     "${folder}/include" "${folder}/include/torch/csrc/api/include")
   target_compile_features(optest_torch INTERFACE cxx_std_20)

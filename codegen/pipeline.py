@@ -1,0 +1,26 @@
+"""Runs the stages from sources to text. They are slow to import, so that waits until needed."""
+
+from typing import TYPE_CHECKING
+
+from codegen.installation import torch_folder, torch_release
+from codegen.output.changes import Output
+from codegen.sources import Sources
+from codegen.terminal import progress
+
+if TYPE_CHECKING:
+    from codegen.plan import Plan
+
+
+def plan_from(sources: Sources) -> "Plan":
+    torch_folder()  # without torch, say so before an import of torchgen fails
+    with progress("Planning"):
+        from codegen.plan import make_plan
+
+        return make_plan(sources)
+
+
+def output_of(plan: "Plan", sources_label: str) -> Output:
+    with progress("Rendering"):
+        from codegen.render import render
+
+        return Output.of(render(plan), torch_release(), sources_label)
