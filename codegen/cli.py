@@ -141,11 +141,12 @@ def test(**values: Any) -> None:
     Writes only under the build folder. Here --ops selects what runs, with no rebuild.
     """
     sources, results = options.sources_from(values), values["results"]
+    build_dir = values["build_dir"] or Path("build")
+    build_dir.mkdir(parents=True, exist_ok=True)  # first, as the results may go there
     if results and not results.parent.is_dir():
         raise InputError(f"--results: there is no folder {results.parent}")
     rerun = command_line("test", *arguments([*INPUTS, *BUILD], values))
     flags = ["--brief", "--rerun-prefix", rerun, *arguments([OPS, *RUN], values)]
-    build_dir = values["build_dir"] or Path("build")
     with built_suite(sources, build_dir, values["libtorch"], values["jobs"]) as program:
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and exec keeps that
         os.execv(program, [str(program), *flags])

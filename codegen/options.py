@@ -68,9 +68,7 @@ INPUTS = (
 SOURCES = (*INPUTS, OPS)
 RUN = (
     Option(["--device"], metavar="NAME", help="Such as cuda or cuda:1.  [default: cpu]"),
-    Option(
-        ["--seed"], type=IntRange(0, 2**63 - 1), metavar="N", help="Seeds the inputs.  [default: 0]"
-    ),
+    Option(["--seed"], type=IntRange(0), metavar="N", help="Seeds the inputs; 0 by default."),
     Option(
         ["--load"],
         type=_FILE,

@@ -7,7 +7,6 @@ option(OPTEST_WERROR "Treat compiler warnings as errors" OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
-include(cmake/Refuse.cmake)
 include(cmake/Torch.cmake)
 include(cmake/GoogleTest.cmake)
 include(cmake/Suite.cmake)

@@ -1,4 +1,5 @@
 # A suite is one folder of generated sources, built into op_tests and libsr_kernels.so.
+include("${CMAKE_CURRENT_LIST_DIR}/Refuse.cmake")
 
 # Sets `result` to why the folder cannot be built, or to nothing.
 function(optest_suite_problem result folder)
@@ -76,8 +77,8 @@ endfunction()
 
 # Registers a suite with CTest. Further arguments go to op_tests.
 function(optest_add_ctests prefix)
-  add_test(NAME ${prefix}op_tests.cpu COMMAND ${prefix}op_tests ${ARGN})
+  add_test(NAME ${prefix}op_tests.cpu COMMAND ${prefix}op_tests --brief ${ARGN})
   add_test(NAME ${prefix}op_tests.cuda
-    COMMAND ${prefix}op_tests --device cuda --skip-absent-device ${ARGN})
+    COMMAND ${prefix}op_tests --brief --device cuda --skip-absent-device ${ARGN})
   set_tests_properties(${prefix}op_tests.cuda PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()

@@ -1,5 +1,7 @@
 # Defines optest::torch for the libtorch in LIBTORCH, by default that of the installed torch.
 # find_package(Torch) will not do: with a CUDA wheel it demands a CUDA toolkit.
+include("${CMAKE_CURRENT_LIST_DIR}/Refuse.cmake")
+
 set(LIBTORCH "" CACHE PATH "The folder with libtorch's include/ and lib/; by default the wheel's")
 
 function(optest_find_wheel result)

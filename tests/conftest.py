@@ -1,0 +1,133 @@
+"""Fixtures that run the product as a user does. What they compile is kept under build/."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from codegen.building import cmake
+from codegen.installation import torch_folder
+
+ROOT = Path(__file__).parent.parent
+BUILD = ROOT / "build"
+
+
+def _environment(changes=None):
+    """This checkout and its Python come first. A value of None unsets a variable."""
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    merged = {**os.environ, "PATH": path, "PYTHONPATH": ROOT, **(changes or {})}
+    return {name: str(value) for name, value in merged.items() if value is not None}
+
+
+def _run(*command, cwd=ROOT, env=None, status=None):
+    done = subprocess.run(
+        list(map(str, command)),
+        cwd=cwd,
+        env=_environment(env),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        errors="replace",
+    )
+    assert status in (None, done.returncode), f"{done.stdout[-5000:]}\n{done.stderr[-5000:]}"
+    return done
+
+
+def _build(source, folder, *definitions):
+    _run("cmake", "-S", source, "-B", folder, "-G", "Ninja", *definitions, status=0)
+    cmake.build(folder, "all", jobs=None)
+
+
+@pytest.fixture(scope="session")
+def run():
+    """run(*command, cwd=, env=, status=) gives a CompletedProcess, and asserts `status` if given."""
+    return _run
+
+
+@pytest.fixture(scope="session")
+def cli():
+    """cli("generate", "--out", folder, status=0) runs `python -m codegen`, with run's keywords."""
+
+    def call(*arguments, **keywords):
+        done = _run(sys.executable, "-m", "codegen", *arguments, **keywords)
+        assert 'File "<frozen runpy>"' not in done.stderr, done.stderr  # no traceback of ours
+        return done
+
+    return call
+
+
+@pytest.fixture(scope="session")
+def start_cli():
+    """Like cli, but gives a Popen in a process group of its own, with all output in stdout."""
+
+    def start(*arguments, cwd=ROOT, env=None):
+        return subprocess.Popen(
+            [sys.executable, "-m", "codegen", *map(str, arguments)],
+            cwd=cwd,
+            env=_environment(env),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            process_group=0,
+        )
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def build_dir():
+    """build/, with op_tests and libsr_kernels.so built from the committed generated/.
+
+    Give it to `codegen test --build-dir`, which then compiles only the files that differ.
+    """
+    _build(ROOT / "cpp", BUILD, f"-DLIBTORCH={torch_folder().resolve()}")
+    return BUILD
+
+
+@pytest.fixture(scope="session")
+def with_results(tmp_path_factory):
+    """with_results(runner, *arguments) adds --results, and sets `.results` to its JSON or None."""
+
+    def call(runner, *arguments, **keywords):
+        path = tmp_path_factory.mktemp("results") / "results.json"
+        done = runner(*arguments, "--results", path, **keywords)
+        done.results = json.loads(path.read_text()) if path.exists() else None
+        return done
+
+    return call
+
+
+@pytest.fixture(scope="session")
+def op_tests(build_dir, with_results):
+    """op_tests("--ops", "gelu", status=0).results runs build/op_tests."""
+    return lambda *arguments, **keywords: with_results(
+        _run, build_dir / "op_tests", *arguments, **keywords
+    )
+
+
+@pytest.fixture(scope="session")
+def codegen_test(cli, build_dir, with_results):
+    """codegen_test("--schemas", file, status=0).results runs `codegen test` in build/."""
+    return lambda *arguments, **keywords: with_results(
+        cli, "test", "--build-dir", build_dir, *arguments, **keywords
+    )
+
+
+@pytest.fixture(scope="session")
+def plugin():
+    """plugin(path, "FAULT=3", ...) compiles a C++ file against libtorch, and gives the library."""
+
+    def build(source, *defines):
+        folder = BUILD / "plugins" / "-".join([Path(source).stem, *defines])
+        _build(
+            ROOT / "tests/plugin_project",
+            folder,
+            f"-DSOURCE={ROOT / source}",
+            f"-DDEFINES={';'.join(defines)}",
+            f"-DLIBTORCH={torch_folder().resolve()}",
+        )
+        return folder / "libplugin.so"
+
+    return build
