@@ -36,6 +36,7 @@ if(NOT runner_sources)
   return()
 endif()
 add_library(optest_runner OBJECT ${runner_sources})
+set_target_properties(optest_runner PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(optest_runner PRIVATE -O0)
 target_link_libraries(optest_runner PUBLIC optest::options optest::gtest Threads::Threads)
 
