@@ -42,7 +42,7 @@ def _build(source, folder, *definitions):
 
 @pytest.fixture(scope="session")
 def run():
-    """run(*command, cwd=, env=, status=) gives a CompletedProcess, and asserts `status` if given."""
+    """run(*command, cwd=, env=, status=) gives a CompletedProcess, and asserts any `status`."""
     return _run
 
 

@@ -22,11 +22,16 @@ def read_cache(folder: Path) -> dict[str, str]:
 
 
 def configure(folder: Path, libtorch: Path, suite: str) -> None:
-    _require_compiler(folder)
+    cache = read_cache(folder)
+    _require_compiler(cache.get("CMAKE_CXX_COMPILER", ""))
     refusal = folder / "refusal.txt"  # see cpp/cmake/Refuse.cmake
     refusal.unlink(missing_ok=True)
-    command = [_program("cmake"), "-S", str(CPP), "-B", str(folder), "-G", "Ninja"]
-    command += [
+    command = [
+        _program("cmake"),
+        # The same folders by another name, such as through a link, would recompile everything.
+        f"-S{cache.get('CMAKE_HOME_DIRECTORY', CPP)}",
+        f"-B{cache.get('CMAKE_CACHEFILE_DIR', folder)}",
+        "-GNinja",
         f"-DCMAKE_MAKE_PROGRAM={_program('ninja')}",
         f"-DLIBTORCH={libtorch}",
         f"-DOPTEST_WANTED_SUITE={suite}",
@@ -46,8 +51,7 @@ def build(folder: Path, target: str, jobs: int | None) -> None:
         raise InputError(f"the build failed:\n{log}")
 
 
-def _require_compiler(folder: Path) -> None:
-    cached = read_cache(folder).get("CMAKE_CXX_COMPILER", "")
+def _require_compiler(cached: str) -> None:
     if shutil.which(cached):
         return
     if named := os.environ.get("CXX", "").strip():
