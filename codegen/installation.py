@@ -5,6 +5,9 @@ from pathlib import Path
 
 from codegen.errors import InputError
 
+# The release that generated/ and the built-in data are written for.
+PINNED_RELEASE = "2.13.0"
+
 PACKAGE = Path(__file__).parent
 DATA = PACKAGE / "data"
 # A wheel carries these folders inside the package; a checkout has them beside it.

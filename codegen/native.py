@@ -15,9 +15,10 @@ from torchgen.model import (
     NativeFunction,
     NativeFunctionsGroup,
     NativeFunctionsViewGroup,
+    SchemaKind,
 )
 
-from codegen.ops import Op, Origin
+from codegen.ops import Op, Origin, same_inputs
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,27 @@ def read_aten(native_functions: Path) -> Aten:
         functions={_name(function): function for function in parsed.native_functions},
         backends=parsed.backend_indices,
     )
+
+
+def lone_op(name: str, aten: Aten) -> Op:
+    """An overload that is some op's sibling, as an op of its own."""
+    return _op(aten.functions[name], Origin.FUNCTION)
+
+
+def functional_form(op: Op, aten: Aten) -> Op | None:
+    """For an in-place or out= overload, the op that returns the same result."""
+    if op.native is None or op.schema.kind() is SchemaKind.functional:
+        return None
+    base = op.schema.name.name.base
+    for other in aten.ops.values():
+        if op.name in (other.out, other.in_place):
+            return other
+        name = other.schema.name.name
+        if name.base == base and other.schema.kind() is SchemaKind.functional:
+            same_kind = name.dunder_method == op.schema.name.name.dunder_method
+            if same_kind and same_inputs(op.schema, other.schema):
+                return other
+    return None
 
 
 def _ops(functions: list[NativeFunction]) -> Iterator[Op]:

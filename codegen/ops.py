@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from torchgen.model import FunctionSchema, NativeFunction, NativeFunctionsGroup
 
+from codegen.errors import Location
+
 
 class Origin(StrEnum):
     GROUP = "group"
@@ -23,3 +25,12 @@ class Op:
     in_place: str | None = None
     native: NativeFunction | None = None
     group: NativeFunctionsGroup | None = None
+    # Of a custom op: its schema and its siblings' as the user wrote them, and where.
+    declared: tuple[str, ...] = ()
+    at: Location | None = None
+
+
+def same_inputs(first: FunctionSchema, second: FunctionSchema) -> bool:
+    """Whether two schemas take the same types, out= arguments aside, as sibling forms do."""
+    types = [[argument.type for argument in s.arguments.flat_non_out] for s in (first, second)]
+    return types[0] == types[1]

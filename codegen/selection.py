@@ -42,10 +42,8 @@ class NameIndex:
         return [name for key in matching(table, pattern) for name in table[key]]
 
     def no_match(self, pattern: str, at: Location | None = None) -> InputError:
-        if precision(pattern) is Precision.GLOB:
-            problem = "op pattern, which matches nothing:"
-            return unknown(problem, pattern, self._by_name, at)
-        return unknown("op", pattern, self._by_overload if "." in pattern else self._by_name, at)
+        table = self._by_overload if "." in pattern else self._by_name
+        return unknown("op", pattern, table, at)
 
 
 def select(patterns: Iterable[str], names: Iterable[str]) -> list[str]:

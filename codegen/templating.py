@@ -1,6 +1,7 @@
 """The one Jinja environment, and the filters that keep text from becoming C++ code."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
@@ -24,12 +25,24 @@ def environment() -> Environment:
     )
     jinja.filters["cpp_string"] = cpp_string
     jinja.filters["cpp_comment"] = cpp_comment
+    jinja.filters["cpp_words"] = cpp_words
+    jinja.filters["cpp_statements"] = cpp_statements
     return jinja
 
 
 def cpp_string(text: str) -> str:
     """A C++ string literal, quotes included, that holds the text as UTF-8."""
     return f'"{_SPECIAL.sub(_escape, text)}"'
+
+
+def cpp_words(words: Iterable[str]) -> str:
+    return f"{{{', '.join(map(cpp_string, words))}}}"
+
+
+def cpp_statements(statements: Iterable[object]) -> str:
+    """One C++ string of the statements with semicolons between them, spelt with one on a line."""
+    *leading, last = [str(statement) for statement in statements] or [""]
+    return "\n".join(map(cpp_string, [*(f"{statement}; " for statement in leading), last]))
 
 
 def cpp_comment(text: str) -> str:

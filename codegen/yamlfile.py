@@ -68,6 +68,12 @@ class Node:
             raise self.expected("text")
         return self.value.strip()
 
+    def texts(self) -> tuple[str, ...]:
+        """One text, a list of them, or nothing."""
+        if isinstance(self.value, list) or self.is_null:
+            return tuple(item.text() for item in self.sequence())
+        return (self.text(),)
+
     def word(self, kind: str, valid: Collection[str]) -> str:
         if self.text() not in valid:
             raise unknown(kind, self.text(), valid, self.at)

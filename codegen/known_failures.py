@@ -1,0 +1,105 @@
+"""Reads known failures and tolerance overrides into one row for each op."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from codegen.catalog import Catalog, DataFile, data_files, patterns_of
+from codegen.errors import InputError, Location
+from codegen.vocabulary import vocabulary
+from codegen.yamlfile import Node, read_sections
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What an entry applies to, and why."""
+
+    op: str
+    when: Mapping[str, tuple[str, ...]]  # the values that each trait may have
+    torch: str | None
+    reason: str
+    at: Location
+    built_in: bool
+
+
+@dataclass(frozen=True)
+class KnownFailure:
+    scope: Scope
+    message: str | None
+    skip: bool
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    scope: Scope
+    rtol: float
+    atol: float
+
+
+def read_known_failures(
+    paths: Iterable[Path], catalog: Catalog
+) -> tuple[list[KnownFailure], list[Tolerance]]:
+    failures: list[KnownFailure] = []
+    tolerances: list[Tolerance] = []
+    for file in data_files("known_failures", dict.fromkeys(paths)):
+        sections = read_sections(file.path, ["known_failures", "tolerances"])
+        for node in sections["known_failures"].sequence() if "known_failures" in sections else ():
+            fields = _fields(node, "message", "skip")
+            message = fields["message"].text() if "message" in fields else None
+            skip = "skip" in fields and fields["skip"].flag()
+            if skip and message:
+                raise InputError("what is skipped has no message to match; drop one key", node.at)
+            failures += [KnownFailure(s, message, skip) for s in _scopes(node, file, catalog)]
+        for node in sections["tolerances"].sequence() if "tolerances" in sections else ():
+            fields = _fields(node, "rtol", "atol")
+            if "rtol" not in fields and "atol" not in fields:
+                raise InputError("a tolerance needs rtol, atol or both", node.at)
+            rtol, atol = _bound(fields.get("rtol")), _bound(fields.get("atol"))
+            tolerances += [Tolerance(s, rtol, atol) for s in _scopes(node, file, catalog)]
+    return failures, tolerances
+
+
+def _traits() -> dict[str, tuple[str, ...]]:
+    return {"check": vocabulary().checks, **vocabulary().traits}
+
+
+def _fields(node: Node, *own: str) -> dict[str, Node]:
+    return node.fields(["op", "reason", "torch", "dtype", *_traits(), *own], ["op", "reason"])
+
+
+def _scopes(node: Node, file: DataFile, catalog: Catalog) -> Iterator[Scope]:
+    fields = node.mapping()
+    when = {
+        trait: tuple(_word(item, trait, valid) for item in fields[trait].one_or_more())
+        for trait, valid in _traits().items()
+        if trait in fields
+    }
+    if "dtype" in fields:
+        when["dtype"] = vocabulary().expand_dtypes(fields["dtype"])
+    if file.built_in:
+        when.setdefault("device", ("cpu",))
+    reason = " ".join(fields["reason"].text().split())
+    if not catalog.is_for_this_release(fields):
+        return
+    torch = fields["torch"].text() if "torch" in fields else None
+    ops = {
+        name
+        for pattern in patterns_of(fields["op"])
+        for name in catalog.match(pattern, fields["op"].at, file.built_in)
+    }
+    for op in sorted(ops):
+        yield Scope(op, when, torch, reason, node.at, file.built_in)
+
+
+def _word(node: Node, trait: str, valid: tuple[str, ...]) -> str:
+    if trait == "mixed":
+        return str(node.flag()).lower()
+    if trait == "device" and ":" in node.text():
+        raise node.expected("a device type with no index, such as cuda")
+    return node.word(trait, valid) if valid else node.text()
+
+
+def _bound(node: Node | None) -> float:
+    if node and node.number() < 0:
+        raise node.expected("a tolerance of 0 or more")
+    return node.number() if node else 0.0

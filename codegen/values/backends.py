@@ -1,0 +1,35 @@
+"""What an op's dispatch table says about where it can run."""
+
+from torchgen.model import NativeFunction
+
+from codegen.native import Aten
+from codegen.ops import Op
+
+
+def dispatch_keys(op: Op, aten: Aten) -> list[str]:
+    """The back ends that have a kernel of the op."""
+    return sorted(
+        {
+            str(key)
+            for function in _implementations(op)
+            for key, index in aten.backends.items()
+            if function.func.name in index.index
+        }
+    )
+
+
+def has_dense_cpu_kernel(op: Op, aten: Aten) -> bool:
+    keys = dispatch_keys(op, aten)
+    generic = [key for key in keys if key.startswith("Composite") and "Nested" not in key]
+    return not keys or "CPU" in keys or bool(generic)
+
+
+def _implementations(op: Op) -> list[NativeFunction]:
+    """The forms that do the work: a generated or structured form only calls a sibling."""
+    if op.native is None or op.group is None:
+        return [op.native] if op.native else []
+    if op.group.structured:
+        return [op.native, op.group.out]
+    if "generated" in op.tags:
+        return [function for function in op.group.functions() if "generated" not in function.tags]
+    return [op.native]

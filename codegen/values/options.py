@@ -1,0 +1,101 @@
+"""The keys of an op's entries besides its values: what to sweep, compare, exempt or skip."""
+
+import ast
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from codegen.errors import InputError, Location, unknown
+from codegen.ops import Op
+from codegen.selection import Precision
+from codegen.values.cases import Binding
+from codegen.values.entries import Entry
+from codegen.values.expression import parse_at, source_text
+from codegen.values.functions import aten_overload
+from codegen.values.library import Library
+from codegen.vocabulary import vocabulary
+from codegen.yamlfile import Node
+
+
+@dataclass(frozen=True)
+class Options:
+    dtype: str | None
+    dtypes: tuple[str, ...]
+    broadcasts: bool
+    random: bool
+    compare: Binding | None
+    trivial: str | None
+    exempt: Mapping[str, str]  # the reason for each
+    on_cpu: tuple[str, ...]
+    needs: str | None
+    reference: str | None
+    family: str | None
+    skip: str | None
+    written: Mapping[str, Location]  # where each key that an entry sets is
+
+
+def read_options(op: Op, layers: Sequence[Entry], library: Library) -> Options:
+    nodes = _last_of_each(layers)
+    arguments = [argument.name for argument in op.schema.schema_order_arguments()]
+    built_in_files = [entry.file.path.stem for entry in layers if entry.file.built_in]
+
+    def text(key: str) -> str | None:
+        return " ".join(nodes[key].text().split()) if key in nodes else None
+
+    def flag(key: str, implied_by: str) -> bool:
+        return nodes[key].flag() if key in nodes else implied_by in op.tags
+
+    return Options(
+        dtype=nodes["dtype"].word("dtype", vocabulary().dtypes) if "dtype" in nodes else None,
+        dtypes=vocabulary().expand_dtypes(nodes["dtypes"]) if "dtypes" in nodes else (),
+        broadcasts=flag("broadcasts", "pointwise"),
+        random=flag("random", "nondeterministic_seeded"),
+        compare=_compare(nodes["compare"], library) if "compare" in nodes else None,
+        trivial=text("trivial"),
+        exempt=_exempt(nodes["exempt"]) if "exempt" in nodes else {},
+        on_cpu=tuple(a for a in arguments if "on_cpu" in nodes and a in nodes["on_cpu"].texts()),
+        needs=text("needs"),
+        reference=_reference(nodes["reference"], library) if "reference" in nodes else None,
+        family=text("family") or (built_in_files[-1] if built_in_files else None),
+        skip=text("skip"),
+        written={key: node.at for key, node in nodes.items()},
+    )
+
+
+def _last_of_each(layers: Sequence[Entry]) -> dict[str, Node]:
+    nodes: dict[str, Node] = {}
+    for entry in layers:
+        if entry.gives_values and max(entry.ops.values()) > Precision.GLOB:
+            nodes.pop("skip", None)
+        nodes |= entry.options
+    for key in ("skip", "trivial"):
+        if key in nodes and str(nodes[key].value).lower() in ("true", "false"):
+            raise nodes[key].expected(f"the reason for `{key}`, or null")
+    return {key: node for key, node in nodes.items() if not node.is_null}
+
+
+def _compare(node: Node, library: Library) -> Binding:
+    expression = parse_at(source_text(node), node.at)
+    if not isinstance(expression.tree, ast.List):
+        expression = parse_at(f"[{expression.text}]", node.at)
+    library.functions.check(expression, node.at)
+    names = tuple(name for name in expression.names if name != "result")
+    return Binding("compare", expression.text, names, node.at)
+
+
+def _exempt(node: Node) -> dict[str, str]:
+    if not isinstance(node.value, dict):
+        raise node.expected("checks or sweeps with their reasons, as in {layout: reads strides}")
+    valid = (*vocabulary().checks, *vocabulary().sweeps)
+    for name, reason in node.value.items():
+        if name not in valid:
+            raise unknown("check or sweep", name, valid, reason.at)
+        if reason.is_null:
+            raise InputError(f"give the reason why the op is exempt from '{name}'", reason.at)
+    return {name: reason.text() for name, reason in node.value.items()}
+
+
+def _reference(node: Node, library: Library) -> str:
+    if re.search(r"^def\s", node.text(), re.MULTILINE):
+        return node.text() + "\n"
+    return str(aten_overload(node.text(), library.catalog.aten.functions, node.at).func.name)
