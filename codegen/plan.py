@@ -1,7 +1,10 @@
 """Decides all that is generated: which ops are tested, with which values, through which kernel."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from codegen.catalog import Catalog
 from codegen.errors import InputError
@@ -13,12 +16,14 @@ from codegen.ops import Op
 from codegen.schemas import read_schemas
 from codegen.selection import NameIndex, select
 from codegen.sources import Sources
-from codegen.traces import SkippedRows, TracedCase, plan_traces
 from codegen.values.cases import Case
 from codegen.values.families import guess_family
 from codegen.values.functions import Definition
 from codegen.values.library import Library, read_library
 from codegen.values.resolve import Values, inherit, resolve
+
+if TYPE_CHECKING:
+    from codegen.traces import SkippedRows, TracedCase, TracePlan
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ def make_plan(sources: Sources) -> Plan:
     release = torch_release()
     aten = read_aten(sources.native_functions or packaged_native_functions())
     custom = read_schemas(sources.schemas)
-    traces = plan_traces(sources.traces, aten, sources.full_size) if sources.traces else None
+    traces = _read_traces(sources, aten) if sources.traces else None
     traced = (
         {name: aten.ops.get(name) or lone_op(name, aten) for name in traces.cases} if traces else {}
     )
@@ -81,6 +86,12 @@ def make_plan(sources: Sources) -> Plan:
         definitions=tuple(sorted(library.functions.definitions.values(), key=lambda d: d.name)),
         skipped_rows=tuple(traces.skipped) if traces else (),
     )
+
+
+def _read_traces(sources: Sources, aten: Aten) -> TracePlan:
+    from codegen.traces import plan_traces  # slow to import, and most runs need none
+
+    return plan_traces(sources.traces, aten, sources.full_size)
 
 
 def _selected(
