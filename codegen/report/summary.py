@@ -1,0 +1,104 @@
+"""Every count that a report shows, so that the terminal and the page cannot disagree."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from codegen.report.changes import Change, Kind, compare
+from codegen.report.merge import Run
+from codegen.report.results import OpResult, Status
+
+_ORIGINS = {
+    "group": "Op groups",
+    "view_group": "Op groups",
+    "function": "Other functions",
+    "custom": "Custom ops",
+}
+
+
+@dataclass(frozen=True)
+class Tally:
+    statuses: Counter[Status]
+    cases: int
+
+    @property
+    def ops(self) -> int:
+        return self.statuses.total()
+
+    @property
+    def failed(self) -> int:
+        return self.statuses[Status.FAILED]
+
+    @property
+    def covered(self) -> int:
+        return self.statuses[Status.PASSED] + self.statuses[Status.KNOWN_FAILURE]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Its mappings of counts are sorted with the largest first."""
+
+    run: Run
+    total: Tally
+    by_origin: Mapping[str, Tally]
+    by_family: Mapping[str, Tally]
+    kernels: Mapping[str, int]
+    skip_reasons: Mapping[str, int]
+    trace_skip_reasons: Mapping[str, int]
+    through_fallback: list[str]
+    stale: list[tuple[str, str]]  # an op, and the place of its known failure that did not fail
+    warning: str | None
+    baseline: Run | None
+    changes: Mapping[Kind, list[Change]]
+
+
+def summarise(run: Run, baseline: Run | None = None) -> Summary:
+    ops = list(run.ops.values())
+    skipped_rows = run.trace.skipped if run.trace else []
+    return Summary(
+        run=run,
+        total=_tally(ops),
+        by_origin=_tallies(ops, lambda op: _ORIGINS.get(op.origin or "", "Ops")),
+        by_family=_tallies(ops, lambda op: op.family),
+        kernels=_ranked((op.kernel, 1) for op in ops if op.kernel),
+        skip_reasons=_ranked((_general(op.reason), 1) for op in ops if op.status is Status.SKIPPED),
+        trace_skip_reasons=_ranked((_general(rows.reason), rows.rows) for rows in skipped_rows),
+        through_fallback=[name for name, op in run.ops.items() if op.device_fallback],
+        stale=[(name, source) for name, op in run.ops.items() for source in op.stale],
+        warning=_warning({"run": run, "baseline": baseline}),
+        baseline=baseline,
+        changes=compare(run, baseline) if baseline else {},
+    )
+
+
+def _general(reason: str | None) -> str:
+    return (reason or "no reason given").partition(": ")[0]
+
+
+def _warning(runs: Mapping[str, Run | None]) -> str | None:
+    sentences = [
+        f"The {role} is incomplete: no results for shard index "
+        f"{', '.join(map(str, run.missing_shards))}."
+        for role, run in runs.items()
+        if run and run.missing_shards
+    ]
+    return " ".join(sentences) or None
+
+
+def _tally(ops: list[OpResult]) -> Tally:
+    return Tally(Counter(op.status for op in ops), sum(op.cases for op in ops))
+
+
+def _tallies(ops: list[OpResult], key: Callable[[OpResult], str]) -> dict[str, Tally]:
+    groups = defaultdict(list)
+    for op in ops:
+        groups[key(op)].append(op)
+    largest_first = _ranked((name, len(members)) for name, members in groups.items())
+    return {name: _tally(groups[name]) for name in largest_first}
+
+
+def _ranked(counts: Iterable[tuple[str, int]]) -> dict[str, int]:
+    totals: Counter[str] = Counter()
+    for name, count in counts:
+        totals[name] += count
+    return dict(sorted(totals.items(), key=lambda entry: (-entry[1], entry[0])))
