@@ -1,0 +1,44 @@
+define:
+  # ATen's slices go forwards only.
+  slice_axis(x, axis, places): >-
+    x if places == range(x.shape[axis]) else
+    aten.slice.Tensor(x, axis, 0, 0) if not places else
+    aten.flip(slice_axis(x, axis, places[::-1]), [axis]) if places.step < 0 and len(places) > 1 else
+    aten.slice.Tensor(x, axis, places[0], places[-1] + 1, abs(places.step))
+  region(x, begin, end, stride, begin_mask, end_mask, squeeze_mask):
+    let:
+      starts: '[None if masked else start for start, masked in zip(begin, begin_mask)]'
+      stops: '[None if masked else stop for stop, masked in zip(end, end_mask)]'
+      cut: >-
+        lambda rest, i: aten.select.int(rest, i, starts[i] or 0) if squeeze_mask[i] else
+        slice_axis(rest, i, range(x.shape[i])[starts[i]:stops[i]:stride[i]])
+    require:
+      begin and end must have an entry for each axis: len(starts) == len(stops) == x.rank
+    result: fold(cut, x, range(x.rank)[::-1])
+  cropped(x, margins):
+    let:
+      cut: >-
+        lambda rest, i: slice_axis(rest, x.rank + i, range(x.shape[i])[margins[i][0]:x.shape[i] - margins[i][1]])
+    result: fold(cut, x, range(-len(margins), 0))
+
+ops:
+  slice_by_index(x):
+    settings: &region >-
+      begin, end, stride=[1] * x.rank, begin_mask=[False] * x.rank, end_mask=[False] * x.rank,
+      squeeze_mask=[False] * x.rank
+    result: region(x, begin, end, stride, begin_mask, end_mask, squeeze_mask)
+  slice_update(x, update):
+    settings: *region
+    let:
+      updated: aten.clone(x)
+    effect: aten.copy_(region(updated, begin, end, stride, begin_mask, end_mask, squeeze_mask), update)
+    result: like(updated)
+  slice_by_size(x):
+    settings: begin, size
+    let:
+      cut: >-
+        lambda rest, i: slice_axis(rest, i, range(x.shape[i])[begin[i]:][:None if size[i] == -1 else size[i]])
+    result: fold(cut, x, range(x.rank))
+  crop(x):
+    settings: crop_height, crop_width
+    result: cropped(x, [crop_height, crop_width])
