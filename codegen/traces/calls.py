@@ -44,3 +44,7 @@ class Row:
     def __post_init__(self) -> None:
         if bool(self.calls) == bool(self.skip):
             raise ValueError("a row has either calls or a reason to skip it")
+
+
+class Untestable(Exception):
+    """A well-formed call cannot become a test. The message is the reason to skip its row."""

@@ -1,0 +1,64 @@
+"""Finds the trace files under a path, and gives each to the reader for its format."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from codegen.errors import InputError, Location
+from codegen.traces.calls import Row
+from codegen.traces.logs import is_log, read_log
+from codegen.traces.tables import read_parquet, read_table
+from codegen.yamlfile import display_name
+
+MAX_BYTES = 256 << 20
+SUFFIXES = (".csv", ".log", ".mil", ".parquet", ".trace", ".tsv", ".txt")
+
+_PROGRAM = re.compile(r"^[ \t|]*program\(\d", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class TraceFile:
+    name: str
+    rows: Iterable[Row]
+    is_program: bool = False  # each statement of a program counts, though it repeats another
+
+
+def trace_paths(paths: Iterable[Path]) -> list[Path]:
+    """The files themselves and those in the folders, each once."""
+    found = [file for path in paths for file in (_in_folder(path) if path.is_dir() else [path])]
+    return list({file.resolve(): file for file in found}.values())
+
+
+def read_trace(path: Path) -> TraceFile:
+    name = display_name(path)
+    try:
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{name} is larger than the limit of {MAX_BYTES >> 20} MiB; split it")
+        if path.suffix.lower() == ".parquet":
+            return TraceFile(name, read_parquet(path, name, path.stem))
+        text = path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        at = Location(name, error.object.count(b"\n", 0, error.start) + 1)
+        raise InputError("not UTF-8 text; save it as UTF-8", at) from None
+    if path.suffix.lower() == ".mil" or _PROGRAM.search(text):
+        # Loading the grammar takes time that other traces need not pay.
+        from codegen.traces.mil import read_mil
+
+        return TraceFile(name, read_mil(path, text), is_program=True)
+    return TraceFile(name, (read_log if is_log(text) else read_table)(text, name, path.stem))
+
+
+def _in_folder(folder: Path) -> list[Path]:
+    files = sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in SUFFIXES
+        and path.is_file()
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    )
+    if not files:
+        raise InputError(f"{folder} holds no trace file ({', '.join(SUFFIXES)})")
+    return files
