@@ -88,11 +88,10 @@ expandAll.addEventListener("click", () => {
 document.addEventListener("click", ({ target }) => {
   const link = target.closest("a");
   const row = target.closest("tbody > tr:first-child");
+  const selecting = !getSelection().isCollapsed && row?.contains(getSelection().anchorNode);
   if (target.matches(".copy")) copy(target);
   else if (link?.hash === location.hash) follow(location.hash);
-  else if (row && !getSelection().containsNode(row, true)) {
-    setOpen(row.parentElement, row.nextElementSibling?.hidden);
-  }
+  else if (row && !selecting) setOpen(row.parentElement, row.nextElementSibling?.hidden);
 });
 document.addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.target === form.elements.search) return;
