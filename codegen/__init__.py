@@ -1,3 +1,12 @@
 """Generates C++ op tests and Static Runtime kernels for PyTorch."""
 
 __version__ = "0.1.0"
+
+
+def __getattr__(name: str) -> object:
+    """Gives `codegen.record` on first use, so that generating never imports torch."""
+    if name == "record":
+        from codegen.recorder import record
+
+        return record
+    raise AttributeError(f"module 'codegen' has no attribute '{name}'")

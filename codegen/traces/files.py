@@ -1,6 +1,5 @@
 """Finds the trace files under a path, and gives each to the reader for its format."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,13 +7,12 @@ from pathlib import Path
 from codegen.errors import InputError, Location
 from codegen.traces.calls import Row
 from codegen.traces.logs import is_log, read_log
+from codegen.traces.mil import is_mil, read_mil
 from codegen.traces.tables import read_parquet, read_table
 from codegen.yamlfile import display_name
 
 MAX_BYTES = 256 << 20
 SUFFIXES = (".csv", ".log", ".mil", ".parquet", ".trace", ".tsv", ".txt")
-
-_PROGRAM = re.compile(r"^[ \t|]*program\(\d", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -43,10 +41,7 @@ def read_trace(path: Path) -> TraceFile:
     except UnicodeDecodeError as error:
         at = Location(name, error.object.count(b"\n", 0, error.start) + 1)
         raise InputError("not UTF-8 text; save it as UTF-8", at) from None
-    if path.suffix.lower() == ".mil" or _PROGRAM.search(text):
-        # Loading the grammar takes time that other traces need not pay.
-        from codegen.traces.mil import read_mil
-
+    if path.suffix.lower() == ".mil" or is_mil(text):
         return TraceFile(name, read_mil(path, text), is_program=True)
     return TraceFile(name, (read_log if is_log(text) else read_table)(text, name, path.stem))
 

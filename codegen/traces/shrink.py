@@ -33,7 +33,11 @@ class Shrinker:
         recorded = self.signature.measure(values)
         sizes = recorded
         if self._largest(values, recorded) > BUDGET:
-            sizes = self._fitting(values, recorded)
+            # Of an op that no rule knows, any size that is a product of two others may have to be.
+            unknown = not self.rules and not self.signature.tags & {"pointwise", "reduction"}
+            sizes = self._fitting(values, recorded, keep_products=unknown)
+            if unknown and self._largest(values, sizes) > 16 * BUDGET:
+                sizes = self._fitting(values, recorded, keep_products=False)
         elif all(storage(tensor) <= 4 * BUDGET for tensor in tensors(tuple(values.values()))):
             return values
         return {
@@ -48,13 +52,14 @@ class Shrinker:
         result = self._result(values, self.signature.measure(values))
         return sum(inputs) + max([result, *inputs])
 
-    def _fitting(self, values: Mapping[str, Value], recorded: dict[str, Any]) -> dict[str, Any]:
+    def _fitting(
+        self, values: Mapping[str, Value], recorded: dict[str, Any], keep_products: bool
+    ) -> dict[str, Any]:
         """The sizes under the largest modulus that meets the budget, or else the smallest."""
         free = self._free_sizes(values, recorded)
-        unknown = not self.rules and not self.signature.tags & {"pointwise", "reduction"}
         best: dict[str, Any] = {}
         for modulus in _MODULI:
-            small = SizeMap(free, modulus, keep_products=unknown)
+            small = SizeMap(free, modulus, keep_products)
             sizes = self._mapped(values, recorded, small, small)
             if best and self._largest(values, sizes) > BUDGET:
                 break
@@ -104,7 +109,7 @@ class Shrinker:
         """The elements of a result that may be larger than every input; else 0."""
         for rule in self.rules:
             if rule.result:
-                return math.ceil(rule.result(Scope(sizes, sizes)))
+                return int(rule.result(Scope(sizes, sizes)))
         if "pointwise" in self.signature.tags:
             return _volume(broadcast(*(s for n in values for s in _shapes(values[n], sizes[n]))))
         stated = [sizes[name] for name in self.roles.sizes & values.keys()]

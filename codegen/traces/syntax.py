@@ -90,7 +90,9 @@ class _Parser:
                 return self._constant(word)
             case ast.UnaryOp(ast.USub(), operand):
                 return -self._number(operand, depth)
-            case ast.BinOp(real, ast.Add() | ast.Sub() as sign, ast.Constant(complex(imaginary))):
+            case ast.BinOp(
+                real, ast.Add() | ast.Sub() as sign, ast.Constant(complex() as imaginary)
+            ):
                 signed = imaginary if isinstance(sign, ast.Add) else -imaginary
                 return self._number(real, depth) + signed
             case ast.Call(ast.Name("T")):

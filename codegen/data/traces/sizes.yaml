@@ -258,4 +258,5 @@ rules:
   # Equality is all that these need, so sizes that happen to be products are not kept so.
   - ops: >-
       _foreach_*, _fused_adam*, _fused_sgd*, cat, stack, clone, copy_, _to_copy, *softmax*,
-      *layer_norm*, t, transpose, permute, expand, detach, alias, slice, select, select_backward
+      *layer_norm*, t, transpose, permute, expand, detach, alias, slice, select,
+      select_backward, unbind
