@@ -1,0 +1,23 @@
+# Ops for which the rules in codegen/kernels/plan.py would choose badly.
+
+# These call the functional form on every run.
+direct:
+  - reason: its out= form is auto-generated, and so is slower than the functional form
+    ops: [_test_functorch_fallback, prod]
+  - reason: it has no out= form
+    ops: [where, where.Scalar, where.ScalarOther, where.ScalarSelf]
+  - reason: it updates the running statistics, so a run cannot be repeated
+    ops: [native_batch_norm]
+  - reason: the shape of its residuals depends on the rank of the data
+    ops: [linalg_lstsq]
+
+# These get no kernel.
+none:
+  - reason: it is for sparse or nested tensors, which would go through the dispatcher anyway
+    ops: [_nested_view_from_buffer, ccol_indices, coalesce, col_indices, crow_indices, indices,
+          row_indices, sspaddmm, values]
+  - reason: it serves autograd or tracing, which do not run in Static Runtime
+    ops: [_fw_primal, _make_dual, _test_autograd_multiple_dispatch_view, _unpack_dual, lift_fresh,
+          slice_inverse]
+  - reason: no graph can express it
+    ops: [view.dtype]
