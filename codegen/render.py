@@ -10,7 +10,7 @@ from codegen.plan import OpPlan, Plan
 from codegen.templating import environment
 
 # A file costs the compiler a fixed time for gtest.h, and an edit recompiles one file.
-OPS_PER_SHARD = 200
+OPS_PER_SHARD = 250
 
 
 def render(plan: Plan) -> dict[str, str]:

@@ -38,7 +38,7 @@ constants:
 
 # The functions that the harness implements, besides one_of, which takes any values.
 functions:
-  rand: {gives: Tensor, takes: ['shape, dtype=DTYPE', 'shape, low, high, dtype=DTYPE']}
+  rand: {gives: Tensor, takes: ['shape, *, dtype=DTYPE', 'shape, low, high, dtype=DTYPE']}
   randint: {gives: Tensor, takes: 'shape, low, high, dtype=int64'}
   tensor: {gives: Tensor, takes: 'values, dtype=DTYPE'}
   restride: {gives: Tensor, takes: 'x, strides, offset=0'}

@@ -48,10 +48,7 @@ class Definition:
 
 
 def read_definition(head: str, body: Node) -> Definition:
-    return _definition(head, source_text(body), body.at)
-
-
-def _definition(head: str, body: str, at: Location) -> Definition:
+    at = body.at
     malformed = InputError(f"expected a head such as `tall(n, m=2)`, but found `{head}`", at)
     call = parse_at(head, at).tree
     if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name):
@@ -66,7 +63,7 @@ def _definition(head: str, body: str, at: Location) -> Definition:
         parameters=", ".join([*required, *(f"{k} = {v.text}" for k, v in defaults.items())]),
         signature=Signature(names, len(names), frozenset(required)),
         defaults=tuple(defaults.values()),
-        body=parse_at(body, at),
+        body=parse_at(source_text(body), at),
         at=at,
     )
 
@@ -150,17 +147,19 @@ class Functions:
             return {str(schema): signature}
         primitives = vocabulary().functions
         if function in primitives:
-            forms = [
-                _definition(f"{function}({p})", "None", at) for p in primitives[function].takes
-            ]
-        elif function in self.definitions:
-            forms = [self.definitions[function]]
-        else:
-            hint = [f"aten.{name}" for name in self._aten if name.partition(".")[0] == function]
-            raise unknown(
-                "function", function, hint or ["one_of", *primitives, *self.definitions], at
-            )
-        return {f"{function}({form.parameters})": form.signature for form in forms}
+            return {f"{function}({p})": _signature(p) for p in primitives[function].takes}
+        if definition := self.definitions.get(function):
+            return {f"{function}({definition.parameters})": definition.signature}
+        ops = [f"aten.{name}" for name in self._aten if name.partition(".")[0] == function]
+        raise unknown("function", function, ops or ["one_of", *primitives, *self.definitions], at)
+
+
+def _signature(parameters: str) -> Signature:
+    """Of a parameter list in the vocabulary, such as `shape, *, dtype=DTYPE`."""
+    items = parameters.split(", ")
+    names = tuple(item.partition("=")[0] for item in items if item != "*")
+    positional = items.index("*") if "*" in items else len(names)
+    return Signature(names, positional, frozenset(names).intersection(items))
 
 
 def aten_overload(

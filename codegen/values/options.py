@@ -35,7 +35,7 @@ class Options:
 
 
 def read_options(op: Op, layers: Sequence[Entry], library: Library) -> Options:
-    nodes = _last_of_each(layers)
+    nodes = _last_of_each(op, layers)
     arguments = [argument.name for argument in op.schema.schema_order_arguments()]
     built_in_files = [entry.file.path.stem for entry in layers if entry.file.built_in]
 
@@ -62,10 +62,10 @@ def read_options(op: Op, layers: Sequence[Entry], library: Library) -> Options:
     )
 
 
-def _last_of_each(layers: Sequence[Entry]) -> dict[str, Node]:
+def _last_of_each(op: Op, layers: Sequence[Entry]) -> dict[str, Node]:
     nodes: dict[str, Node] = {}
     for entry in layers:
-        if entry.gives_values and max(entry.ops.values()) > Precision.GLOB:
+        if entry.gives_values and entry.ops.get(op.name, Precision.NAME) > Precision.GLOB:
             nodes.pop("skip", None)
         nodes |= entry.options
     for key in ("skip", "trivial"):
@@ -76,6 +76,8 @@ def _last_of_each(layers: Sequence[Entry]) -> dict[str, Node]:
 
 def _compare(node: Node, library: Library) -> Binding:
     expression = parse_at(source_text(node), node.at)
+    if expression.text == "[]":
+        raise node.expected("one expression or more")
     if not isinstance(expression.tree, ast.List):
         expression = parse_at(f"[{expression.text}]", node.at)
     library.functions.check(expression, node.at)
