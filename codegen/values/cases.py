@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from codegen.errors import InputError, Location, unknown
 from codegen.ops import Op
 from codegen.values.entries import Entry
-from codegen.values.expression import Expression, parse_at, source_text
+from codegen.values.expression import Expression, parse, parse_at, source_text
 from codegen.values.library import Library
 from codegen.values.raw import RawValue, read_raw
 from codegen.values.schema_types import default_text, misfit, quote_words, value_type
@@ -87,7 +87,7 @@ class _CaseBuilder:
             if name not in self._bound and (binding := self._default(name)):
                 self._bound[name] = binding
         roots = [self._bound[name] for name in self._arguments if name in self._bound]
-        return self._in_order([*roots, *self._inputs_of(compare)])
+        return self._in_order([*roots, *(self._inputs_of(compare) if compare else ())])
 
     def build_locals(self, compare: Binding) -> Case:
         self._bound = {name: Binding(name, "", (), None) for name in self._arguments}
@@ -110,12 +110,14 @@ class _CaseBuilder:
             strings |= self._written.keys() - self._types.keys()
             text = quote_words(text, frozenset(strings - {name}))
         expression = parse_at(text, node.at)
-        if name in self._types and (wrong := misfit(expression, self._types[name])):
-            if any(not misfit(expression, value_type(other.type)) for other in siblings):
+        binding = self._binding(name, expression, node.at)
+        defined = self._library.functions.definitions
+        if name in self._types and (wrong := misfit(expression, self._types[name], defined)):
+            if any(not misfit(expression, value_type(other.type), defined) for other in siblings):
                 return None
             argument = f"{self._op.name} takes {self._arguments[name].type} for '{name}'"
             raise InputError(f"{argument}, which `{wrong}` is not", node.at)
-        return self._binding(name, expression, node.at)
+        return binding
 
     def _default(self, name: str) -> Binding | None:
         """Nothing if the schema's default serves."""
@@ -150,8 +152,8 @@ class _CaseBuilder:
         self._library.functions.check(expression, at)
         return Binding(name, expression.text, expression.names, at)
 
-    def _inputs_of(self, reader: Binding | None) -> Iterator[Binding]:
-        for name in reader.names if reader else ():
+    def _inputs_of(self, reader: Binding) -> Iterator[Binding]:
+        for name in reader.names:
             if name in self._bound:
                 yield self._bound[name]
             elif name in self._arguments:
@@ -160,15 +162,12 @@ class _CaseBuilder:
                 yield self._bound.setdefault(name, binding)
             elif name not in vocabulary().constants:
                 own = [size for entry in self._layers for size in entry.sizes]
-                known = [*self._arguments, *self._bound, *own, *self._library.sizes]
-                at = reader.at if reader else None
-                raise unknown(
-                    f"name for {self._op.name}:", name, [*known, *vocabulary().constants], at
-                )
+                known = [*self._arguments, *self._bound, *own, *self._library.sizes, "result"]
+                error = unknown("name", name, [*known, *vocabulary().constants], reader.at)
+                raise InputError(f"{error} (in the values of {self._op.name})")
 
     def _schema_default(self, name: str) -> Binding:
-        at = Location(f"the schema of {self._op.name}", 1)
-        return Binding(name, parse_at(str(default_text(self._arguments[name])), at).text, (), None)
+        return Binding(name, parse(str(default_text(self._arguments[name]))).text, (), None)
 
     def _size(self, name: str) -> Binding | None:
         for sizes in (*(entry.sizes for entry in reversed(self._layers)), self._library.sizes):

@@ -138,7 +138,7 @@ class Functions:
         """The ways to call a function, by their spelling."""
         if function.startswith("aten."):
             schema = aten_overload(function, self._aten, at).func
-            arguments = schema.schema_order_arguments()
+            arguments = list(schema.schema_order_arguments())
             signature = Signature(
                 tuple(argument.name for argument in arguments),
                 len(schema.arguments.flat_positional),

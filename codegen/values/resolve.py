@@ -1,8 +1,10 @@
 """Decides an op's test values, or the reason why it has none."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from codegen.errors import InputError
+from codegen.native import Aten
 from codegen.ops import Op, Origin
 from codegen.values.backends import dispatch_keys, has_dense_cpu_kernel
 from codegen.values.cases import Case, MissingValueError, locals_of, stated_cases
@@ -22,56 +24,69 @@ class Values:
 
 def resolve(op: Op, library: Library) -> Values:
     layers = list(library.layers.get(op.name, ()))
+    users = [entry for entry in layers if not entry.file.built_in]
     try:
         return _resolve(op, layers, library)
     except InputError as error:
-        if not _forgiven(op, layers, library):
+        if not _is_stale(op, layers, library):
             raise
-        return _skipped(read_options(op, [], library), f"{NO_VALUES}: for this torch, as {error}")
+        if any(entry.gives_values for entry in users):
+            return _resolve(op, users, library)
+        return _skipped(read_options(op, users, library), f"{NO_VALUES}: on this torch, {error}")
 
 
 def inherit(op: Op, functional: Op | None, library: Library) -> tuple[Options, Case]:
     """For calls that bring their own values: the options, and the locals that `compare` reads."""
-    names = [functional.name, op.name] if functional else [op.name]
-    layers = [entry for name in names for entry in library.layers.get(name, ())]
-    try:
-        options = read_options(op, layers, library)
-        return options, locals_of(options.compare, op, layers, library) if options.compare else ()
-    except InputError:
-        if not _forgiven(op, layers, library):
-            raise
-        return read_options(op, [], library), ()
+    layers = []
+    for form in filter(None, (functional, op)):
+        own = library.layers.get(form.name, ())
+        stale = _is_stale(form, own, library)
+        layers += [entry for entry in own if not (stale and entry.file.built_in)]
+    options = read_options(op, layers, library)
+    return options, locals_of(options.compare, op, layers, library) if options.compare else ()
 
 
-def _forgiven(op: Op, layers: list[Entry], library: Library) -> bool:
-    built_in = op.origin is not Origin.CUSTOM and all(entry.file.built_in for entry in layers)
-    return library.catalog.forgives(built_in)
+def _is_stale(op: Op, layers: Sequence[Entry], library: Library) -> bool:
+    """Whether the op's built-in entries do not fit it, as they were written for another torch."""
+    if library.catalog.forgives(built_in=op.origin is not Origin.CUSTOM):
+        try:
+            _resolve(op, [entry for entry in layers if entry.file.built_in], library)
+        except InputError:
+            return True
+    return False
 
 
-def _resolve(op: Op, layers: list[Entry], library: Library) -> Values:
-    aten = library.catalog.aten
+def _resolve(op: Op, layers: Sequence[Entry], library: Library) -> Values:
     options = read_options(op, layers, library)
     written = any(entry.gives_values for entry in layers)
-    if options.skip:
-        return Values(options)
-    if not options.needs and not has_dense_cpu_kernel(op, aten):
-        keys = [key for key in dispatch_keys(op, aten) if "Meta" not in key]
-        special = [key for key in keys if key.endswith(("CPU", "NestedTensor"))]
-        if special and not written:
-            return _skipped(options, f"{NO_VALUES}: its CPU kernels are for {', '.join(special)}")
-        if not special:
-            if not (written and "CUDA" in keys):
-                return _skipped(options, f"no CPU kernel: only {', '.join(keys) or 'Meta'}")
-            options = replace(options, needs="cuda")
+    if not options.skip and not options.needs:
+        options = _limited_by_backends(op, options, written, library.catalog.aten)
     try:
+        # This checks the values even of an op that is skipped.
         cases = stated_cases(op, layers, library, options.compare)
     except MissingValueError as missing:
+        if options.skip:
+            return Values(options)
         _refuse_if_users(op, missing.argument, layers)
         return _skipped(options, f"{NO_VALUES}: {missing.argument}")
+    if options.skip:
+        return Values(options)
     return Values(options, cases, guessed=not written and op.origin is not Origin.CUSTOM)
 
 
-def _refuse_if_users(op: Op, argument: str, layers: list[Entry]) -> None:
+def _limited_by_backends(op: Op, options: Options, written: bool, aten: Aten) -> Options:
+    if has_dense_cpu_kernel(op, aten):
+        return options
+    keys = [key for key in dispatch_keys(op, aten) if "Meta" not in key]
+    if special := ", ".join(key for key in keys if key.endswith(("CPU", "NestedTensor"))):
+        reason = f"{NO_VALUES}: its CPU kernels are for {special}"
+        return options if written else replace(options, skip=reason)
+    if written and "CUDA" in keys:
+        return replace(options, needs="cuda")
+    return replace(options, skip=f"no CPU kernel: only {', '.join(keys) or 'Meta'}")
+
+
+def _refuse_if_users(op: Op, argument: str, layers: Sequence[Entry]) -> None:
     """A user who asked for this very op must not get a green run that skipped it."""
     own = [e for e in layers if not e.file.built_in and e.gives_values and len(e.ops) == 1]
     if own or op.origin is Origin.CUSTOM:

@@ -2,12 +2,14 @@
 
 import ast
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
 from torchgen.model import Argument, ListType, OptionalType, Type
 
 from codegen.values.expression import Expression, ExpressionError, parse
+from codegen.values.functions import Definition
 from codegen.vocabulary import vocabulary
 
 _NUMBERS = ("bool", "int", "float", "complex")
@@ -80,17 +82,18 @@ def _quote(node: ast.expr, variables: frozenset[str]) -> str:
     return ast.unparse(node)
 
 
-@cache
-def misfit(expression: Expression, type_: ValueType) -> str | None:
+def misfit(
+    expression: Expression, type_: ValueType, defined: Mapping[str, Definition]
+) -> str | None:
     """The first part of the value that plainly is not of the type. Most types show only later."""
     for part in expression.alternatives():
-        if not _fits(part, type_):
+        if not _fits(part, type_, defined):
             return ast.unparse(part)
     return None
 
 
-def _fits(node: ast.expr, type_: ValueType) -> bool:
-    kind = _kind(node)
+def _fits(node: ast.expr, type_: ValueType, defined: Mapping[str, Definition]) -> bool:
+    kind = _kind(node, defined)
     if kind is None:
         return True
     if kind == "None":
@@ -98,22 +101,26 @@ def _fits(node: ast.expr, type_: ValueType) -> bool:
     if type_.element is None:
         return kind == type_.name or kind in _CONVERTS.get(type_.name, ())
     if isinstance(node, ast.List):
-        return all(_fits(item, type_.element) for item in node.elts)
-    return kind == "int" and type_.length is not None
+        return all(_fits(item, type_.element, defined) for item in node.elts)
+    return kind == "list" or (kind == "int" and type_.length is not None)
 
 
-def _kind(node: ast.expr) -> str | None:
+def _kind(node: ast.expr, defined: Mapping[str, Definition]) -> str | None:
     match node:
         case ast.Constant(value=None):
             return "None"
         case ast.Constant(value=value):
             return type(value).__name__
         case ast.UnaryOp(operand=operand):
-            return _kind(operand)
+            return _kind(operand, defined)
+        case ast.BinOp(left=left):
+            return "Tensor" if _kind(left, defined) == "Tensor" else None
         case ast.List():
             return "list"
         case ast.Name(id=name):
             return vocabulary().constants.get(name)
+        case ast.Call(func=ast.Name(id=name)) if name in defined:
+            return _kind(defined[name].body.tree, defined)
         case ast.Call(func=ast.Name(id=name)) if name in vocabulary().functions:
             return vocabulary().functions[name].gives
     return None

@@ -102,7 +102,9 @@ def test_bare_words_where_the_schema_has_a_string(cases, written, text):
 
 
 def test_yaml_spellings_and_a_python_keyword_as_an_argument(cases):
-    [case] = cases("uniform", overrides="ops: {uniform: {args: {from: -.inf, to: from, generator: ~}}}")
+    [case] = cases(
+        "uniform", overrides="ops: {uniform: {args: {from: -.inf, to: from, generator: ~}}}"
+    )
     assert (case["from"], case["to"], case["generator"]) == ("-inf", "from", "None")
 
 
@@ -161,4 +163,5 @@ def test_stale_built_in_data_is_fatal_on_the_pinned_release_alone(
     monkeypatch.setattr(plan, "PINNED_RELEASE", "1.0.0")
     skip = planned("abs").ops["abs"].values.options.skip
     assert skip.startswith("no values written yet: ") if skipped else skip is None
+    assert planned("abs", overrides="ops: {abs: {dtype: float64}}").ops["abs"].values.options.dtype
     assert "gone" in error(overrides=stale.replace("f(", "g("))

@@ -13,7 +13,10 @@ from codegen.values.expression import ExpressionError, parse
         ("rand( (N,2*M) ,0,1e-3 )", "rand([N, 2 * M], 0, 0.001)"),
         ("one_of(true, false, null)", "one_of(True, False, None)"),
         ("aten.sum.default(x)", "aten.sum(x)"),
-        ("aten.random.from(x, from=from + 1, to=None)", "aten.random.from(x, from=from + 1, to=None)"),
+        (
+            "aten.random.from(x, from=from + 1, to=None)",
+            "aten.random.from(x, from=from + 1, to=None)",
+        ),
         ('"from; in"', "'from; in'"),
         ("x.shape[1:] if a<=b else [*S,-1]", "x.shape[1:] if a <= b else [*S, -1]"),
         ("0x10 + 1_000", "16 + 1000"),

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from codegen.explain import explain
 from codegen.gtest_names import name_tests
 from codegen.plan import make_plan
-from codegen.sources import Sources
 from codegen.render import render
 from codegen.selection import select
+from codegen.sources import Sources
 from codegen.templating import cpp_comment, cpp_string
 
 SCALE = "- func: myops::scale(Tensor self, float factor) -> Tensor"

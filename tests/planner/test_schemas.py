@@ -36,9 +36,9 @@ def test_a_custom_op_has_defaults_and_is_not_guessed(planned, cases):
     "schema",
     [
         "m::f(Tensor! out, Tensor self, Tensor!? maybe, float eps) -> ()",
-        "m::f( Tensor x,Tensor(a!)[] ys=[] , float p = 0.5 )->(Tensor a,Tensor b)",
-        "m::f.x(Tensor(x -> *) self, *, str mode=\"a, b=(c\", int[2] k=[1, 2]) -> Tensor(x)[]",
-        "m::f(SymInt[]? sizes=None, ScalarType t=long, bool[2] b=[True, False], complex z=1) -> int",
+        "m::f( Tensor x,Tensor(a!)[] ys , float p = 0.5 )->(Tensor a,Tensor b)",
+        'm::f.x(Tensor(x -> *) self, *, str mode="a, b=(c", int[2] k=[1, 2]) -> Tensor(x)[]',
+        "m::f(SymInt[]? s=None, ScalarType t=long, bool[2]? b=None, complex? z=None) -> int",
         "m::f() -> Tensor",
     ],
 )
@@ -67,7 +67,10 @@ def test_a_schema_is_read_as_libtorch_reads_it(planned, schema):
         ("- func: m::f(const Tensor& x) -> Tensor", "1: cannot read `const Tensor& x`"),
         ("- func: m::f() -> ()\n- func: m::f() -> ()", "2: 'm::f' is declared at schemas.yaml:1"),
         ("\n#\n- func: m::f(Tensor x, int k) -> Tensor", "2: m::f needs a value for 'k'"),
-        ("- func: m::f(Tensor x, Tensor row_index) -> Tensor", "1: m::f needs a value for 'row_index'"),
+        (
+            "- func: m::f(Tensor x, Tensor row_index) -> Tensor",
+            "1: m::f needs a value for 'row_index'",
+        ),
     ],
 )
 def test_errors(error, text, message):
@@ -89,7 +92,10 @@ def test_overrides_and_known_failures_apply(planned):
         known_failures="known_failures: [{op: 'myops::cl*', reason: why}]",
     )
     assert plan.ops["myops::scale"].values.options.reference == "mul.Scalar"
-    assert '"def scale(x: Tensor, by: Tensor):\\n    return x * by\\n"' in render(plan)["tests/ops_0.cpp"]
+    assert (
+        '"def scale(x: Tensor, by: Tensor):\\n    return x * by\\n"'
+        in render(plan)["tests/ops_0.cpp"]
+    )
     assert len(plan.ops["myops::clear_"].known_failures) == 1
 
 

@@ -58,7 +58,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
         (b"a: &a [*a]", "unknown YAML alias"),
         (b"[a, b]: 1", "expected a key"),
         (b"a: 1\nb: caf\xe9\n", "f.yaml:2: not YAML text"),
-        pytest.param(b"[" * 200_000, "deeper than the limit of 32", id="deep"),
+        pytest.param(b"- " * 200_000, "deeper than the limit of 32", id="deep"),
         pytest.param(BOMB.encode(), "more than the limit of 1,000,000 values", id="aliases"),
     ],
 )
