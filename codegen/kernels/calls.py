@@ -123,4 +123,4 @@ def _read(at: int, type_: Type, structured: bool = False) -> str:
         return f"in.tensor({at})"
     value = f"in.get<{value_type(type_)}>({at})"
     optional_ref = isinstance(type_, OptionalType) and type_.elem in (_TENSOR, _SCALAR)
-    return f"ref({value})" if type_.is_list_like() or (structured and optional_ref) else value
+    return f"borrow({value})" if type_.is_list_like() or (structured and optional_ref) else value

@@ -135,8 +135,8 @@ constexpr NativeKernel kKernels[] = {
      }},
     {"_reshape_alias", Returns::view,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::_reshape_alias(in.tensor(0), ref(in.get<Ints>(1)),
-           ref(in.get<Ints>(2))));
+       results.put(at::cpu::_reshape_alias(in.tensor(0), borrow(in.get<Ints>(1)),
+           borrow(in.get<Ints>(2))));
      }},
     {"_test_functorch_fallback", Returns::fresh,
      [](const Arguments& in, Results& results) {
@@ -157,16 +157,17 @@ constexpr NativeKernel kKernels[] = {
      }},
     {"as_strided", Returns::view,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::as_strided(in.tensor(0), ref(in.get<Ints>(1)), ref(in.get<Ints>(2)),
-           in.get<optional<int64_t>>(3)));
+       results.put(at::cpu::as_strided(in.tensor(0), borrow(in.get<Ints>(1)),
+           borrow(in.get<Ints>(2)), in.get<optional<int64_t>>(3)));
      }},
     {"broadcast_to", Returns::view,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::broadcast_to(in.tensor(0), ref(in.get<Ints>(1))));
+       results.put(at::compositeimplicitautograd::broadcast_to(in.tensor(0),
+           borrow(in.get<Ints>(1))));
      }},
     {"chain_matmul", Returns::fresh,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::chain_matmul(ref(in.get<Tensors>(0))));
+       results.put(at::compositeimplicitautograd::chain_matmul(borrow(in.get<Tensors>(0))));
      }},
     {"chunk", Returns::view,
      [](const Arguments& in, Results& results) {
@@ -175,16 +176,16 @@ constexpr NativeKernel kKernels[] = {
      }},
     {"column_stack", Returns::fresh,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::column_stack(ref(in.get<Tensors>(0))));
+       results.put(at::compositeimplicitautograd::column_stack(borrow(in.get<Tensors>(0))));
      }},
     {"concat", Returns::fresh,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::concat(ref(in.get<Tensors>(0)),
+       results.put(at::compositeimplicitautograd::concat(borrow(in.get<Tensors>(0)),
            in.get<int64_t>(1)));
      }},
     {"concatenate", Returns::fresh,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::concatenate(ref(in.get<Tensors>(0)),
+       results.put(at::compositeimplicitautograd::concatenate(borrow(in.get<Tensors>(0)),
            in.get<int64_t>(1)));
      }},
     {"conj", Returns::view,
@@ -202,7 +203,7 @@ constexpr NativeKernel kKernels[] = {
      }},
     {"dsplit.array", Returns::view,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::dsplit(in.tensor(0), ref(in.get<Ints>(1))));
+       results.put(at::compositeimplicitautograd::dsplit(in.tensor(0), borrow(in.get<Ints>(1))));
      }},
     {"dsplit.int", Returns::view,
      [](const Arguments& in, Results& results) {
@@ -210,11 +211,11 @@ constexpr NativeKernel kKernels[] = {
      }},
     {"dstack", Returns::fresh,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::dstack(ref(in.get<Tensors>(0))));
+       results.put(at::compositeimplicitautograd::dstack(borrow(in.get<Tensors>(0))));
      }},
     {"expand", Returns::view,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeexplicitautograd::expand(in.tensor(0), ref(in.get<Ints>(1)),
+       results.put(at::compositeexplicitautograd::expand(in.tensor(0), borrow(in.get<Ints>(1)),
            in.get<bool>(2)));
      }},
     {"fft_fft", Returns::fresh,
@@ -226,13 +227,13 @@ constexpr NativeKernel kKernels[] = {
     {"fft_fft2", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_fft2(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), ref(in.get<Ints>(2)),
+           borrow(in.get<optional<Ints>>(1)), borrow(in.get<Ints>(2)),
            in.get<optional<string_view>>(3)));
      }},
     {"fft_fftn", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_fftn(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), ref(in.get<optional<Ints>>(2)),
+           borrow(in.get<optional<Ints>>(1)), borrow(in.get<optional<Ints>>(2)),
            in.get<optional<string_view>>(3)));
      }},
     {"fft_hfft", Returns::fresh,
@@ -244,13 +245,13 @@ constexpr NativeKernel kKernels[] = {
     {"fft_hfft2", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_hfft2(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), ref(in.get<Ints>(2)),
+           borrow(in.get<optional<Ints>>(1)), borrow(in.get<Ints>(2)),
            in.get<optional<string_view>>(3)));
      }},
     {"fft_hfftn", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_hfftn(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), ref(in.get<optional<Ints>>(2)),
+           borrow(in.get<optional<Ints>>(1)), borrow(in.get<optional<Ints>>(2)),
            in.get<optional<string_view>>(3)));
      }},
     {"fft_ifft", Returns::fresh,
@@ -262,13 +263,13 @@ constexpr NativeKernel kKernels[] = {
     {"fft_ifft2", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_ifft2(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), ref(in.get<Ints>(2)),
+           borrow(in.get<optional<Ints>>(1)), borrow(in.get<Ints>(2)),
            in.get<optional<string_view>>(3)));
      }},
     {"fft_ifftn", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_ifftn(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), ref(in.get<optional<Ints>>(2)),
+           borrow(in.get<optional<Ints>>(1)), borrow(in.get<optional<Ints>>(2)),
            in.get<optional<string_view>>(3)));
      }},
     {"fft_ihfft", Returns::fresh,
@@ -280,13 +281,13 @@ constexpr NativeKernel kKernels[] = {
     {"fft_ihfft2", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_ihfft2(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), ref(in.get<Ints>(2)),
+           borrow(in.get<optional<Ints>>(1)), borrow(in.get<Ints>(2)),
            in.get<optional<string_view>>(3)));
      }},
     {"fft_ihfftn", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_ihfftn(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), ref(in.get<optional<Ints>>(2)),
+           borrow(in.get<optional<Ints>>(1)), borrow(in.get<optional<Ints>>(2)),
            in.get<optional<string_view>>(3)));
      }},
     {"fft_irfft", Returns::fresh,
@@ -298,13 +299,13 @@ constexpr NativeKernel kKernels[] = {
     {"fft_irfft2", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_irfft2(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), ref(in.get<Ints>(2)),
+           borrow(in.get<optional<Ints>>(1)), borrow(in.get<Ints>(2)),
            in.get<optional<string_view>>(3)));
      }},
     {"fft_irfftn", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_irfftn(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), ref(in.get<optional<Ints>>(2)),
+           borrow(in.get<optional<Ints>>(1)), borrow(in.get<optional<Ints>>(2)),
            in.get<optional<string_view>>(3)));
      }},
     {"fft_rfft", Returns::fresh,
@@ -316,13 +317,13 @@ constexpr NativeKernel kKernels[] = {
     {"fft_rfft2", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_rfft2(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), ref(in.get<Ints>(2)),
+           borrow(in.get<optional<Ints>>(1)), borrow(in.get<Ints>(2)),
            in.get<optional<string_view>>(3)));
      }},
     {"fft_rfftn", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_rfftn(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), ref(in.get<optional<Ints>>(2)),
+           borrow(in.get<optional<Ints>>(1)), borrow(in.get<optional<Ints>>(2)),
            in.get<optional<string_view>>(3)));
      }},
     {"float_power.Scalar", Returns::fresh,
@@ -340,7 +341,7 @@ constexpr NativeKernel kKernels[] = {
     {"frobenius_norm.dim", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::frobenius_norm(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2)));
+           borrow(in.get<Ints>(1)), in.get<bool>(2)));
      }},
     {"ger", Returns::fresh,
      [](const Arguments& in, Results& results) {
@@ -348,7 +349,7 @@ constexpr NativeKernel kKernels[] = {
      }},
     {"hsplit.array", Returns::view,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::hsplit(in.tensor(0), ref(in.get<Ints>(1))));
+       results.put(at::compositeimplicitautograd::hsplit(in.tensor(0), borrow(in.get<Ints>(1))));
      }},
     {"hsplit.int", Returns::view,
      [](const Arguments& in, Results& results) {
@@ -356,7 +357,7 @@ constexpr NativeKernel kKernels[] = {
      }},
     {"hstack", Returns::fresh,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::hstack(ref(in.get<Tensors>(0))));
+       results.put(at::compositeimplicitautograd::hstack(borrow(in.get<Tensors>(0))));
      }},
     {"imag", Returns::view,
      [](const Arguments& in, Results& results) {
@@ -400,13 +401,13 @@ constexpr NativeKernel kKernels[] = {
     {"linalg_matrix_norm", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_matrix_norm(in.tensor(0),
-           in.get<Scalar>(1), ref(in.get<Ints>(2)), in.get<bool>(3),
+           in.get<Scalar>(1), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<ScalarType>>(4)));
      }},
     {"linalg_matrix_norm.str_ord", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_matrix_norm(in.tensor(0),
-           in.get<string_view>(1), ref(in.get<Ints>(2)), in.get<bool>(3),
+           in.get<string_view>(1), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<ScalarType>>(4)));
      }},
     {"linalg_matrix_rank", Returns::fresh,
@@ -431,7 +432,7 @@ constexpr NativeKernel kKernels[] = {
      }},
     {"linalg_multi_dot", Returns::fresh,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::linalg_multi_dot(ref(in.get<Tensors>(0))));
+       results.put(at::compositeimplicitautograd::linalg_multi_dot(borrow(in.get<Tensors>(0))));
      }},
     {"linalg_pinv", Returns::fresh,
      [](const Arguments& in, Results& results) {
@@ -470,7 +471,7 @@ constexpr NativeKernel kKernels[] = {
     {"linalg_tensorsolve", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_tensorsolve(in.tensor(0), in.tensor(1),
-           ref(in.get<optional<Ints>>(2))));
+           borrow(in.get<optional<Ints>>(2))));
      }},
     {"linalg_vecdot", Returns::fresh,
      [](const Arguments& in, Results& results) {
@@ -501,8 +502,8 @@ constexpr NativeKernel kKernels[] = {
      }},
     {"moveaxis.intlist", Returns::view,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::moveaxis(in.tensor(0), ref(in.get<Ints>(1)),
-           ref(in.get<Ints>(2))));
+       results.put(at::compositeimplicitautograd::moveaxis(in.tensor(0), borrow(in.get<Ints>(1)),
+           borrow(in.get<Ints>(2))));
      }},
     {"movedim.int", Returns::view,
      [](const Arguments& in, Results& results) {
@@ -511,13 +512,13 @@ constexpr NativeKernel kKernels[] = {
      }},
     {"movedim.intlist", Returns::view,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::movedim(in.tensor(0), ref(in.get<Ints>(1)),
-           ref(in.get<Ints>(2))));
+       results.put(at::compositeimplicitautograd::movedim(in.tensor(0), borrow(in.get<Ints>(1)),
+           borrow(in.get<Ints>(2))));
      }},
     {"nanmean", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::nanmean(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), in.get<bool>(2),
+           borrow(in.get<optional<Ints>>(1)), in.get<bool>(2),
            in.get<optional<ScalarType>>(3)));
      }},
     {"nanquantile.scalar", Returns::fresh,
@@ -544,8 +545,8 @@ constexpr NativeKernel kKernels[] = {
      }},
     {"nuclear_norm.dim", Returns::fresh,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::nuclear_norm(in.tensor(0), ref(in.get<Ints>(1)),
-           in.get<bool>(2)));
+       results.put(at::compositeimplicitautograd::nuclear_norm(in.tensor(0),
+           borrow(in.get<Ints>(1)), in.get<bool>(2)));
      }},
     {"numpy_T", Returns::view,
      [](const Arguments& in, Results& results) {
@@ -586,7 +587,7 @@ constexpr NativeKernel kKernels[] = {
      }},
     {"row_stack", Returns::fresh,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::row_stack(ref(in.get<Tensors>(0))));
+       results.put(at::compositeimplicitautograd::row_stack(borrow(in.get<Tensors>(0))));
      }},
     {"slogdet", Returns::fresh,
      [](const Arguments& in, Results& results) {
@@ -595,8 +596,8 @@ constexpr NativeKernel kKernels[] = {
     {"slow_conv3d", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::slow_conv3d(in.tensor(0), in.tensor(1),
-           ref(in.get<Ints>(2)), in.get<optional<Tensor>>(3), ref(in.get<Ints>(4)),
-           ref(in.get<Ints>(5))));
+           borrow(in.get<Ints>(2)), in.get<optional<Tensor>>(3), borrow(in.get<Ints>(4)),
+           borrow(in.get<Ints>(5))));
      }},
     {"special_logit", Returns::fresh,
      [](const Arguments& in, Results& results) {
@@ -606,7 +607,7 @@ constexpr NativeKernel kKernels[] = {
     {"special_logsumexp", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::special_logsumexp(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2)));
+           borrow(in.get<Ints>(1)), in.get<bool>(2)));
      }},
     {"squeeze", Returns::view,
      [](const Arguments& in, Results& results) {
@@ -614,12 +615,12 @@ constexpr NativeKernel kKernels[] = {
      }},
     {"squeeze.dims", Returns::view,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeexplicitautograd::squeeze(in.tensor(0), ref(in.get<Ints>(1))));
+       results.put(at::compositeexplicitautograd::squeeze(in.tensor(0), borrow(in.get<Ints>(1))));
      }},
     {"std.dim", Returns::fresh,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::std(in.tensor(0), ref(in.get<optional<Ints>>(1)),
-           in.get<bool>(2), in.get<bool>(3)));
+       results.put(at::compositeimplicitautograd::std(in.tensor(0),
+           borrow(in.get<optional<Ints>>(1)), in.get<bool>(2), in.get<bool>(3)));
      }},
     {"svd", Returns::fresh,
      [](const Arguments& in, Results& results) {
@@ -643,13 +644,13 @@ constexpr NativeKernel kKernels[] = {
     {"tensordot", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::tensordot(in.tensor(0), in.tensor(1),
-           ref(in.get<Ints>(2)), ref(in.get<Ints>(3))));
+           borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3))));
      }},
     {"thnn_conv2d", Returns::fresh,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::thnn_conv2d(in.tensor(0), in.tensor(1),
-           ref(in.get<Ints>(2)), in.get<optional<Tensor>>(3), ref(in.get<Ints>(4)),
-           ref(in.get<Ints>(5))));
+           borrow(in.get<Ints>(2)), in.get<optional<Tensor>>(3), borrow(in.get<Ints>(4)),
+           borrow(in.get<Ints>(5))));
      }},
     {"unbind.int", Returns::view,
      [](const Arguments& in, Results& results) {
@@ -658,7 +659,7 @@ constexpr NativeKernel kKernels[] = {
     {"unflatten.int", Returns::view,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::unflatten(in.tensor(0), in.get<int64_t>(1),
-           ref(in.get<Ints>(2))));
+           borrow(in.get<Ints>(2))));
      }},
     {"unfold", Returns::view,
      [](const Arguments& in, Results& results) {
@@ -671,8 +672,8 @@ constexpr NativeKernel kKernels[] = {
      }},
     {"var.dim", Returns::fresh,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::var(in.tensor(0), ref(in.get<optional<Ints>>(1)),
-           in.get<bool>(2), in.get<bool>(3)));
+       results.put(at::compositeimplicitautograd::var(in.tensor(0),
+           borrow(in.get<optional<Ints>>(1)), in.get<bool>(2), in.get<bool>(3)));
      }},
     {"view_as", Returns::view,
      [](const Arguments& in, Results& results) {
@@ -688,7 +689,7 @@ constexpr NativeKernel kKernels[] = {
      }},
     {"vsplit.array", Returns::view,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::vsplit(in.tensor(0), ref(in.get<Ints>(1))));
+       results.put(at::compositeimplicitautograd::vsplit(in.tensor(0), borrow(in.get<Ints>(1))));
      }},
     {"vsplit.int", Returns::view,
      [](const Arguments& in, Results& results) {
@@ -696,7 +697,7 @@ constexpr NativeKernel kKernels[] = {
      }},
     {"vstack", Returns::fresh,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::vstack(ref(in.get<Tensors>(0))));
+       results.put(at::compositeimplicitautograd::vstack(borrow(in.get<Tensors>(0))));
      }},
     {"where", Returns::fresh,
      [](const Arguments& in, Results& results) {

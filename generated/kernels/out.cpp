@@ -161,11 +161,11 @@ constexpr OutKernel kKernels[] = {
      }},
     {"_chunk_cat", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeexplicitautograd::_chunk_cat(ref(in.get<Tensors>(0)),
+       results.put(at::compositeexplicitautograd::_chunk_cat(borrow(in.get<Tensors>(0)),
            in.get<int64_t>(1), in.get<int64_t>(2)));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::compositeexplicitautograd::_chunk_cat_outf(ref(in.get<Tensors>(0)),
+       at::compositeexplicitautograd::_chunk_cat_outf(borrow(in.get<Tensors>(0)),
            in.get<int64_t>(1), in.get<int64_t>(2), out[0]);
      }},
     {"_compute_linear_combination", Shape::from_signature,
@@ -177,30 +177,30 @@ constexpr OutKernel kKernels[] = {
      }},
     {"_fft_c2c", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::_fft_c2c(in.tensor(0), ref(in.get<Ints>(1)), in.get<int64_t>(2),
+       results.put(at::cpu::_fft_c2c(in.tensor(0), borrow(in.get<Ints>(1)), in.get<int64_t>(2),
            in.get<bool>(3)));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::cpu::_fft_c2c_outf(in.tensor(0), ref(in.get<Ints>(1)), in.get<int64_t>(2),
-           in.get<bool>(3), out[0]);
+       at::cpu::_fft_c2c_outf(in.tensor(0), borrow(in.get<Ints>(1)),
+           in.get<int64_t>(2), in.get<bool>(3), out[0]);
      }},
     {"_fft_c2r", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::_fft_c2r(in.tensor(0), ref(in.get<Ints>(1)), in.get<int64_t>(2),
+       results.put(at::cpu::_fft_c2r(in.tensor(0), borrow(in.get<Ints>(1)), in.get<int64_t>(2),
            in.get<int64_t>(3)));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::cpu::_fft_c2r_outf(in.tensor(0), ref(in.get<Ints>(1)), in.get<int64_t>(2),
-           in.get<int64_t>(3), out[0]);
+       at::cpu::_fft_c2r_outf(in.tensor(0), borrow(in.get<Ints>(1)),
+           in.get<int64_t>(2), in.get<int64_t>(3), out[0]);
      }},
     {"_fft_r2c", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::_fft_r2c(in.tensor(0), ref(in.get<Ints>(1)), in.get<int64_t>(2),
+       results.put(at::cpu::_fft_r2c(in.tensor(0), borrow(in.get<Ints>(1)), in.get<int64_t>(2),
            in.get<bool>(3)));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::cpu::_fft_r2c_outf(in.tensor(0), ref(in.get<Ints>(1)), in.get<int64_t>(2),
-           in.get<bool>(3), out[0]);
+       at::cpu::_fft_r2c_outf(in.tensor(0), borrow(in.get<Ints>(1)),
+           in.get<int64_t>(2), in.get<bool>(3), out[0]);
      }},
     {"_int_mm", Shape::from_signature,
      [](const Arguments& in, Results& results) {
@@ -240,34 +240,35 @@ constexpr OutKernel kKernels[] = {
      }},
     {"_scaled_mm_v2", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::_scaled_mm_v2(in.tensor(0), in.tensor(1), ref(in.get<Tensors>(2)),
-           ref(in.get<Ints>(3)), ref(in.get<Ints>(4)), ref(in.get<Tensors>(5)),
-           ref(in.get<Ints>(6)), ref(in.get<Ints>(7)), in.get<optional<Tensor>>(8),
-           in.get<optional<ScalarType>>(9), ref(in.get<Ints>(10)), in.get<bool>(11)));
+       results.put(at::cpu::_scaled_mm_v2(in.tensor(0), in.tensor(1), borrow(in.get<Tensors>(2)),
+           borrow(in.get<Ints>(3)), borrow(in.get<Ints>(4)), borrow(in.get<Tensors>(5)),
+           borrow(in.get<Ints>(6)), borrow(in.get<Ints>(7)), in.get<optional<Tensor>>(8),
+           in.get<optional<ScalarType>>(9), borrow(in.get<Ints>(10)), in.get<bool>(11)));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::cpu::_scaled_mm_v2_outf(in.tensor(0), in.tensor(1), ref(in.get<Tensors>(2)),
-           ref(in.get<Ints>(3)), ref(in.get<Ints>(4)), ref(in.get<Tensors>(5)),
-           ref(in.get<Ints>(6)), ref(in.get<Ints>(7)), in.get<optional<Tensor>>(8),
-           in.get<optional<ScalarType>>(9), ref(in.get<Ints>(10)), in.get<bool>(11),
-           out[0]);
+       at::cpu::_scaled_mm_v2_outf(in.tensor(0), in.tensor(1),
+           borrow(in.get<Tensors>(2)), borrow(in.get<Ints>(3)), borrow(in.get<Ints>(4)),
+           borrow(in.get<Tensors>(5)), borrow(in.get<Ints>(6)), borrow(in.get<Ints>(7)),
+           in.get<optional<Tensor>>(8), in.get<optional<ScalarType>>(9),
+           borrow(in.get<Ints>(10)), in.get<bool>(11), out[0]);
      }},
     {"_slow_conv2d_forward", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::_slow_conv2d_forward(in.tensor(0), in.tensor(1), ref(in.get<Ints>(2)),
-           in.get<optional<Tensor>>(3), ref(in.get<Ints>(4)), ref(in.get<Ints>(5))));
+       results.put(at::cpu::_slow_conv2d_forward(in.tensor(0), in.tensor(1),
+           borrow(in.get<Ints>(2)), in.get<optional<Tensor>>(3), borrow(in.get<Ints>(4)),
+           borrow(in.get<Ints>(5))));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::_slow_conv2d_forward_outf(in.tensor(0), in.tensor(1),
-           ref(in.get<Ints>(2)), in.get<optional<Tensor>>(3), ref(in.get<Ints>(4)),
-           ref(in.get<Ints>(5)), out[0]);
+           borrow(in.get<Ints>(2)), in.get<optional<Tensor>>(3), borrow(in.get<Ints>(4)),
+           borrow(in.get<Ints>(5)), out[0]);
      }},
     {"_stack", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::_stack(ref(in.get<Tensors>(0)), in.get<int64_t>(1)));
+       results.put(at::cpu::_stack(borrow(in.get<Tensors>(0)), in.get<int64_t>(1)));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::cpu::_stack_outf(ref(in.get<Tensors>(0)), in.get<int64_t>(1), out[0]);
+       at::cpu::_stack_outf(borrow(in.get<Tensors>(0)), in.get<int64_t>(1), out[0]);
      }},
     {"absolute", Shape::from_signature,
      [](const Arguments& in, Results& results) {
@@ -279,18 +280,18 @@ constexpr OutKernel kKernels[] = {
     {"adaptive_avg_pool2d", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::adaptive_avg_pool2d(in.tensor(0),
-           ref(in.get<Ints>(1))));
+           borrow(in.get<Ints>(1))));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::cpu::adaptive_avg_pool2d_outf(in.tensor(0), ref(in.get<Ints>(1)), out[0]);
+       at::cpu::adaptive_avg_pool2d_outf(in.tensor(0), borrow(in.get<Ints>(1)), out[0]);
      }},
     {"adaptive_avg_pool3d", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::adaptive_avg_pool3d(in.tensor(0),
-           ref(in.get<Ints>(1))));
+           borrow(in.get<Ints>(1))));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::cpu::adaptive_avg_pool3d_outf(in.tensor(0), ref(in.get<Ints>(1)), out[0]);
+       at::cpu::adaptive_avg_pool3d_outf(in.tensor(0), borrow(in.get<Ints>(1)), out[0]);
      }},
     {"addbmm", Shape::from_signature,
      [](const Arguments& in, Results& results) {
@@ -368,12 +369,13 @@ constexpr OutKernel kKernels[] = {
      }},
     {"col2im", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::col2im(in.tensor(0), ref(in.get<Ints>(1)), ref(in.get<Ints>(2)),
-           ref(in.get<Ints>(3)), ref(in.get<Ints>(4)), ref(in.get<Ints>(5))));
+       results.put(at::cpu::col2im(in.tensor(0), borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)),
+           borrow(in.get<Ints>(3)), borrow(in.get<Ints>(4)), borrow(in.get<Ints>(5))));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::cpu::col2im_outf(in.tensor(0), ref(in.get<Ints>(1)), ref(in.get<Ints>(2)),
-           ref(in.get<Ints>(3)), ref(in.get<Ints>(4)), ref(in.get<Ints>(5)), out[0]);
+       at::cpu::col2im_outf(in.tensor(0), borrow(in.get<Ints>(1)),
+           borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)), borrow(in.get<Ints>(4)),
+           borrow(in.get<Ints>(5)), out[0]);
      }},
     {"complex", Shape::from_signature,
      [](const Arguments& in, Results& results) {
@@ -456,11 +458,11 @@ constexpr OutKernel kKernels[] = {
     {"fractional_max_pool3d_backward", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::cpu::fractional_max_pool3d_backward(in.tensor(0), in.tensor(1),
-           ref(in.get<Ints>(2)), ref(in.get<Ints>(3)), in.tensor(4)));
+           borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)), in.tensor(4)));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::fractional_max_pool3d_backward_outf(in.tensor(0), in.tensor(1),
-           ref(in.get<Ints>(2)), ref(in.get<Ints>(3)), in.tensor(4), out[0]);
+           borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)), in.tensor(4), out[0]);
      }},
     {"frexp.Tensor", Shape::from_signature,
      [](const Arguments& in, Results& results) {
@@ -520,12 +522,13 @@ constexpr OutKernel kKernels[] = {
     {"histogram.bin_ct", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::cpu::histogram(in.tensor(0), in.get<int64_t>(1),
-           ref(in.get<optional<Doubles>>(2)), in.get<optional<Tensor>>(3), in.get<bool>(4)));
+           borrow(in.get<optional<Doubles>>(2)), in.get<optional<Tensor>>(3),
+           in.get<bool>(4)));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::histogram_outf(in.tensor(0), in.get<int64_t>(1),
-           ref(in.get<optional<Doubles>>(2)), in.get<optional<Tensor>>(3), in.get<bool>(4),
-           out[0], out[1]);
+           borrow(in.get<optional<Doubles>>(2)), in.get<optional<Tensor>>(3),
+           in.get<bool>(4), out[0], out[1]);
      }},
     {"histogram.bins_tensor", Shape::from_signature,
      [](const Arguments& in, Results& results) {
@@ -556,12 +559,13 @@ constexpr OutKernel kKernels[] = {
      }},
     {"im2col", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::im2col(in.tensor(0), ref(in.get<Ints>(1)), ref(in.get<Ints>(2)),
-           ref(in.get<Ints>(3)), ref(in.get<Ints>(4))));
+       results.put(at::cpu::im2col(in.tensor(0), borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)),
+           borrow(in.get<Ints>(3)), borrow(in.get<Ints>(4))));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::cpu::im2col_outf(in.tensor(0), ref(in.get<Ints>(1)), ref(in.get<Ints>(2)),
-           ref(in.get<Ints>(3)), ref(in.get<Ints>(4)), out[0]);
+       at::cpu::im2col_outf(in.tensor(0), borrow(in.get<Ints>(1)),
+           borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)), borrow(in.get<Ints>(4)),
+           out[0]);
      }},
     {"inner", Shape::from_signature,
      [](const Arguments& in, Results& results) {
@@ -767,12 +771,12 @@ constexpr OutKernel kKernels[] = {
      }},
     {"logsumexp", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::compositeexplicitautograd::logsumexp(in.tensor(0), ref(in.get<Ints>(1)),
+       results.put(at::compositeexplicitautograd::logsumexp(in.tensor(0), borrow(in.get<Ints>(1)),
            in.get<bool>(2)));
      },
      [](const Arguments& in, const Outputs& out) {
        at::compositeexplicitautogradnonfunctional::logsumexp_outf(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), out[0]);
+           borrow(in.get<Ints>(1)), in.get<bool>(2), out[0]);
      }},
     {"masked_select", Shape::from_data,
      [](const Arguments& in, Results& results) {
@@ -791,42 +795,42 @@ constexpr OutKernel kKernels[] = {
      }},
     {"max_pool3d_with_indices", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::max_pool3d_with_indices(in.tensor(0), ref(in.get<Ints>(1)),
-           ref(in.get<Ints>(2)), ref(in.get<Ints>(3)), ref(in.get<Ints>(4)),
+       results.put(at::cpu::max_pool3d_with_indices(in.tensor(0), borrow(in.get<Ints>(1)),
+           borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)), borrow(in.get<Ints>(4)),
            in.get<bool>(5)));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::cpu::max_pool3d_with_indices_outf(in.tensor(0), ref(in.get<Ints>(1)),
-           ref(in.get<Ints>(2)), ref(in.get<Ints>(3)), ref(in.get<Ints>(4)),
+       at::cpu::max_pool3d_with_indices_outf(in.tensor(0), borrow(in.get<Ints>(1)),
+           borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)), borrow(in.get<Ints>(4)),
            in.get<bool>(5), out[0], out[1]);
      }},
     {"max_pool3d_with_indices_backward", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::cpu::max_pool3d_with_indices_backward(in.tensor(0), in.tensor(1),
-           ref(in.get<Ints>(2)), ref(in.get<Ints>(3)), ref(in.get<Ints>(4)),
-           ref(in.get<Ints>(5)), in.get<bool>(6), in.tensor(7)));
+           borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)), borrow(in.get<Ints>(4)),
+           borrow(in.get<Ints>(5)), in.get<bool>(6), in.tensor(7)));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::max_pool3d_with_indices_backward_outf(in.tensor(0), in.tensor(1),
-           ref(in.get<Ints>(2)), ref(in.get<Ints>(3)), ref(in.get<Ints>(4)),
-           ref(in.get<Ints>(5)), in.get<bool>(6), in.tensor(7), out[0]);
+           borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)), borrow(in.get<Ints>(4)),
+           borrow(in.get<Ints>(5)), in.get<bool>(6), in.tensor(7), out[0]);
      }},
     {"max_unpool2d", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::max_unpool2d(in.tensor(0), in.tensor(1), ref(in.get<Ints>(2))));
+       results.put(at::cpu::max_unpool2d(in.tensor(0), in.tensor(1), borrow(in.get<Ints>(2))));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::cpu::max_unpool2d_outf(in.tensor(0), in.tensor(1), ref(in.get<Ints>(2)),
+       at::cpu::max_unpool2d_outf(in.tensor(0), in.tensor(1), borrow(in.get<Ints>(2)),
            out[0]);
      }},
     {"max_unpool3d", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::max_unpool3d(in.tensor(0), in.tensor(1), ref(in.get<Ints>(2)),
-           ref(in.get<Ints>(3)), ref(in.get<Ints>(4))));
+       results.put(at::cpu::max_unpool3d(in.tensor(0), in.tensor(1), borrow(in.get<Ints>(2)),
+           borrow(in.get<Ints>(3)), borrow(in.get<Ints>(4))));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::cpu::max_unpool3d_outf(in.tensor(0), in.tensor(1), ref(in.get<Ints>(2)),
-           ref(in.get<Ints>(3)), ref(in.get<Ints>(4)), out[0]);
+       at::cpu::max_unpool3d_outf(in.tensor(0), in.tensor(1), borrow(in.get<Ints>(2)),
+           borrow(in.get<Ints>(3)), borrow(in.get<Ints>(4)), out[0]);
      }},
     {"median.dim", Shape::from_signature,
      [](const Arguments& in, Results& results) {
@@ -949,11 +953,11 @@ constexpr OutKernel kKernels[] = {
      }},
     {"nansum", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::nansum(in.tensor(0), ref(in.get<optional<Ints>>(1)), in.get<bool>(2),
-           in.get<optional<ScalarType>>(3)));
+       results.put(at::cpu::nansum(in.tensor(0), borrow(in.get<optional<Ints>>(1)),
+           in.get<bool>(2), in.get<optional<ScalarType>>(3)));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::cpu::nansum_outf(in.tensor(0), ref(in.get<optional<Ints>>(1)),
+       at::cpu::nansum_outf(in.tensor(0), borrow(in.get<optional<Ints>>(1)),
            in.get<bool>(2), in.get<optional<ScalarType>>(3), out[0]);
      }},
     {"nll_loss2d_backward", Shape::from_signature,
@@ -1041,37 +1045,37 @@ constexpr OutKernel kKernels[] = {
      }},
     {"reflection_pad2d", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::reflection_pad2d(in.tensor(0), ref(in.get<Ints>(1))));
+       results.put(at::cpu::reflection_pad2d(in.tensor(0), borrow(in.get<Ints>(1))));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::cpu::reflection_pad2d_outf(in.tensor(0), ref(in.get<Ints>(1)), out[0]);
+       at::cpu::reflection_pad2d_outf(in.tensor(0), borrow(in.get<Ints>(1)), out[0]);
      }},
     {"reflection_pad2d_backward", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::cpu::reflection_pad2d_backward(in.tensor(0), in.tensor(1),
-           ref(in.get<Ints>(2))));
+           borrow(in.get<Ints>(2))));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::reflection_pad2d_backward_outf(in.tensor(0), in.tensor(1),
-           ref(in.get<Ints>(2)), out[0]);
+           borrow(in.get<Ints>(2)), out[0]);
      }},
     {"replication_pad2d_backward", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::cpu::replication_pad2d_backward(in.tensor(0), in.tensor(1),
-           ref(in.get<Ints>(2))));
+           borrow(in.get<Ints>(2))));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::replication_pad2d_backward_outf(in.tensor(0), in.tensor(1),
-           ref(in.get<Ints>(2)), out[0]);
+           borrow(in.get<Ints>(2)), out[0]);
      }},
     {"replication_pad3d_backward", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::cpu::replication_pad3d_backward(in.tensor(0), in.tensor(1),
-           ref(in.get<Ints>(2))));
+           borrow(in.get<Ints>(2))));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::replication_pad3d_backward_outf(in.tensor(0), in.tensor(1),
-           ref(in.get<Ints>(2)), out[0]);
+           borrow(in.get<Ints>(2)), out[0]);
      }},
     {"searchsorted.Scalar", Shape::from_signature,
      [](const Arguments& in, Results& results) {
@@ -1095,24 +1099,26 @@ constexpr OutKernel kKernels[] = {
      }},
     {"slow_conv3d_forward", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::slow_conv3d_forward(in.tensor(0), in.tensor(1), ref(in.get<Ints>(2)),
-           in.get<optional<Tensor>>(3), ref(in.get<Ints>(4)), ref(in.get<Ints>(5))));
+       results.put(at::cpu::slow_conv3d_forward(in.tensor(0), in.tensor(1),
+           borrow(in.get<Ints>(2)), in.get<optional<Tensor>>(3), borrow(in.get<Ints>(4)),
+           borrow(in.get<Ints>(5))));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::slow_conv3d_forward_outf(in.tensor(0), in.tensor(1),
-           ref(in.get<Ints>(2)), in.get<optional<Tensor>>(3), ref(in.get<Ints>(4)),
-           ref(in.get<Ints>(5)), out[0]);
+           borrow(in.get<Ints>(2)), in.get<optional<Tensor>>(3), borrow(in.get<Ints>(4)),
+           borrow(in.get<Ints>(5)), out[0]);
      }},
     {"slow_conv_transpose3d", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::slow_conv_transpose3d(in.tensor(0), in.tensor(1), ref(in.get<Ints>(2)),
-           in.get<optional<Tensor>>(3), ref(in.get<Ints>(4)), ref(in.get<Ints>(5)),
-           ref(in.get<Ints>(6)), ref(in.get<Ints>(7))));
+       results.put(at::cpu::slow_conv_transpose3d(in.tensor(0), in.tensor(1),
+           borrow(in.get<Ints>(2)), in.get<optional<Tensor>>(3), borrow(in.get<Ints>(4)),
+           borrow(in.get<Ints>(5)), borrow(in.get<Ints>(6)), borrow(in.get<Ints>(7))));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::slow_conv_transpose3d_outf(in.tensor(0), in.tensor(1),
-           ref(in.get<Ints>(2)), in.get<optional<Tensor>>(3), ref(in.get<Ints>(4)),
-           ref(in.get<Ints>(5)), ref(in.get<Ints>(6)), ref(in.get<Ints>(7)), out[0]);
+           borrow(in.get<Ints>(2)), in.get<optional<Tensor>>(3), borrow(in.get<Ints>(4)),
+           borrow(in.get<Ints>(5)), borrow(in.get<Ints>(6)), borrow(in.get<Ints>(7)),
+           out[0]);
      }},
     {"smooth_l1_loss_backward", Shape::from_signature,
      [](const Arguments& in, Results& results) {
@@ -1159,11 +1165,11 @@ constexpr OutKernel kKernels[] = {
      }},
     {"std.correction", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::std(in.tensor(0), ref(in.get<optional<Ints>>(1)),
+       results.put(at::cpu::std(in.tensor(0), borrow(in.get<optional<Ints>>(1)),
            in.get<optional<Scalar>>(2), in.get<bool>(3)));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::cpu::std_outf(in.tensor(0), ref(in.get<optional<Ints>>(1)),
+       at::cpu::std_outf(in.tensor(0), borrow(in.get<optional<Ints>>(1)),
            in.get<optional<Scalar>>(2), in.get<bool>(3), out[0]);
      }},
     {"take", Shape::from_signature,
@@ -1184,11 +1190,11 @@ constexpr OutKernel kKernels[] = {
      }},
     {"var.correction", Shape::from_signature,
      [](const Arguments& in, Results& results) {
-       results.put(at::cpu::var(in.tensor(0), ref(in.get<optional<Ints>>(1)),
+       results.put(at::cpu::var(in.tensor(0), borrow(in.get<optional<Ints>>(1)),
            in.get<optional<Scalar>>(2), in.get<bool>(3)));
      },
      [](const Arguments& in, const Outputs& out) {
-       at::cpu::var_outf(in.tensor(0), ref(in.get<optional<Ints>>(1)),
+       at::cpu::var_outf(in.tensor(0), borrow(in.get<optional<Ints>>(1)),
            in.get<optional<Scalar>>(2), in.get<bool>(3), out[0]);
      }},
     {"vdot", Shape::from_signature,

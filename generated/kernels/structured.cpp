@@ -407,129 +407,130 @@ constexpr StructuredKernel kKernels[] = {
     {"_upsample_bicubic2d_aa", kIterates<at::native::structured__upsample_bicubic2d_aa_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_bicubic2d_aa_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
            in.get<optional<double>>(4));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_bicubic2d_aa_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
            in.get<optional<double>>(4), op.output(0));
      }},
     {"_upsample_bicubic2d_aa_backward", kIterates<at::native::structured__upsample_bicubic2d_aa_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_bicubic2d_aa_backward_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<bool>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_bicubic2d_aa_backward_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<bool>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5), op.output(0));
      }},
     {"_upsample_bilinear2d_aa", kIterates<at::native::structured__upsample_bilinear2d_aa_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_bilinear2d_aa_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
            in.get<optional<double>>(4));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_bilinear2d_aa_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
            in.get<optional<double>>(4), op.output(0));
      }},
     {"_upsample_bilinear2d_aa_backward", kIterates<at::native::structured__upsample_bilinear2d_aa_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_bilinear2d_aa_backward_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<bool>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_bilinear2d_aa_backward_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<bool>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5), op.output(0));
      }},
     {"_upsample_lanczos2d_aa", kIterates<at::native::structured__upsample_lanczos2d_aa_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_lanczos2d_aa_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
            in.get<optional<double>>(4));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_lanczos2d_aa_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
            in.get<optional<double>>(4), op.output(0));
      }},
     {"_upsample_lanczos2d_aa_backward", kIterates<at::native::structured__upsample_lanczos2d_aa_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_lanczos2d_aa_backward_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<bool>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_lanczos2d_aa_backward_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<bool>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5), op.output(0));
      }},
     {"_upsample_nearest_exact1d", kIterates<at::native::structured__upsample_nearest_exact1d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_nearest_exact1d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<optional<double>>(2));
+           borrow(in.get<Ints>(1)), in.get<optional<double>>(2));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_nearest_exact1d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<optional<double>>(2), op.output(0));
+           borrow(in.get<Ints>(1)), in.get<optional<double>>(2), op.output(0));
      }},
     {"_upsample_nearest_exact1d_backward", kIterates<at::native::structured__upsample_nearest_exact1d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_nearest_exact1d_backward_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<optional<double>>(3));
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<optional<double>>(3));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_nearest_exact1d_backward_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<optional<double>>(3),
            op.output(0));
      }},
     {"_upsample_nearest_exact2d", kIterates<at::native::structured__upsample_nearest_exact2d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_nearest_exact2d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<optional<double>>(2), in.get<optional<double>>(3));
+           borrow(in.get<Ints>(1)), in.get<optional<double>>(2),
+           in.get<optional<double>>(3));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_nearest_exact2d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<optional<double>>(2), in.get<optional<double>>(3),
-           op.output(0));
+           borrow(in.get<Ints>(1)), in.get<optional<double>>(2),
+           in.get<optional<double>>(3), op.output(0));
      }},
     {"_upsample_nearest_exact2d_backward", kIterates<at::native::structured__upsample_nearest_exact2d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_nearest_exact2d_backward_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<optional<double>>(3),
            in.get<optional<double>>(4));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_nearest_exact2d_backward_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<optional<double>>(3),
            in.get<optional<double>>(4), op.output(0));
      }},
     {"_upsample_nearest_exact3d", kIterates<at::native::structured__upsample_nearest_exact3d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_nearest_exact3d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<optional<double>>(2), in.get<optional<double>>(3),
-           in.get<optional<double>>(4));
+           borrow(in.get<Ints>(1)), in.get<optional<double>>(2),
+           in.get<optional<double>>(3), in.get<optional<double>>(4));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_nearest_exact3d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<optional<double>>(2), in.get<optional<double>>(3),
-           in.get<optional<double>>(4), op.output(0));
+           borrow(in.get<Ints>(1)), in.get<optional<double>>(2),
+           in.get<optional<double>>(3), in.get<optional<double>>(4), op.output(0));
      }},
     {"_upsample_nearest_exact3d_backward", kIterates<at::native::structured__upsample_nearest_exact3d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_nearest_exact3d_backward_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<optional<double>>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_nearest_exact3d_backward_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<optional<double>>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5), op.output(0));
      }},
     {"acos", kIterates<at::native::structured_acos_out>,
@@ -549,11 +550,11 @@ constexpr StructuredKernel kKernels[] = {
     {"adaptive_max_pool2d", kIterates<at::native::structured_adaptive_max_pool2d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_adaptive_max_pool2d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)));
+           borrow(in.get<Ints>(1)));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_adaptive_max_pool2d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), op.output(0), op.output(1));
+           borrow(in.get<Ints>(1)), op.output(0), op.output(1));
      }},
     {"adaptive_max_pool2d_backward", kIterates<at::native::structured_adaptive_max_pool2d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
@@ -567,11 +568,11 @@ constexpr StructuredKernel kKernels[] = {
     {"adaptive_max_pool3d", kIterates<at::native::structured_adaptive_max_pool3d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_adaptive_max_pool3d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)));
+           borrow(in.get<Ints>(1)));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_adaptive_max_pool3d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), op.output(0), op.output(1));
+           borrow(in.get<Ints>(1)), op.output(0), op.output(1));
      }},
     {"adaptive_max_pool3d_backward", kIterates<at::native::structured_adaptive_max_pool3d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
@@ -646,29 +647,29 @@ constexpr StructuredKernel kKernels[] = {
     {"all.dims", kIterates<at::native::structured_all_dims_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_all_dims_out>().meta(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), in.get<bool>(2));
+           borrow(in.get<optional<Ints>>(1)), in.get<bool>(2));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_all_dims_out>().impl(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), in.get<bool>(2), op.output(0));
+           borrow(in.get<optional<Ints>>(1)), in.get<bool>(2), op.output(0));
      }},
     {"amax", kIterates<at::native::structured_amax_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_amax_out>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2));
+           borrow(in.get<Ints>(1)), in.get<bool>(2));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_amax_out>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), op.output(0));
+           borrow(in.get<Ints>(1)), in.get<bool>(2), op.output(0));
      }},
     {"amin", kIterates<at::native::structured_amin_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_amin_out>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2));
+           borrow(in.get<Ints>(1)), in.get<bool>(2));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_amin_out>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), op.output(0));
+           borrow(in.get<Ints>(1)), in.get<bool>(2), op.output(0));
      }},
     {"aminmax", kIterates<at::native::structured_aminmax_out>,
      [](Structured& op, const Arguments& in) {
@@ -698,11 +699,11 @@ constexpr StructuredKernel kKernels[] = {
     {"any.dims", kIterates<at::native::structured_any_dims_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_any_dims_out>().meta(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), in.get<bool>(2));
+           borrow(in.get<optional<Ints>>(1)), in.get<bool>(2));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_any_dims_out>().impl(in.tensor(0),
-           ref(in.get<optional<Ints>>(1)), in.get<bool>(2), op.output(0));
+           borrow(in.get<optional<Ints>>(1)), in.get<bool>(2), op.output(0));
      }},
     {"arccos", kIterates<at::native::structured_acos_out>,
      [](Structured& op, const Arguments& in) {
@@ -802,7 +803,7 @@ constexpr StructuredKernel kKernels[] = {
     {"avg_pool2d", kIterates<at::native::structured_avg_pool2d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.keep(op.as<at::native::structured_avg_pool2d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), ref(in.get<Ints>(3)),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)),
            in.get<bool>(4), in.get<bool>(5), in.get<optional<int64_t>>(6)));
      },
      [](Structured& op, const Arguments& in) {
@@ -814,35 +815,39 @@ constexpr StructuredKernel kKernels[] = {
     {"avg_pool2d_backward", kIterates<at::native::structured_avg_pool2d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_avg_pool2d_backward_out_cpu>().meta(in.tensor(0),
-           in.tensor(1), ref(in.get<Ints>(2)), ref(in.get<Ints>(3)), ref(in.get<Ints>(4)),
-           in.get<bool>(5), in.get<bool>(6), in.get<optional<int64_t>>(7));
+           in.tensor(1), borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)),
+           borrow(in.get<Ints>(4)), in.get<bool>(5), in.get<bool>(6),
+           in.get<optional<int64_t>>(7));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_avg_pool2d_backward_out_cpu>().impl(in.tensor(0),
-           in.tensor(1), ref(in.get<Ints>(2)), ref(in.get<Ints>(3)), ref(in.get<Ints>(4)),
-           in.get<bool>(5), in.get<bool>(6), in.get<optional<int64_t>>(7), op.output(0));
+           in.tensor(1), borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)),
+           borrow(in.get<Ints>(4)), in.get<bool>(5), in.get<bool>(6),
+           in.get<optional<int64_t>>(7), op.output(0));
      }},
     {"avg_pool3d", kIterates<at::native::structured_avg_pool3d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_avg_pool3d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), ref(in.get<Ints>(3)),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)),
            in.get<bool>(4), in.get<bool>(5), in.get<optional<int64_t>>(6));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_avg_pool3d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), ref(in.get<Ints>(3)),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)),
            in.get<bool>(4), in.get<bool>(5), in.get<optional<int64_t>>(6), op.output(0));
      }},
     {"avg_pool3d_backward", kIterates<at::native::structured_avg_pool3d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_avg_pool3d_backward_out_cpu>().meta(in.tensor(0),
-           in.tensor(1), ref(in.get<Ints>(2)), ref(in.get<Ints>(3)), ref(in.get<Ints>(4)),
-           in.get<bool>(5), in.get<bool>(6), in.get<optional<int64_t>>(7));
+           in.tensor(1), borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)),
+           borrow(in.get<Ints>(4)), in.get<bool>(5), in.get<bool>(6),
+           in.get<optional<int64_t>>(7));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_avg_pool3d_backward_out_cpu>().impl(in.tensor(0),
-           in.tensor(1), ref(in.get<Ints>(2)), ref(in.get<Ints>(3)), ref(in.get<Ints>(4)),
-           in.get<bool>(5), in.get<bool>(6), in.get<optional<int64_t>>(7), op.output(0));
+           in.tensor(1), borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)),
+           borrow(in.get<Ints>(4)), in.get<bool>(5), in.get<bool>(6),
+           in.get<optional<int64_t>>(7), op.output(0));
      }},
     {"baddbmm", kIterates<at::native::structured_baddbmm_out_cpu>,
      [](Structured& op, const Arguments& in) {
@@ -1029,21 +1034,21 @@ constexpr StructuredKernel kKernels[] = {
     {"clip", kIterates<at::native::structured_clamp_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_clamp_out>().meta(in.tensor(0),
-           ref(in.get<optional<Scalar>>(1)), ref(in.get<optional<Scalar>>(2)));
+           borrow(in.get<optional<Scalar>>(1)), borrow(in.get<optional<Scalar>>(2)));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_clamp_out>().impl(in.tensor(0),
-           ref(in.get<optional<Scalar>>(1)), ref(in.get<optional<Scalar>>(2)),
+           borrow(in.get<optional<Scalar>>(1)), borrow(in.get<optional<Scalar>>(2)),
            op.output(0));
      }},
     {"clip.Tensor", kIterates<at::native::structured_clamp_Tensor_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_clamp_Tensor_out>().meta(in.tensor(0),
-           ref(in.get<optional<Tensor>>(1)), ref(in.get<optional<Tensor>>(2)));
+           borrow(in.get<optional<Tensor>>(1)), borrow(in.get<optional<Tensor>>(2)));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_clamp_Tensor_out>().impl(in.tensor(0),
-           ref(in.get<optional<Tensor>>(1)), ref(in.get<optional<Tensor>>(2)),
+           borrow(in.get<optional<Tensor>>(1)), borrow(in.get<optional<Tensor>>(2)),
            op.output(0));
      }},
     {"copysign.Scalar", kIterates<at::native::structured_copysign_out>,
@@ -1261,27 +1266,27 @@ constexpr StructuredKernel kKernels[] = {
     {"fractional_max_pool2d", kIterates<at::native::structured_fractional_max_pool2d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_fractional_max_pool2d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.tensor(3));
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.tensor(3));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_fractional_max_pool2d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.tensor(3), op.output(0),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.tensor(3), op.output(0),
            op.output(1));
      }},
     {"fractional_max_pool2d_backward", kIterates<at::native::structured_fractional_max_pool2d_backward_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_fractional_max_pool2d_backward_cpu>().meta(in.tensor(0),
-           in.tensor(1), ref(in.get<Ints>(2)), ref(in.get<Ints>(3)), in.tensor(4));
+           in.tensor(1), borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)), in.tensor(4));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_fractional_max_pool2d_backward_cpu>().impl(in.tensor(0),
-           in.tensor(1), ref(in.get<Ints>(2)), ref(in.get<Ints>(3)), in.tensor(4),
+           in.tensor(1), borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)), in.tensor(4),
            op.output(0));
      }},
     {"fractional_max_pool3d", kIterates<at::native::structured_fractional_max_pool3d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.keep(op.as<at::native::structured_fractional_max_pool3d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.tensor(3)));
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.tensor(3)));
      },
      [](Structured& op, const Arguments& in) {
        const auto kept = op.kept<at::native::structured_fractional_max_pool3d_out_cpu>();
@@ -1438,11 +1443,11 @@ constexpr StructuredKernel kKernels[] = {
     {"hash_tensor", kIterates<at::native::structured_hash_tensor_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_hash_tensor_out>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), in.get<int64_t>(3));
+           borrow(in.get<Ints>(1)), in.get<bool>(2), in.get<int64_t>(3));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_hash_tensor_out>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), in.get<int64_t>(3), op.output(0));
+           borrow(in.get<Ints>(1)), in.get<bool>(2), in.get<int64_t>(3), op.output(0));
      }},
     {"heaviside", kIterates<at::native::structured_heaviside_out>,
      [](Structured& op, const Arguments& in) {
@@ -1733,12 +1738,12 @@ constexpr StructuredKernel kKernels[] = {
     {"linalg_vector_norm", kIterates<at::native::structured_linalg_vector_norm_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_linalg_vector_norm_out>().meta(in.tensor(0),
-           in.get<Scalar>(1), ref(in.get<optional<Ints>>(2)), in.get<bool>(3),
+           in.get<Scalar>(1), borrow(in.get<optional<Ints>>(2)), in.get<bool>(3),
            in.get<optional<ScalarType>>(4));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_linalg_vector_norm_out>().impl(in.tensor(0),
-           in.get<Scalar>(1), ref(in.get<optional<Ints>>(2)), in.get<bool>(3),
+           in.get<Scalar>(1), borrow(in.get<optional<Ints>>(2)), in.get<bool>(3),
            in.get<optional<ScalarType>>(4), op.output(0));
      }},
     {"log10", kIterates<at::native::structured_log10_out>,
@@ -1816,24 +1821,25 @@ constexpr StructuredKernel kKernels[] = {
     {"max_pool2d_with_indices", kIterates<at::native::structured_max_pool2d_with_indices_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_max_pool2d_with_indices_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), ref(in.get<Ints>(3)),
-           ref(in.get<Ints>(4)), in.get<bool>(5));
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)),
+           borrow(in.get<Ints>(4)), in.get<bool>(5));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_max_pool2d_with_indices_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), ref(in.get<Ints>(3)),
-           ref(in.get<Ints>(4)), in.get<bool>(5), op.output(0), op.output(1));
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)),
+           borrow(in.get<Ints>(4)), in.get<bool>(5), op.output(0), op.output(1));
      }},
     {"max_pool2d_with_indices_backward", kIterates<at::native::structured_max_pool2d_with_indices_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_max_pool2d_with_indices_backward_out_cpu>().meta(in.tensor(0),
-           in.tensor(1), ref(in.get<Ints>(2)), ref(in.get<Ints>(3)), ref(in.get<Ints>(4)),
-           ref(in.get<Ints>(5)), in.get<bool>(6), in.tensor(7));
+           in.tensor(1), borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)),
+           borrow(in.get<Ints>(4)), borrow(in.get<Ints>(5)), in.get<bool>(6), in.tensor(7));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_max_pool2d_with_indices_backward_out_cpu>().impl(in.tensor(0),
-           in.tensor(1), ref(in.get<Ints>(2)), ref(in.get<Ints>(3)), ref(in.get<Ints>(4)),
-           ref(in.get<Ints>(5)), in.get<bool>(6), in.tensor(7), op.output(0));
+           in.tensor(1), borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)),
+           borrow(in.get<Ints>(4)), borrow(in.get<Ints>(5)), in.get<bool>(6), in.tensor(7),
+           op.output(0));
      }},
     {"maximum", kIterates<at::native::structured_maximum_out>,
      [](Structured& op, const Arguments& in) {
@@ -1959,23 +1965,23 @@ constexpr StructuredKernel kKernels[] = {
     {"nll_loss_backward", kIterates<at::native::structured_nll_loss_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_nll_loss_backward_out_cpu>().meta(in.tensor(0),
-           in.tensor(1), in.tensor(2), ref(in.get<optional<Tensor>>(3)),
+           in.tensor(1), in.tensor(2), borrow(in.get<optional<Tensor>>(3)),
            in.get<int64_t>(4), in.get<int64_t>(5), in.tensor(6));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_nll_loss_backward_out_cpu>().impl(in.tensor(0),
-           in.tensor(1), in.tensor(2), ref(in.get<optional<Tensor>>(3)),
+           in.tensor(1), in.tensor(2), borrow(in.get<optional<Tensor>>(3)),
            in.get<int64_t>(4), in.get<int64_t>(5), in.tensor(6), op.output(0));
      }},
     {"nll_loss_forward", kIterates<at::native::structured_nll_loss_forward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_nll_loss_forward_out_cpu>().meta(in.tensor(0),
-           in.tensor(1), ref(in.get<optional<Tensor>>(2)), in.get<int64_t>(3),
+           in.tensor(1), borrow(in.get<optional<Tensor>>(2)), in.get<int64_t>(3),
            in.get<int64_t>(4));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_nll_loss_forward_out_cpu>().impl(in.tensor(0),
-           in.tensor(1), ref(in.get<optional<Tensor>>(2)), in.get<int64_t>(3),
+           in.tensor(1), borrow(in.get<optional<Tensor>>(2)), in.get<int64_t>(3),
            in.get<int64_t>(4), op.output(0), op.output(1));
      }},
     {"not_equal.Scalar", kIterates<at::native::structured_ne_Scalar_out>,
@@ -2023,38 +2029,38 @@ constexpr StructuredKernel kKernels[] = {
     {"reflection_pad1d", kIterates<at::native::structured_reflection_pad1d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_reflection_pad1d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)));
+           borrow(in.get<Ints>(1)));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_reflection_pad1d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), op.output(0));
+           borrow(in.get<Ints>(1)), op.output(0));
      }},
     {"reflection_pad1d_backward", kIterates<at::native::structured_reflection_pad1d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_reflection_pad1d_backward_out_cpu>().meta(in.tensor(0),
-           in.tensor(1), ref(in.get<Ints>(2)));
+           in.tensor(1), borrow(in.get<Ints>(2)));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_reflection_pad1d_backward_out_cpu>().impl(in.tensor(0),
-           in.tensor(1), ref(in.get<Ints>(2)), op.output(0));
+           in.tensor(1), borrow(in.get<Ints>(2)), op.output(0));
      }},
     {"reflection_pad3d", kIterates<at::native::structured_reflection_pad3d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_reflection_pad3d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)));
+           borrow(in.get<Ints>(1)));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_reflection_pad3d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), op.output(0));
+           borrow(in.get<Ints>(1)), op.output(0));
      }},
     {"reflection_pad3d_backward", kIterates<at::native::structured_reflection_pad3d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_reflection_pad3d_backward_out_cpu>().meta(in.tensor(0),
-           in.tensor(1), ref(in.get<Ints>(2)));
+           in.tensor(1), borrow(in.get<Ints>(2)));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_reflection_pad3d_backward_out_cpu>().impl(in.tensor(0),
-           in.tensor(1), ref(in.get<Ints>(2)), op.output(0));
+           in.tensor(1), borrow(in.get<Ints>(2)), op.output(0));
      }},
     {"remainder.Scalar_Tensor", kIterates<at::native::structured_remainder_out>,
      [](Structured& op, const Arguments& in) {
@@ -2076,38 +2082,38 @@ constexpr StructuredKernel kKernels[] = {
     {"replication_pad1d", kIterates<at::native::structured_replication_pad1d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_replication_pad1d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)));
+           borrow(in.get<Ints>(1)));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_replication_pad1d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), op.output(0));
+           borrow(in.get<Ints>(1)), op.output(0));
      }},
     {"replication_pad1d_backward", kIterates<at::native::structured_replication_pad1d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_replication_pad1d_backward_out_cpu>().meta(in.tensor(0),
-           in.tensor(1), ref(in.get<Ints>(2)));
+           in.tensor(1), borrow(in.get<Ints>(2)));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_replication_pad1d_backward_out_cpu>().impl(in.tensor(0),
-           in.tensor(1), ref(in.get<Ints>(2)), op.output(0));
+           in.tensor(1), borrow(in.get<Ints>(2)), op.output(0));
      }},
     {"replication_pad2d", kIterates<at::native::structured_replication_pad2d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_replication_pad2d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)));
+           borrow(in.get<Ints>(1)));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_replication_pad2d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), op.output(0));
+           borrow(in.get<Ints>(1)), op.output(0));
      }},
     {"replication_pad3d", kIterates<at::native::structured_replication_pad3d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_replication_pad3d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)));
+           borrow(in.get<Ints>(1)));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_replication_pad3d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), op.output(0));
+           borrow(in.get<Ints>(1)), op.output(0));
      }},
     {"round", kIterates<at::native::structured_round_out>,
      [](Structured& op, const Arguments& in) {
@@ -2271,15 +2277,15 @@ constexpr StructuredKernel kKernels[] = {
     {"slow_conv_transpose2d", kIterates<at::native::structured_slow_conv_transpose2d_structured_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_slow_conv_transpose2d_structured_cpu>().meta(in.tensor(0),
-           in.tensor(1), ref(in.get<Ints>(2)), ref(in.get<optional<Tensor>>(3)),
-           ref(in.get<Ints>(4)), ref(in.get<Ints>(5)), ref(in.get<Ints>(6)),
-           ref(in.get<Ints>(7)));
+           in.tensor(1), borrow(in.get<Ints>(2)), borrow(in.get<optional<Tensor>>(3)),
+           borrow(in.get<Ints>(4)), borrow(in.get<Ints>(5)), borrow(in.get<Ints>(6)),
+           borrow(in.get<Ints>(7)));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_slow_conv_transpose2d_structured_cpu>().impl(in.tensor(0),
-           in.tensor(1), ref(in.get<Ints>(2)), ref(in.get<optional<Tensor>>(3)),
-           ref(in.get<Ints>(4)), ref(in.get<Ints>(5)), ref(in.get<Ints>(6)),
-           ref(in.get<Ints>(7)), op.output(0));
+           in.tensor(1), borrow(in.get<Ints>(2)), borrow(in.get<optional<Tensor>>(3)),
+           borrow(in.get<Ints>(4)), borrow(in.get<Ints>(5)), borrow(in.get<Ints>(6)),
+           borrow(in.get<Ints>(7)), op.output(0));
      }},
     {"smooth_l1_loss", kIterates<at::native::structured_smooth_l1_loss_out>,
      [](Structured& op, const Arguments& in) {
@@ -3143,151 +3149,152 @@ constexpr StructuredKernel kKernels[] = {
     {"upsample_bicubic2d", kIterates<at::native::structured_upsample_bicubic2d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_bicubic2d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
            in.get<optional<double>>(4));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_bicubic2d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
            in.get<optional<double>>(4), op.output(0));
      }},
     {"upsample_bicubic2d_backward", kIterates<at::native::structured_upsample_bicubic2d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_bicubic2d_backward_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<bool>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_bicubic2d_backward_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<bool>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5), op.output(0));
      }},
     {"upsample_bilinear2d", kIterates<at::native::structured_upsample_bilinear2d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_bilinear2d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
            in.get<optional<double>>(4));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_bilinear2d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
            in.get<optional<double>>(4), op.output(0));
      }},
     {"upsample_bilinear2d_backward", kIterates<at::native::structured_upsample_bilinear2d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_bilinear2d_backward_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<bool>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_bilinear2d_backward_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<bool>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5), op.output(0));
      }},
     {"upsample_linear1d", kIterates<at::native::structured_upsample_linear1d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_linear1d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3));
+           borrow(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_linear1d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
            op.output(0));
      }},
     {"upsample_linear1d_backward", kIterates<at::native::structured_upsample_linear1d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_linear1d_backward_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<bool>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<double>>(4));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_linear1d_backward_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<bool>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<double>>(4), op.output(0));
      }},
     {"upsample_nearest1d", kIterates<at::native::structured_upsample_nearest1d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_nearest1d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<optional<double>>(2));
+           borrow(in.get<Ints>(1)), in.get<optional<double>>(2));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_nearest1d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<optional<double>>(2), op.output(0));
+           borrow(in.get<Ints>(1)), in.get<optional<double>>(2), op.output(0));
      }},
     {"upsample_nearest1d_backward", kIterates<at::native::structured_upsample_nearest1d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_nearest1d_backward_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<optional<double>>(3));
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<optional<double>>(3));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_nearest1d_backward_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<optional<double>>(3),
            op.output(0));
      }},
     {"upsample_nearest2d", kIterates<at::native::structured_upsample_nearest2d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_nearest2d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<optional<double>>(2), in.get<optional<double>>(3));
+           borrow(in.get<Ints>(1)), in.get<optional<double>>(2),
+           in.get<optional<double>>(3));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_nearest2d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<optional<double>>(2), in.get<optional<double>>(3),
-           op.output(0));
+           borrow(in.get<Ints>(1)), in.get<optional<double>>(2),
+           in.get<optional<double>>(3), op.output(0));
      }},
     {"upsample_nearest2d_backward", kIterates<at::native::structured_upsample_nearest2d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_nearest2d_backward_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<optional<double>>(3),
            in.get<optional<double>>(4));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_nearest2d_backward_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<optional<double>>(3),
            in.get<optional<double>>(4), op.output(0));
      }},
     {"upsample_nearest3d", kIterates<at::native::structured_upsample_nearest3d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_nearest3d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<optional<double>>(2), in.get<optional<double>>(3),
-           in.get<optional<double>>(4));
+           borrow(in.get<Ints>(1)), in.get<optional<double>>(2),
+           in.get<optional<double>>(3), in.get<optional<double>>(4));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_nearest3d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<optional<double>>(2), in.get<optional<double>>(3),
-           in.get<optional<double>>(4), op.output(0));
+           borrow(in.get<Ints>(1)), in.get<optional<double>>(2),
+           in.get<optional<double>>(3), in.get<optional<double>>(4), op.output(0));
      }},
     {"upsample_nearest3d_backward", kIterates<at::native::structured_upsample_nearest3d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_nearest3d_backward_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<optional<double>>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_nearest3d_backward_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<optional<double>>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5), op.output(0));
      }},
     {"upsample_trilinear3d", kIterates<at::native::structured_upsample_trilinear3d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_trilinear3d_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_trilinear3d_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
+           borrow(in.get<Ints>(1)), in.get<bool>(2), in.get<optional<double>>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5), op.output(0));
      }},
     {"upsample_trilinear3d_backward", kIterates<at::native::structured_upsample_trilinear3d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_trilinear3d_backward_out_cpu>().meta(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<bool>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5),
            in.get<optional<double>>(6));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_trilinear3d_backward_out_cpu>().impl(in.tensor(0),
-           ref(in.get<Ints>(1)), ref(in.get<Ints>(2)), in.get<bool>(3),
+           borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<double>>(4), in.get<optional<double>>(5),
            in.get<optional<double>>(6), op.output(0));
      }},

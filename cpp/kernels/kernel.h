@@ -1,0 +1,114 @@
+// All that a generated kernel needs: its arguments, a place for its results, and its table row.
+// Static Runtime's own headers take 13 CPU seconds to parse, so they stay behind this one.
+#pragma once
+
+#include <ATen/DimVector.h>
+#include <ATen/core/Tensor.h>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+namespace torch::jit {
+class ProcessedNode;
+}
+
+namespace sr_kernels {
+
+using at::MemoryFormat;
+using at::Scalar;
+using at::ScalarType;
+using at::Tensor;
+using std::optional;
+using std::string_view;
+using torch::jit::ProcessedNode;
+using Ints = at::DimVector;
+using Doubles = std::vector<double>;
+using Tensors = std::vector<Tensor>;
+
+class Site;
+struct StructuredKernel;
+
+// A node's inputs, by their position in the schema.
+class Arguments {
+ public:
+  // Where `stand_ins` has a defined tensor, it is given in place of the node's own.
+  explicit Arguments(const ProcessedNode& node, const Tensor* stand_ins = nullptr)
+      : node_(node), stand_ins_(stand_ins) {}
+
+  const Tensor& tensor(uint32_t at) const;
+  template <typename T>
+  T get(uint32_t at) const;
+
+ private:
+  const ProcessedNode& node_;
+  const Tensor* stand_ins_;
+};
+
+// ATen takes these by reference types, which are valid until the end of the calling statement.
+at::IntArrayRef borrow(const Ints& ints);
+at::TensorList borrow(const Tensors& tensors);
+at::OptionalIntArrayRef borrow(const optional<Ints>& ints);
+optional<at::ArrayRef<double>> borrow(const optional<Doubles>& doubles);
+at::OptionalTensorRef borrow(const optional<Tensor>& tensor);
+at::OptionalScalarRef borrow(const optional<Scalar>& scalar);
+
+// Takes what a functional form returns.
+class Results {
+ public:
+  Results(const Site& site, ProcessedNode& node) : site_(site), node_(node) {}
+
+  void put(Tensor&& result);
+  void put(Tensors&& results);
+  template <typename... T>
+  void put(std::tuple<T...>&& results) {
+    std::apply([this](T&... result) { (put(std::move(result)), ...); }, results);
+  }
+
+ private:
+  const Site& site_;
+  ProcessedNode& node_;
+  uint32_t next_ = 0;
+};
+
+// The tensors that an out= form writes to.
+class Outputs {
+ public:
+  explicit Outputs(ProcessedNode& node) : node_(node) {}
+
+  Tensor& operator[](uint32_t at) const;
+
+ private:
+  ProcessedNode& node_;
+};
+
+using Functional = void (*)(const Arguments&, Results&);
+
+enum class Shape { from_signature, from_data };
+
+struct OutKernel {
+  const char* name;
+  Shape shape;
+  Functional functional;
+  void (*out)(const Arguments&, const Outputs&);
+};
+
+enum class Returns { view, fresh };
+
+struct NativeKernel {
+  const char* name;
+  Returns returns;
+  Functional functional;
+};
+
+// Constructing one installs the kernels, which must last as long as the process.
+struct Install {
+  explicit Install(std::span<const StructuredKernel> kernels);
+  explicit Install(std::span<const OutKernel> kernels);
+  explicit Install(std::span<const NativeKernel> kernels);
+};
+
+}  // namespace sr_kernels

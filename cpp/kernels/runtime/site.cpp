@@ -1,0 +1,91 @@
+#include "kernels/runtime/site.h"
+
+#include <c10/core/impl/LocalDispatchKeySet.h>
+
+#include <algorithm>
+
+namespace sr_kernels {
+namespace {
+
+bool holds_tensors(const c10::Type& type) {
+  return type.kind() == c10::TypeKind::TensorType ||
+         std::ranges::any_of(type.containedTypes(),
+                             [](const c10::TypePtr& inner) { return holds_tensors(*inner); });
+}
+
+bool is_returned(const torch::jit::Value& value) {
+  return std::ranges::any_of(value.uses(), [](const torch::jit::Use& use) {
+    const c10::Symbol kind = use.user->kind();
+    const bool packs = kind == c10::prim::TupleConstruct || kind == c10::prim::ListConstruct ||
+                       kind == c10::prim::DictConstruct;
+    return kind == c10::prim::Return || (packs && is_returned(*use.user->output()));
+  });
+}
+
+// Autocast, a Python dispatch mode or a functorch transform, for instance.
+bool thread_intercepts_ops() {
+  const c10::impl::LocalDispatchKeySet keys = c10::impl::tls_local_dispatch_key_set();
+  return !(keys.included_ - c10::default_included_set).empty() ||
+         !keys.excluded_.has(c10::DispatchKey::AutocastCPU);
+}
+
+bool is_plain_input(const c10::IValue& value) {
+  if (value.isTensor()) return is_dense_cpu(*value.unsafeToTensorImpl());
+  return !value.isList() || std::ranges::all_of(value.toListRef(), is_plain_input);
+}
+
+}  // namespace
+
+Site::Site(const torch::jit::Node& node, Returns returns, bool planned)
+    : node_(node), operation_(node.getOperation()), returns_(returns) {
+  for (uint32_t at = 0; at < node.inputs().size(); ++at) {
+    const bool tensors = holds_tensors(*node.schema().arguments()[at].type());
+    if (tensors) tensor_inputs_.push_back(at);
+    // The owner of a constant tensor can still resize it.
+    if (tensors || node.input(at)->node()->kind() != c10::prim::Constant) {
+      variable_inputs_.push_back(at);
+    }
+  }
+  for (const torch::jit::Value* output : node.outputs()) {
+    managed_.push_back(planned && !is_returned(*output));
+  }
+}
+
+bool Site::is_plain(const ProcessedNode& node) const {
+  for (const uint32_t at : tensor_inputs_) {
+    if (!is_plain_input(node.Input(at))) return false;
+  }
+  return !thread_intercepts_ops();
+}
+
+void Site::dispatch(ProcessedNode& node) const {
+  torch::jit::Stack stack;
+  stack.reserve(node.num_inputs());
+  for (uint32_t at = 0; at < node.num_inputs(); ++at) stack.push_back(node.Input(at));
+  operation_(stack);
+  for (uint32_t at = 0; at < stack.size(); ++at) {
+    if (stack[at].isTensor()) {
+      store(node, at, std::move(stack[at]).toTensor());
+    } else {
+      node.Output(at) = std::move(stack[at]);
+    }
+  }
+}
+
+void Site::store(ProcessedNode& node, uint32_t at, Tensor&& result) const {
+  c10::IValue& slot = node.Output(at);
+  if (returns_ == Returns::view) {
+    slot = std::move(result);
+    return;
+  }
+  unshare(result);
+  if (managed_[at]) {
+    TORCH_CHECK(result.has_storage(), "libsr_kernels: ", node_.kind().toQualString(),
+                " gave a tensor without a storage, such as a sparse one, which Static Runtime's "
+                "memory planner cannot hold. Return it from the graph, or use dense tensors");
+    if (slot.isNone()) keep_allocator_from_planner(result);
+  }
+  fill(slot, std::move(result));
+}
+
+}  // namespace sr_kernels

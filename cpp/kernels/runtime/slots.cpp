@@ -1,0 +1,137 @@
+#include "kernels/runtime/slots.h"
+
+#include <ATen/EmptyTensor.h>
+#include <c10/core/CPUAllocator.h>
+
+#include <algorithm>
+#include <typeinfo>
+
+namespace sr_kernels {
+namespace {
+
+// Unlike a resize, this does not keep the old contents.
+void reserve(c10::TensorImpl& tensor, size_t bytes) {
+  c10::StorageImpl& storage = *tensor.unsafe_storage().unsafeGetStorageImpl();
+  if (storage.nbytes() < bytes) {
+    storage.set_data_ptr_noswap(c10::GetCPUAllocator()->allocate(bytes));
+    storage.set_nbytes(bytes);
+  }
+}
+
+// Owns a device's memory, and changes the storage's allocator when the planner lets go of it.
+struct AllocatorSwitch {
+  c10::DataPtr memory;
+  c10::weak_intrusive_ptr<c10::StorageImpl> storage;
+
+  static void release(void* context) {
+    const std::unique_ptr<AllocatorSwitch> self(static_cast<AllocatorSwitch*>(context));
+    const c10::intrusive_ptr<c10::StorageImpl> storage = self->storage.lock();
+    // After a resize the storage has new memory, and is still the device's.
+    if (storage && storage->_mutable_data_ptr_no_checks().get_context() == nullptr) {
+      storage->set_allocator(c10::GetCPUAllocator());
+      storage->set_resizable(true);
+    }
+  }
+};
+
+}  // namespace
+
+bool has_default_strides(const c10::TensorImpl& tensor) {
+  const at::IntArrayRef sizes = tensor.sizes();
+  const at::IntArrayRef strides = tensor.strides();
+  int64_t expected = 1;
+  for (size_t dim = sizes.size(); dim-- > 0;) {
+    if (strides[dim] != expected) return false;
+    expected *= std::max<int64_t>(sizes[dim], 1);
+  }
+  return true;
+}
+
+const Tensor& shape_slot(c10::IValue& slot, at::IntArrayRef sizes, at::IntArrayRef strides,
+                         at::TensorOptions options) {
+  c10::TensorImpl* held = reusable(slot);
+  if (!held) {
+    fill(slot, strides.empty() ? at::detail::empty_cpu(sizes, options)
+                               : at::detail::empty_strided_cpu(sizes, strides, options));
+    return slot.toTensor();
+  }
+  at::detail::check_size_nonnegative(sizes);
+  const caffe2::TypeMeta dtype = options.dtype();
+  if (held->dtype() != dtype) held->set_storage_and_dtype(held->unsafe_storage(), dtype);
+  if (strides.empty()) {
+    reserve(*held, at::detail::computeStorageNbytesContiguous(sizes, dtype.itemsize()));
+    held->set_sizes_contiguous(sizes);
+    const MemoryFormat format = options.memory_format_opt().value_or(MemoryFormat::Contiguous);
+    if (format != MemoryFormat::Contiguous) held->empty_tensor_restride(format);
+  } else {
+    reserve(*held, at::detail::computeStorageNbytes(sizes, strides, dtype.itemsize()));
+    held->set_sizes_and_strides(sizes, strides);
+  }
+  held->set_storage_offset(0);
+  return slot.toTensor();
+}
+
+void fill(c10::IValue& slot, Tensor&& result) {
+  c10::TensorImpl& fresh = *result.unsafeGetTensorImpl();
+  if (c10::TensorImpl* held = reusable(slot); held && is_dense_cpu(fresh)) {
+    held->set_storage_and_dtype(fresh.unsafe_storage(), fresh.dtype());
+    held->set_sizes_and_strides(fresh.sizes(), fresh.strides(), fresh.storage_offset());
+  } else if (!slot.isTensor() || slot.toTensor().use_count() == 1) {
+    slot = std::move(result);
+  } else {
+    c10::TensorImpl& listed = *slot.unsafeToTensorImpl();
+    TORCH_CHECK(typeid(listed) == typeid(fresh),
+                "libsr_kernels: a result changed its kind, such as from dense to quantized, while "
+                "Static Runtime keeps it in a list. Use one StaticRuntime for each kind");
+    listed.shallow_copy_from(result.getIntrusivePtr());
+  }
+}
+
+void unshare(Tensor& result) {
+  if (!result.has_storage() || (result.use_count() == 1 && result.storage().unique())) return;
+  if (result.is_quantized() || result.is_nested()) {
+    result = result.clone();
+    return;
+  }
+  const size_t span = at::detail::computeStorageNbytes(result.sizes(), result.strides(), 1);
+  result = result.as_strided({static_cast<int64_t>(span)}, {1})
+               .clone()
+               .as_strided(result.sizes(), result.strides());
+}
+
+void keep_allocator_from_planner(const Tensor& result) {
+  c10::StorageImpl& storage = *result.storage().unsafeGetStorageImpl();
+  if (storage.resizable() && storage.allocator() == c10::GetCPUAllocator()) return;
+  c10::DataPtr& memory = storage._mutable_data_ptr_no_checks();
+  void* const data = memory.get();
+  const c10::Device device = memory.device();
+  auto* context = new AllocatorSwitch{std::move(memory), result.storage().getWeakStorageImpl()};
+  memory = c10::DataPtr(data, context, &AllocatorSwitch::release, device);
+}
+
+Layout::Layout(const Tensor& tensor)
+    : dtype_(tensor.dtype()),
+      sizes_(tensor.sizes()),
+      strides_(tensor.strides()),
+      bytes_(at::detail::computeStorageNbytes(sizes_, strides_, dtype_.itemsize())) {}
+
+bool Layout::describes(const c10::IValue& slot) const {
+  const c10::TensorImpl* held = reusable(slot);
+  if (!held || held->dtype() != dtype_ || held->storage_offset() != 0) return false;
+  const at::IntArrayRef sizes = held->sizes();
+  const at::IntArrayRef strides = held->strides();
+  if (sizes.size() != sizes_.size()) return false;
+  for (size_t dim = 0; dim < sizes.size(); ++dim) {
+    if (sizes[dim] != sizes_[dim] || strides[dim] != strides_[dim]) return false;
+  }
+  return true;
+}
+
+const Tensor& Layout::apply(c10::IValue& slot) const {
+  // A later node may have changed the tensor in place.
+  if (!describes(slot)) return shape_slot(slot, sizes_, strides_, dtype_);
+  reserve(*slot.unsafeToTensorImpl(), bytes_);
+  return slot.toTensor();
+}
+
+}  // namespace sr_kernels

@@ -1,0 +1,82 @@
+#include "kernels/runtime/stand_ins.h"
+
+#include <ATen/EmptyTensor.h>
+
+#include <algorithm>
+
+#include "kernels/runtime/site.h"
+
+namespace sr_kernels {
+namespace {
+
+// A plan would hold a larger copy between runs, and save next to nothing.
+constexpr int64_t kMaxPromotedElements = 4096;
+
+c10::DataPtr elements_of(const c10::TensorImpl& tensor) {
+  return {const_cast<void*>(tensor.data()), c10::Device(c10::DeviceType::CPU)};
+}
+
+Tensor stand_in_for(const c10::TensorImpl& real) {
+  const size_t bytes =
+      at::detail::computeStorageNbytes(real.sizes(), real.strides(), real.itemsize());
+  c10::Storage storage(c10::Storage::use_byte_size_t(), bytes, elements_of(real));
+  Tensor tensor = at::detail::make_tensor<c10::TensorImpl>(
+      std::move(storage), c10::DispatchKeySet(c10::DispatchKey::CPU), real.dtype());
+  tensor.unsafeGetTensorImpl()->set_sizes_and_strides(real.sizes(), real.strides());
+  if (real.is_wrapped_number()) tensor.unsafeGetTensorImpl()->set_wrapped_number(true);
+  return tensor;
+}
+
+}  // namespace
+
+StandIns::StandIns(const ProcessedNode& node) : tensors_(node.num_inputs()) {
+  for (uint32_t at = 0; at < node.num_inputs(); ++at) {
+    if (node.Input(at).isTensor()) {
+      tensors_[at] = stand_in_for(*node.Input(at).unsafeToTensorImpl());
+      sources_.push_back({at, tensors_[at].storage().unsafeGetStorageImpl()});
+    }
+  }
+}
+
+bool StandIns::stands_in(const at::TensorBase& tensor) const {
+  return std::ranges::count(sources_, tensor.storage().unsafeGetStorageImpl(), &Source::storage);
+}
+
+bool StandIns::trace(const at::TensorIteratorBase& iterator, const Tensor& output) {
+  operands_ = iterator.ntensors();
+  if (iterator.noutputs() != 1 || !iterator.tensor_base(0).is_same(output)) return false;
+  for (int at = 1; at < operands_; ++at) {
+    const at::OperandInfo& operand = iterator.operand(at);
+    const bool promoted = operand.original_tensor_base().defined();
+    const at::TensorBase& given = promoted ? operand.original_tensor_base() : operand.tensor_base();
+    if (!stands_in(given)) {
+      // A wrapped number that is no input was made of a Scalar, which is part of the signature.
+      if (!given.unsafeGetTensorImpl()->is_wrapped_number()) return false;
+    } else if (promoted) {
+      if (given.numel() > kMaxPromotedElements) return false;
+      promoted_.push_back(at);
+    } else {
+      views_.push_back({at, given.storage().unsafeGetStorageImpl(),
+                        given.storage_offset() * given.element_size()});
+    }
+  }
+  return true;
+}
+
+void StandIns::renew(at::TensorIteratorBase& iterator, const ProcessedNode& node,
+                     const Tensor& output) const {
+  for (const Source& source : sources_) {
+    source.storage->set_data_ptr_noswap(
+        elements_of(*node.Input(source.input).unsafeToTensorImpl()));
+  }
+  iterator.operand(0).data = output.mutable_data_ptr();
+  for (const View& view : views_) {
+    const char* elements = static_cast<const char*>(view.storage->data());
+    iterator.operand(view.operand).data = const_cast<char*>(elements) + view.offset;
+  }
+  for (const int at : promoted_) {
+    iterator.operand(at).tensor().copy_(iterator.operand(at).original_tensor());
+  }
+}
+
+}  // namespace sr_kernels

@@ -1,0 +1,54 @@
+// Lets a TensorIterator outlive the tensors that it was built for.
+//
+// An iterator holds its inputs, or views of them. So it is built on stand-ins: tensors of the same
+// layout that point to the caller's elements without owning them. Each later run points them, and
+// the iterator, to that run's elements. Between runs the pointers dangle, and nothing reads them.
+#pragma once
+
+#include <ATen/TensorIterator.h>
+
+#include <vector>
+
+#include "kernels/kernel.h"
+
+namespace sr_kernels {
+
+class StandIns {
+ public:
+  explicit StandIns(const ProcessedNode& node);
+
+  // By position in the schema; undefined where the input is not a tensor.
+  const Tensor* tensors() const { return tensors_.data(); }
+
+  // Finds out where each operand comes from. False if one of them cannot be renewed.
+  bool trace(const at::TensorIteratorBase& iterator, const Tensor& output);
+
+  // Some kernels remove an operand from their iterator, which then cannot run again.
+  bool still_fit(const at::TensorIteratorBase& iterator) const {
+    return iterator.ntensors() == operands_;
+  }
+
+  void renew(at::TensorIteratorBase& iterator, const ProcessedNode& node,
+             const Tensor& output) const;
+
+ private:
+  struct Source {
+    uint32_t input;
+    c10::StorageImpl* storage;
+  };
+  struct View {
+    int operand;
+    const c10::StorageImpl* storage;
+    int64_t offset;  // in bytes
+  };
+
+  bool stands_in(const at::TensorBase& tensor) const;
+
+  std::vector<Tensor> tensors_;
+  std::vector<Source> sources_;
+  std::vector<View> views_;
+  std::vector<int> promoted_;  // operands that are copies in the common dtype
+  int operands_ = 0;
+};
+
+}  // namespace sr_kernels

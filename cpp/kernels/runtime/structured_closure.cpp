@@ -1,0 +1,168 @@
+// Runs a structured op, and keeps the work of its meta() for as long as the signature repeats.
+#include <algorithm>
+#include <memory>
+
+#include "kernels/compat.h"
+#include "kernels/runtime/closures.h"
+#include "kernels/runtime/signature.h"
+#include "kernels/runtime/stand_ins.h"
+
+namespace sr_kernels {
+namespace {
+
+// To meta() this is the functional form: the outputs are undefined until it has chosen their dtype
+// and strides. Only then are they found in the node's slots.
+template <typename Base>
+class Call final : public Base, public Structured {
+ public:
+  explicit Call(ProcessedNode& node) : Structured(static_cast<Base&>(*this)), node_(node) {}
+
+  const Tensor& maybe_get_output(int64_t at) override { return Structured::output(at); }
+
+  void set_output_raw_strided(int64_t at, at::IntArrayRef sizes, at::IntArrayRef strides,
+                              at::TensorOptions options SR_KERNELS_NAMES_PARAMETER) override {
+    borrow_output(at, shape_slot(node_.Output(at), sizes, strides, options));
+    if constexpr (kIterates<Base>) {
+      Base::set_output_raw_strided(at, sizes, strides, options SR_KERNELS_NO_NAMES);
+    }
+  }
+
+  void set_output_strided(int64_t at, at::IntArrayRef sizes, at::IntArrayRef strides,
+                          at::TensorOptions options SR_KERNELS_NAMES_PARAMETER) override {
+    set_output_raw_strided(at, sizes, strides, options SR_KERNELS_NO_NAMES);
+  }
+
+ private:
+  ProcessedNode& node_;
+};
+
+// A Call whose meta() has run. The constructor leaves it ready for impl(), and so does renew().
+template <typename Base>
+class Plan;
+
+template <>
+class Plan<at::impl::MetaBase> {
+ public:
+  Plan(const StructuredKernel& kernel, ProcessedNode& node) : call(node) {
+    kernel.meta(call, Arguments(node));
+    for (const c10::IValue& slot : node.outputs()) layouts_.emplace_back(slot.toTensor());
+  }
+
+  bool renew(ProcessedNode& node) {
+    for (uint32_t at = 0; at < layouts_.size(); ++at) {
+      call.borrow_output(at, layouts_[at].apply(node.Output(at)));
+    }
+    return true;
+  }
+
+  Call<at::impl::MetaBase> call;
+
+ private:
+  std::vector<Layout> layouts_;
+};
+
+template <>
+class Plan<at::TensorIteratorBase> {
+ public:
+  Plan(const StructuredKernel& kernel, ProcessedNode& node) : call(node), stand_ins_(node) {
+    kernel.meta(call, Arguments(node, stand_ins_.tensors()));
+    const Tensor& output = node.Output(0).toTensor();
+    if (node.num_outputs() == 1 && stand_ins_.trace(call, output)) layout_.emplace(output);
+  }
+
+  bool renew(ProcessedNode& node) {
+    if (!is_renewable()) return false;
+    stand_ins_.renew(call, node, layout_->apply(node.Output(0)));
+    return true;
+  }
+
+  bool is_renewable() const { return layout_ && stand_ins_.still_fit(call); }
+
+  Call<at::TensorIteratorBase> call;
+
+ private:
+  StandIns stand_ins_;
+  std::optional<Layout> layout_;
+};
+
+// Building a plan costs as much as a few runs save. Where plans are dropped before they pay, the
+// credit runs out, and a node then spends about one percent of its time on new ones.
+class Credit {
+ public:
+  void earn_by_reuse() { balance_ = std::min(balance_ + kPrice / 4, kLimit); }
+  void earn_by_waiting() { balance_ = std::min(balance_ + 1, kLimit); }
+  bool pay() {
+    if (balance_ < kPrice) return false;
+    balance_ -= kPrice;
+    return true;
+  }
+
+ private:
+  static constexpr int kPrice = 256;
+  static constexpr int kLimit = 64 * kPrice;
+  int balance_ = kLimit;
+};
+
+template <typename Base>
+struct StructuredState final : State {
+  Signature signature;
+  std::unique_ptr<Plan<Base>> plan;
+  Credit credit;
+  bool first = true;
+  bool refused = false;  // the present signature allows no plan
+};
+
+template <typename Base>
+class StructuredClosure {
+ public:
+  StructuredClosure(const StructuredKernel& kernel, const torch::jit::Node& node)
+      : kernel_(kernel), site_(node, Returns::fresh, /*planned=*/true) {}
+
+  void operator()(ProcessedNode* node) const {
+    if (!site_.is_plain(*node)) return site_.dispatch(*node);
+    auto* state = site_.state<StructuredState<Base>>(*node);
+    if (!state) return run_without_plan(*node);
+
+    const bool repeats = state->signature.update(site_, *node) == Change::none;
+    if (repeats && state->plan && state->plan->renew(*node)) [[likely]] {
+      state->credit.earn_by_reuse();
+      return kernel_.impl(state->plan->call, Arguments(*node));
+    }
+    state->refused = repeats && (state->refused || state->plan);
+    state->plan.reset();
+    const bool promising = std::exchange(state->first, false) || (repeats && !state->refused);
+    if (promising && state->credit.pay()) return run_with_new_plan(*state, *node);
+    state->credit.earn_by_waiting();
+    run_without_plan(*node);
+  }
+
+ private:
+  C10_NOINLINE void run_without_plan(ProcessedNode& node) const {
+    Call<Base> call(node);
+    const Arguments in(node);
+    kernel_.meta(call, in);
+    kernel_.impl(call, in);
+  }
+
+  C10_NOINLINE void run_with_new_plan(StructuredState<Base>& state, ProcessedNode& node) const {
+    state.plan = std::make_unique<Plan<Base>>(kernel_, node);
+    kernel_.impl(state.plan->call, Arguments(node));
+    if constexpr (kIterates<Base>) {
+      // Such a plan may hold large copies of the inputs.
+      state.refused = !state.plan->is_renewable();
+      if (state.refused) state.plan.reset();
+    }
+  }
+
+  const StructuredKernel& kernel_;
+  Site site_;
+};
+
+}  // namespace
+
+SROperator make_closure(const StructuredKernel& kernel, const torch::jit::Node& node) {
+  if (kernel.iterates) return StructuredClosure<at::TensorIteratorBase>(kernel, node);
+  return StructuredClosure<at::impl::MetaBase>(kernel, node);
+}
+
+}  // namespace sr_kernels
