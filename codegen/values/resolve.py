@@ -42,7 +42,9 @@ def inherit(op: Op, functional: Op | None, library: Library) -> tuple[Options, C
         own = library.layers.get(form.name, ())
         stale = _is_stale(form, own, library)
         layers += [entry for entry in own if not (stale and entry.file.built_in)]
-    options = read_options(op, layers, library)
+    options = _limited_by_backends(
+        op, read_options(op, layers, library), True, library.catalog.aten
+    )
     return options, locals_of(options.compare, op, layers, library) if options.compare else ()
 
 
@@ -57,10 +59,10 @@ def _is_stale(op: Op, layers: Sequence[Entry], library: Library) -> bool:
 
 
 def _resolve(op: Op, layers: Sequence[Entry], library: Library) -> Values:
-    options = read_options(op, layers, library)
     written = any(entry.gives_values for entry in layers)
-    if not options.skip and not options.needs:
-        options = _limited_by_backends(op, options, written, library.catalog.aten)
+    options = _limited_by_backends(
+        op, read_options(op, layers, library), written, library.catalog.aten
+    )
     try:
         # This checks the values even of an op that is skipped.
         cases = stated_cases(op, layers, library, options.compare)
@@ -75,7 +77,7 @@ def _resolve(op: Op, layers: Sequence[Entry], library: Library) -> Values:
 
 
 def _limited_by_backends(op: Op, options: Options, written: bool, aten: Aten) -> Options:
-    if has_dense_cpu_kernel(op, aten):
+    if options.skip or options.needs or has_dense_cpu_kernel(op, aten):
         return options
     keys = [key for key in dispatch_keys(op, aten) if "Meta" not in key]
     if special := ", ".join(key for key in keys if key.endswith(("CPU", "NestedTensor"))):
