@@ -26,6 +26,7 @@ class Signature:
     tags: frozenset[str]
     arguments: Mapping[str, Argument]
     positional: tuple[str, ...]
+    outputs: frozenset[str]
     symbolic: frozenset[str]  # the arguments of SymInts, which is how schemas mark sizes
     defaults: Mapping[str, Value]  # None where the default is no literal
 
@@ -37,6 +38,7 @@ class Signature:
             tags=frozenset(function.tags),
             arguments={argument.name: argument for argument in arguments()},
             positional=tuple(argument.name for argument in function.func.arguments.flat_positional),
+            outputs=frozenset(argument.name for argument in function.func.arguments.out),
             symbolic=frozenset(a.name for a in arguments() if "SymInt" in str(a.type)),
             defaults={a.name: _default(a.default, a.type) for a in arguments() if a.default},
         )

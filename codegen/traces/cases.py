@@ -52,22 +52,21 @@ class CaseWriter:
     def _tensor(self, name: str, tensor: Tensor, axis: int) -> str:
         if isinstance(like := self._values.get(self._dtypes.get(name, "")), Tensor):
             tensor = replace(tensor, dtype=like.dtype)
-        sizes, strides = list(tensor.sizes), tensor.strides
+        sizes = list(tensor.sizes)
         scope = Scope(self._sizes | {"SIZES": sizes, "DTYPE": tensor.dtype, "AXIS": axis}, {})
         text = f"rand({sizes}, dtype={tensor.dtype})"
         if name in self._templates:
             text = self._templates[name].fill(scope)
         elif tensor.dtype in _INDEX_DTYPES and all(sizes):
             text = self._integers(name, tensor, scope) or text
-        if strides is None and text.startswith(("rand(", "randint(")):
-            return text
-        return f"restride({text}, {list(strides or _contiguous(sizes))})"
+        return f"restride({text}, {list(tensor.strides)})" if tensor.strides else text
 
     def _integers(self, name: str, tensor: Tensor, scope: Scope) -> str | None:
         """Indices within their bound, or None where any values will do."""
         op = self._signature.name
         if name not in self._bounds:
-            if name in self._roles.data or "pointwise" in self._signature.tags:
+            operands = self._roles.data | self._signature.outputs
+            if name in operands or "pointwise" in self._signature.tags:
                 return None
             raise Untestable(f"no rule says which integers are valid for '{name}' of {op}")
         sizes, bound = list(tensor.sizes), self._bounds[name](scope)
@@ -80,15 +79,9 @@ class CaseWriter:
         count = math.prod(sizes[first:last])
         if count > bound:
             raise Untestable(f"'{name}' of {op} must repeat, which leaves the result undefined")
-        order = (
-            f"aten.argsort(rand({[*sizes[:first], bound, *sizes[last:]]}, dtype=float32), {first})"
-        )
-        chosen = f"aten.reshape(aten.narrow({order}, {first}, 0, {count}), {sizes})"
-        return chosen if tensor.dtype == "int64" else f"aten.to.dtype({chosen}, {tensor.dtype})"
-
-
-def _contiguous(sizes: Sequence[int]) -> list[int]:
-    return [math.prod(max(size, 1) for size in sizes[dim + 1 :]) for dim in range(len(sizes))]
+        order = f"permutations({[*sizes[:first], bound, *sizes[last:]]}, {first})"
+        chosen = f"aten.contiguous(aten.narrow({order}, {first}, 0, {count}))"
+        return f"cast(aten.view({chosen}, {sizes}), {tensor.dtype})"
 
 
 def _literal(value: Value) -> str:

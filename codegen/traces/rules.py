@@ -60,7 +60,6 @@ class Rules:
     def __init__(self, overloads: Iterable[str]) -> None:
         self._compiler = Compiler()
         self._by_op: dict[str, list[Rule]] = defaultdict(list)
-        self.unmatched: list[str] = []  # no error, since releases differ in their ops
 
         roles = read_sections(FOLDER / "roles.yaml", ("sizes", "kept", "data"))
         self.roles = Roles(**{key: frozenset(_words(node)) for key, node in roles.items()})
@@ -92,9 +91,8 @@ class Rules:
             distinct=self._formulas(fields, "distinct"),
             skip=fields["skip"].text() if "skip" in fields else None,
         )
-        matches = {pattern: index.match(pattern) for pattern in _words(fields["ops"])}
-        self.unmatched += [pattern for pattern, ops in matches.items() if not ops]
-        for op in {op for ops in matches.values() for op in ops}:
+        # A pattern that matches nothing is no error, since releases differ in their ops.
+        for op in {op for pattern in _words(fields["ops"]) for op in index.match(pattern)}:
             self._by_op[op].append(rule)
 
     def _renaming(self, node: Node) -> Renaming:

@@ -94,7 +94,7 @@ def _rows(records: Iterable[_Record], model: str) -> Iterator[Row]:
         filled = [cell for cell in cells if cell.strip("-: ")]
         if not filled or filled[0].startswith("#"):
             continue
-        if any(_OPERATOR.match(cell) or _ARGUMENTS.match(cell) for cell in filled):
+        if any(_OPERATOR.match(cell) or _ARGUMENTS.match(cell) or "T([" in cell for cell in filled):
             if stray:
                 raise InputError("malformed row: it has neither operator nor arguments", stray)
             yield _row(cells, header or _by_look(cells), model, at)

@@ -8,5 +8,5 @@ kept: stride, padding, output_padding, dilation, kernel_size, groups, pad, step,
 
 # Integer tensors that are operands, never indices.
 data: >-
-  self, other, input, tensors, src, source, value, values, mat1, mat2, batch1, batch2, weight, out,
+  self, other, input, tensors, src, source, value, values, mat1, mat2, batch1, batch2, weight,
   min, max, elements, test_elements, boundaries, sorted_sequence, prepend, append, tensor

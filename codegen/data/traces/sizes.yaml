@@ -37,6 +37,7 @@ rules:
       stride: restrided(old(size), old(stride), size)
   - ops: as_strided, as_strided_, as_strided_copy
     sizes:
+      self[0]: max(self[0], ceil(span(size, stride) / max(prod(self[1:]), 1)))
       storage_offset: min(old(storage_offset), max(prod(self) - span(size, stride), 0))
   - ops: pixel_shuffle
     sizes:
@@ -149,8 +150,9 @@ rules:
       _stride: stride or kernel_size
       self[0], grad_output[0], indices[0]: few(old(self[0]))
       self[-_rank:]: slid(old(self)[-_rank:], kernel_size, _stride, _dilation)
-      grad_output[-_rank:], indices[-_rank:]: >-
-        old(grad_output)[-_rank:] - (old(self)[-_rank:] - self[-_rank:]) // _stride
+      _fewer: (old(self)[-_rank:] - self[-_rank:]) // _stride
+      grad_output[-_rank:]: old(grad_output)[-_rank:] - _fewer
+      indices[-_rank:]: old(indices)[-_rank:] - _fewer
 
   # Resampling
   - ops: "*upsample_*[123]d.default, *upsample_*d_aa.default"

@@ -53,7 +53,17 @@ rules:
       indices: weight[0]
       offset2bag: grad[0]
     values:
-      offsets: aten.arange({SIZES[0]}, dtype={DTYPE}) * {prod(indices)} // {max(SIZES[0], 1)}
+      offsets: &bags aten.arange({SIZES[0]}, dtype={DTYPE}) * {prod(indices)} // {max(grad[0], 1)}
+  - ops: _embedding_bag_backward
+    indices: {indices: num_weights}
+    values:
+      offsets: *bags
+      _forward: >-
+        aten._embedding_bag(rand([num_weights, {grad[1]}], dtype=grad.dtype), indices, offsets,
+        mode=mode, include_last_offset={offsets[0] > grad[0]}, padding_idx={padding_idx})
+      offset2bag: _forward[1]
+      bag_size: _forward[2]
+      maximum_indices: _forward[3]
 
   # Losses
   - ops: nll_loss*, cross_entropy_loss, multi_margin_loss*
