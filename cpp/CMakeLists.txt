@@ -32,19 +32,20 @@ target_compile_options(optest_harness PRIVATE -O1)
 target_link_libraries(optest_harness PUBLIC optest::options optest::torch ${CMAKE_DL_LIBS})
 
 file(GLOB runner_sources CONFIGURE_DEPENDS runner/*.cpp)
-if(NOT runner_sources)
-  return()
-endif()
 add_library(optest_runner OBJECT ${runner_sources})
 set_target_properties(optest_runner PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(optest_runner PRIVATE -O0)
 target_link_libraries(optest_runner PUBLIC optest::options optest::gtest Threads::Threads)
 
+# Parsing gtest.h is half of what a generated test file costs, so they share it precompiled.
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_library(optest_gtest_header OBJECT "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
+target_compile_options(optest_gtest_header PRIVATE -O0)
+target_link_libraries(optest_gtest_header PRIVATE optest::options optest::gtest)
+target_precompile_headers(optest_gtest_header PRIVATE <gtest/gtest.h>)
+
 # Defines the object library optest_kernel_support. Generated kernels are compiled with its PUBLIC
 # options, and Suite.cmake links both into libsr_kernels.so.
-if(NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/kernels/CMakeLists.txt")
-  return()
-endif()
 add_subdirectory(kernels)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -27,7 +27,7 @@ endfunction()
 # Links `target` with the objects of SOURCES. Suites that differ in a few files share the objects
 # of the rest: a text that some suite already compiles is not compiled again.
 function(optest_compile_into target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER" "SOURCES;USING;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER;PRECOMPILED" "SOURCES;USING;OPTIONS")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${arg_SOURCES})
   foreach(source IN LISTS arg_SOURCES)
     file(SHA256 "${source}" text)
@@ -40,6 +40,9 @@ function(optest_compile_into target)
         POSITION_INDEPENDENT_CODE ON CXX_SCAN_FOR_MODULES OFF)
       target_link_libraries(${object} PRIVATE optest::options ${arg_USING})
       target_compile_options(${object} PRIVATE ${arg_OPTIONS})
+      if(arg_PRECOMPILED)
+        target_precompile_headers(${object} REUSE_FROM ${arg_PRECOMPILED})
+      endif()
       set_property(GLOBAL PROPERTY "optest_object_${text}" ${object})
     endif()
     target_sources(${target} PRIVATE $<TARGET_OBJECTS:${object}>)
@@ -66,7 +69,7 @@ function(optest_add_suite prefix folder output)
   add_executable(${tests})
   target_link_libraries(${tests} PRIVATE optest_runner optest_harness)
   optest_compile_into(${tests} FOLDER "${folder}" SOURCES ${OPTEST_TEST_SOURCES}
-    USING optest::gtest OPTIONS -O0)
+    USING optest::gtest OPTIONS -O0 PRECOMPILED optest_gtest_header)
   optest_compile_into(${tests} FOLDER "${folder}" SOURCES ${OPTEST_RAW_SOURCES}
     USING optest::torch OPTIONS -O0)
   set_target_properties(${tests} PROPERTIES
