@@ -81,7 +81,7 @@ class Scope:
             case ast.Attribute(owner, name):
                 return getattr(self.evaluate(owner), name)
             case ast.Call(function, arguments, keywords):
-                named = {keyword.arg: self.evaluate(keyword.value) for keyword in keywords}
+                named = {str(keyword.arg): self.evaluate(keyword.value) for keyword in keywords}
                 return self.evaluate(function)(*self._spread(arguments), **named)
             case ast.Subscript(owner, index):
                 return self.evaluate(owner)[self.evaluate(index)]

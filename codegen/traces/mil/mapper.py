@@ -104,6 +104,9 @@ class Mapper:
         self.calls = []
         self.basis = max((operand.shape_basis for operand in operands), default=Basis.PROGRAM)
         given = {name: inputs[name] for name in rule.parameters if name in inputs}
+        data = [operand for value in given.values() for operand in listed(value)]
+        if any(value.dtype == self._rules.dtypes["string"] for value in (*data, *declared)):
+            raise Skip("ATen has no tensors of strings")
         scope = Scope({**given, "declared": declared, "blocks": blocks}, self._globals)
         for name in rule.settings.keys() & inputs.keys():
             scope.defer(name, partial(self._contents, inputs[name]))

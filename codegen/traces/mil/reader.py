@@ -24,6 +24,7 @@ from codegen.traces.mil.program import (
 )
 from codegen.traces.mil.rules import load_rules
 from codegen.traces.mil.tensors import Basis, Symbolic, tensor
+from codegen.yamlfile import display_name
 
 # Positions and lengths that a model takes as inputs are this short, and steer its slices.
 _MAX_STAND_IN_VALUES = 4
@@ -46,13 +47,13 @@ _Variables: TypeAlias = ChainMap[str, _Variable]
 
 def read_mil(path: Path, text: str) -> Iterator[Row]:
     reader = _Reader(path)
-    for function in parse_program(str(path), text):
+    for function in parse_program(display_name(path), text):
         yield from reader.function(function)
 
 
 class _Reader:
     def __init__(self, path: Path) -> None:
-        self._file = str(path)
+        self._file = display_name(path)
         # Every compiled model calls its program model.mil.
         self._model = path.parent.stem if path.parent.suffix == ".mlmodelc" else path.stem
         self._rules = load_rules()
@@ -97,7 +98,7 @@ class _Reader:
         value = {**statement.attributes, **statement.arguments}.get("val")
         if len(statement.outputs) != 1 or isinstance(value, str | tuple):
             raise InputError("a const has one output, and its 'val' is a literal", at)
-        return self._literal(Literal(statement.outputs[0].type, value and value.data), at)
+        return self._literal(Literal(statement.outputs[0].type, value.data if value else None), at)
 
     def _statement(
         self, statement: Statement, variables: _Variables, at: Location
@@ -235,8 +236,8 @@ def _agrees(result: Symbolic, declared: Declared) -> bool:
 
 
 def _with_stand_in(variable: _Variable) -> _Variable:
-    """Takes a short integer or bool tensor whose values only a run would give to hold ones."""
-    if isinstance(variable, _Unusable) or variable.floating or variable.values is not None:
+    """Takes a short tensor, whose values only a run would give, to hold ones."""
+    if isinstance(variable, _Unusable) or variable.values is not None:
         return variable
     if variable.numel > _MAX_STAND_IN_VALUES:
         return variable

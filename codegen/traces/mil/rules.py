@@ -7,15 +7,15 @@ import ast
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import Any
 
-import yaml
-
+from codegen.errors import InputError, Location
 from codegen.installation import DATA
 from codegen.traces.calls import Constant
+from codegen.yamlfile import Node, read_sections
 
 FOLDER = DATA / "mil"
+_SECTIONS = ("ops", "aten", "define", "unmapped", "dtypes")
+_KEYS = ("settings", "let", "skip", "require", "effect", "result")
 
 # Each name with its default, or with None if it is required.
 Parameters = Mapping[str, ast.expr | None]
@@ -28,7 +28,7 @@ class Rule:
     let: Mapping[str, ast.expr]
     skip: Mapping[str, ast.expr]  # by reason
     require: Mapping[str, ast.expr]  # by complaint
-    effect: ast.expr
+    effect: ast.expr | None
     result: ast.expr
 
 
@@ -43,67 +43,61 @@ class Rules:
 
 @cache
 def load_rules() -> Rules:
-    files = [_read(path) for path in sorted(FOLDER.rglob("*.yaml"))]
+    files = [read_sections(path, _SECTIONS) for path in sorted(FOLDER.rglob("*.yaml"))]
 
-    def section(name: str) -> list[tuple[str, Any]]:
-        return [entry for file in files for entry in file.get(name, {}).items()]
+    def entries(section: str) -> list[tuple[str, Node]]:
+        return [
+            item for file in files if section in file for item in file[section].mapping().items()
+        ]
 
     return Rules(
-        ops=_rules(section("ops")),
-        aten=_rules(section("aten")),
-        functions=_rules(section("define")),
-        unmapped={op: reason for ops, reason in section("unmapped") for op in ops.split(", ")},
-        dtypes={name: Constant(dtype) for name, dtype in section("dtypes")},
+        ops=_rules(entries("ops")),
+        aten=_rules(entries("aten")),
+        functions=_rules(entries("define")),
+        unmapped={op: why.text() for ops, why in entries("unmapped") for op in ops.split(", ")},
+        dtypes={name: Constant(dtype.text()) for name, dtype in entries("dtypes")},
     )
 
 
-def _read(path: Path) -> Any:
-    # Every scalar here is an expression, so none is to be read as a YAML number or boolean.
-    return yaml.load(path.read_text(encoding="utf-8"), yaml.BaseLoader)
-
-
-def _rules(entries: Iterable[tuple[str, Any]]) -> dict[str, Rule]:
+def _rules(entries: Iterable[tuple[str, Node]]) -> dict[str, Rule]:
     rules: dict[str, Rule] = {}
     for key, entry in entries:
         names, _, parameters = key.removesuffix(")").partition("(")
-        rule = _rule(parameters, **(entry if isinstance(entry, dict) else {"result": entry}))
+        rule = _rule(parameters, entry)
         for name in names.split(", "):
             if rules.setdefault(name, rule) is not rule:
-                raise ValueError(f"{name} is defined twice in {FOLDER}")
+                raise InputError(f"'{name}' is defined twice", entry.at)
     return rules
 
 
-def _rule(
-    parameters: str,
-    *,
-    settings: str = "",
-    let: Mapping[str, str] | None = None,
-    skip: Mapping[str, str] | None = None,
-    require: Mapping[str, str] | None = None,
-    effect: str = "None",
-    result: str,
-) -> Rule:
+def _rule(parameters: str, entry: Node) -> Rule:
+    brief = isinstance(entry.value, str)
+    fields = {"result": entry} if brief else entry.fields(_KEYS, required=["result"])
+
+    def expressions(key: str) -> dict[str, ast.expr]:
+        nodes = fields[key].mapping() if key in fields else {}
+        return {name: _expression(node.text(), node.at) for name, node in nodes.items()}
+
     return Rule(
-        _parameters(parameters),
-        _parameters(settings),
-        _expressions(let),
-        _expressions(skip),
-        _expressions(require),
-        _expression(effect),
-        _expression(result),
+        parameters=_parameters(parameters, entry.at),
+        settings=_parameters(fields["settings"].text(), entry.at) if "settings" in fields else {},
+        let=expressions("let"),
+        skip=expressions("skip"),
+        require=expressions("require"),
+        effect=_expression(fields["effect"].text(), entry.at) if "effect" in fields else None,
+        result=_expression(fields["result"].text(), entry.at),
     )
 
 
-def _parameters(text: str) -> Parameters:
-    signature = _expression(f"lambda *, {text}: 0" if text else "lambda: 0")
+def _parameters(text: str, at: Location) -> Parameters:
+    signature = _expression(f"lambda *, {text}: 0" if text else "lambda: 0", at)
     assert isinstance(signature, ast.Lambda)
     names = (parameter.arg for parameter in signature.args.kwonlyargs)
     return dict(zip(names, signature.args.kw_defaults, strict=True))
 
 
-def _expressions(texts: Mapping[str, str] | None) -> dict[str, ast.expr]:
-    return {name: _expression(text) for name, text in (texts or {}).items()}
-
-
-def _expression(text: str) -> ast.expr:
-    return ast.parse(f"({text})", mode="eval").body
+def _expression(text: str, at: Location) -> ast.expr:
+    try:
+        return ast.parse(f"({text})", mode="eval").body
+    except SyntaxError as error:
+        raise InputError(f"invalid expression: {error.msg}", at) from None

@@ -53,6 +53,10 @@ class Symbolic:
         return "float" in self.dtype.name
 
     @property
+    def stands_in(self) -> bool:
+        return self.values_basis is Basis.STAND_IN
+
+    @property
     def strides(self) -> tuple[int, ...]:
         return self.view_strides or _dense_strides(self.shape)
 

@@ -10,7 +10,7 @@ aten:
   acos, asin, atan, atanh, cos, cosh, erf, exp, exp2, log, reciprocal, rsqrt(self): &floating
     tensor(self.shape, float_type(self))
   sigmoid, sin, sinh, tan, tanh(self): *floating
-  relu, silu, softplus, zeros_like, ones_like(self): like(self)
+  relu, silu, softplus, ones_like(self): like(self)
   gelu(self, approximate): like(self)
   elu(self, alpha): like(self)
   leaky_relu(self, negative_slope): like(self)

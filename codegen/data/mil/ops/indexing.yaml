@@ -13,15 +13,13 @@ define:
       aten.scatter_add(data, axis, index, source) if mode in ['add', 'sub'] else
       aten.scatter_reduce.two(data, axis, index, source, 'prod' if mode in ['mul', 'div'] else 'a' + mode)
   coordinates_in(indices): aten.unbind.int(as_type(indices, int64), -1)
-  # The CPU cannot gather unsigned integers wider than a byte.
-  gatherable(x): as_type(x, int64) if x.dtype.name in ['uint16', 'uint32', 'uint64'] else x
 
 ops:
   gather(x, indices):
     settings: axis=0, batch_dims=0, validate_indices=False
     let:
       at: wrap(axis, x.rank)
-      data: gatherable(x)
+      data: supported(x)
       index: as_type(indices, int64)
       picks: indices.shape[batch_dims:]
       batch: prod(x.shape[:batch_dims])
@@ -34,12 +32,12 @@ ops:
     result: as_shape(found, replaced(x.shape, at, picks))
   gather_along_axis(x, indices):
     settings: axis=0, validate_indices=False
-    result: aten.gather(gatherable(x), axis, as_type(indices, int64))
+    result: aten.gather(supported(x), axis, as_type(indices, int64))
   gather_nd(x, indices):
     settings: batch_dims=0, validate_indices=False
     let:
       batches: '[along(positions(x.shape[axis]), axis, indices.rank - 1) for axis in range(batch_dims)]'
-    result: aten.index.Tensor(gatherable(x), batches + coordinates_in(indices))
+    result: aten.index.Tensor(supported(x), batches + coordinates_in(indices))
 
   scatter(data, indices, updates):
     settings: &scatter axis=0, mode='add', validate_indices=False
@@ -72,4 +70,4 @@ ops:
       steps: along(positions(x.shape[seq_axis]), seq_axis, x.rank)
       ends: along(as_type(lengths, int64), batch_axis, x.rank)
       index: aten.where.self(aten.lt.Tensor(steps, ends), aten.sub.Tensor(shifted(ends, -1), steps), steps)
-    result: aten.gather(gatherable(x), seq_axis, as_expanded(index, x.shape))
+    result: aten.gather(supported(x), seq_axis, as_expanded(index, x.shape))

@@ -50,4 +50,4 @@ ops:
   topk(x):
     settings: >-
       k=1, axis=-1, ascending=False, sort=True, return_indices=True, output_indices_dtype='int32'
-    result: aten.topk(x, k, axis, not ascending, sort)[:2 if return_indices else 1]
+    result: aten.topk(supported(x), k, axis, not ascending, sort)[:2 if return_indices else 1]

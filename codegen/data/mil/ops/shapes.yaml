@@ -42,7 +42,7 @@ ops:
     result: aten.clone(aten.permute(x, perm), memory_format=contiguous_format)
   reverse(x):
     settings: axes=[*range(x.rank)]
-    result: aten.flip(x, listed(axes))
+    result: aten.flip(supported(x), listed(axes))
   tile(x):
     settings: reps
     result: aten.repeat(x, listed(reps))

@@ -3,7 +3,8 @@ define:
   slice_axis(x, axis, places): >-
     x if places == range(x.shape[axis]) else
     aten.slice.Tensor(x, axis, 0, 0) if not places else
-    aten.flip(slice_axis(x, axis, places[::-1]), [axis]) if places.step < 0 and len(places) > 1 else
+    aten.flip(supported(slice_axis(x, axis, places[::-1])), [axis])
+    if places.step < 0 and len(places) > 1 else
     aten.slice.Tensor(x, axis, places[0], places[-1] + 1, abs(places.step))
   region(x, begin, end, stride, begin_mask, end_mask, squeeze_mask):
     let:
@@ -23,15 +24,27 @@ define:
 
 ops:
   slice_by_index(x):
-    settings: &region >-
+    settings: >-
       begin, end, stride=[1] * x.rank, begin_mask=[False] * x.rank, end_mask=[False] * x.rank,
       squeeze_mask=[False] * x.rank
     result: region(x, begin, end, stride, begin_mask, end_mask, squeeze_mask)
-  slice_update(x, update):
-    settings: *region
+  slice_update(x, update, begin, end):
+    settings: >-
+      stride=[1] * x.rank, begin_mask=[False] * x.rank, end_mask=[False] * x.rank,
+      squeeze_mask=[False] * x.rank
     let:
       updated: aten.clone(x)
-    effect: aten.copy_(region(updated, begin, end, stride, begin_mask, end_mask, squeeze_mask), update)
+      # Where only a run would give the bounds, the update's own shape says how far apart they are.
+      kept: '[i for i in range(x.rank) if not squeeze_mask[i]]'
+      lengths: '[update.shape[kept.index(i)] if i in kept else 1 for i in range(x.rank)]'
+      starts: '[max(0, min(b, size - n)) for b, size, n in zip(contents(begin), x.shape, lengths)]'
+      unmasked: '[False] * x.rank'
+      place: >-
+        region(updated, starts, [b + n for b, n in zip(starts, lengths)], [1] * x.rank,
+               unmasked, unmasked, squeeze_mask)
+        if begin.stands_in or end.stands_in else
+        region(updated, contents(begin), contents(end), stride, begin_mask, end_mask, squeeze_mask)
+    effect: aten.copy_(place, update)
     result: like(updated)
   slice_by_size(x):
     settings: begin, size
