@@ -65,7 +65,9 @@ def _ops(functions: list[NativeFunction]) -> Iterator[Op]:
         if isinstance(group, NativeFunctionsGroup):
             grouped.update(map(_name, group.functions()))
             yield _op(group.functional, Origin.GROUP, group.inplace or group.mutable, group)
-    for views in get_grouped_by_view_native_functions(functions):
+    # Grouping is slow, so it gets only the functions that can be in a view group.
+    candidates = [f for f in functions if f.is_view_op or f.func.name.name.base.endswith("_copy")]
+    for views in get_grouped_by_view_native_functions(candidates):
         if isinstance(views, NativeFunctionsViewGroup):
             grouped.update(map(_name, views.functions()))
             yield _op(views.view, Origin.VIEW_GROUP, views.view_inplace)

@@ -137,16 +137,27 @@ def read_sections(path: Path, valid: Collection[str]) -> dict[str, Node]:
 
 
 def parse_yaml(content: bytes, file: str) -> Node:
+    content = content.replace("\N{NO-BREAK SPACE}".encode(), b" ")  # as pasted from a web page
     try:
         return _Composer(yaml.parse(content, Loader=_LOADER), file).document()
     except yaml.MarkedYAMLError as error:
-        mark, context = error.problem_mark, error.context or ""
-        hint = _QUOTE_HINT if "flow" in context or "alias" in context else ""
-        at = Location(file, mark.line + 1 if mark else 1)
-        raise InputError(f"invalid YAML: {error.problem} {context}".strip() + hint, at) from None
+        at = Location(file, error.problem_mark.line + 1 if error.problem_mark else 1)
+        cause = f"{error.problem} {error.context or ''}".strip()
+        line = b"".join(content.splitlines()[at.line - 1 : at.line])
+        raise InputError(f"invalid YAML: {cause}{_remedy(cause, line)}", at) from None
     except yaml.reader.ReaderError as error:
         at = Location(file, content.count(b"\n", 0, error.position) + 1)
         raise InputError(f"not YAML text ({error.reason}); save it as UTF-8", at) from None
+
+
+def _remedy(cause: str, line: bytes) -> str:
+    if b"\t" in line:
+        return "; use spaces in place of tabs"
+    if line.startswith(b"```"):
+        return "; remove the Markdown fence"
+    if "mapping values" in cause:
+        return "; check the indentation, and put quotes around a value that holds ': '"
+    return _QUOTE_HINT if "flow" in cause or "alias" in cause else ""
 
 
 class _Composer:

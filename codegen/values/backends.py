@@ -1,27 +1,30 @@
 """What an op's dispatch table says about where it can run."""
 
-from torchgen.model import NativeFunction
+from torchgen.model import DispatchKey, NativeFunction
 
 from codegen.native import Aten
 from codegen.ops import Op
 
+_DENSE_CPU = (
+    DispatchKey.CPU,
+    DispatchKey.CompositeImplicitAutograd,
+    DispatchKey.CompositeExplicitAutograd,
+    DispatchKey.CompositeExplicitAutogradNonFunctional,
+)
+
 
 def dispatch_keys(op: Op, aten: Aten) -> list[str]:
     """The back ends that have a kernel of the op."""
-    return sorted(
-        {
-            str(key)
-            for function in _implementations(op)
-            for key, index in aten.backends.items()
-            if function.func.name in index.index
-        }
-    )
+    return sorted(str(key) for key in aten.backends if _has_kernel(op, key, aten))
 
 
 def has_dense_cpu_kernel(op: Op, aten: Aten) -> bool:
-    keys = dispatch_keys(op, aten)
-    generic = [key for key in keys if key.startswith("Composite") and "Nested" not in key]
-    return not keys or "CPU" in keys or bool(generic)
+    return any(_has_kernel(op, key, aten) for key in _DENSE_CPU) or not dispatch_keys(op, aten)
+
+
+def _has_kernel(op: Op, key: DispatchKey, aten: Aten) -> bool:
+    index = aten.backends[key].index if key in aten.backends else {}
+    return any(function.func.name in index for function in _implementations(op))
 
 
 def _implementations(op: Op) -> list[NativeFunction]:

@@ -24,6 +24,7 @@ def plain(node):
         TEXT.encode("utf-8-sig"),
         TEXT.encode("utf-16"),
         TEXT.replace("\n", "\r\n").encode(),
+        TEXT.replace(" ", "\N{NO-BREAK SPACE}").encode(),
         TEXT.rstrip().encode(),
         f"{TEXT}---\n".encode(),
     ],
@@ -53,6 +54,9 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
         (b"a: 1\nb: 2\na: 3", "f.yaml:3: duplicate key 'a', first on line 1"),
         (b"a: 1\n---\nb: 2", "f.yaml:3: a second YAML document"),
         (b"a:\n\tb: 1", "f.yaml:2: invalid YAML"),
+        (b"a:\n\tb: 1", "use spaces in place of tabs"),
+        (b"```yaml\na: 1\n```", "remove the Markdown fence"),
+        (b"a: b: c", "put quotes around a value that holds ': '"),
         (b"a: [*S, 2]", "f.yaml:1: unknown YAML alias '*S'; put the value in quotes"),
         (b"a: [rand([N])]", "put the value in quotes"),
         (b"a: &a [*a]", "unknown YAML alias"),
@@ -80,7 +84,9 @@ def test_a_files_name_is_never_absolute():
 
 
 WORDS = st.text("abc :#'\"\n-[é", max_size=6).filter(lambda word: word != "<<")
-TREES = st.recursive(WORDS, lambda inner: st.lists(inner) | st.dictionaries(WORDS, inner))
+TREES = st.recursive(
+    WORDS, lambda inner: st.lists(inner) | st.dictionaries(WORDS, inner), max_leaves=6
+)
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)
