@@ -18,9 +18,7 @@ define:
   as_expanded(x, shape): x if x.shape == shape else aten.expand(x, shape)
   # `x` as a vector along one axis of a tensor of this rank. A scalar stays one.
   along(x, axis, rank): >-
-    # Few kernels take unsigned integers wider than a byte.
-  supported(x): as_type(x, int64) if x.dtype.name in ['uint16', 'uint32', 'uint64'] else x
-  as_shape(x, replaced([1] * rank, wrap(axis, rank), [x.numel])) if x.rank else x
+    as_shape(x, replaced([1] * rank, wrap(axis, rank), [x.numel])) if x.rank else x
   positions(count): aten.arange.start_step(0, count, 1, dtype=int64)
   # ATen lists the padding of the last axis first.
   padded(x, margins, value=0): >-
