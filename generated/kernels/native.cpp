@@ -4,6 +4,7 @@
 #include <ATen/ops/_autocast_to_full_precision_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/_autocast_to_reduced_precision_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/_conj_compositeexplicitautograd_dispatch.h>
+#include <ATen/ops/_native_batch_norm_legit_cpu_dispatch.h>
 #include <ATen/ops/_neg_view_compositeexplicitautograd_dispatch.h>
 #include <ATen/ops/_reshape_alias_cpu_dispatch.h>
 #include <ATen/ops/_test_functorch_fallback_cpu_dispatch.h>
@@ -128,6 +129,12 @@ constexpr NativeKernel kKernels[] = {
     {"_conj", Returns::view,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::_conj(in.tensor(0)));
+     }},
+    {"_native_batch_norm_legit.no_stats", Returns::fresh,
+     [](const Arguments& in, Results& results) {
+       results.put(at::cpu::_native_batch_norm_legit(in.tensor(0), in.get<optional<Tensor>>(1),
+           in.get<optional<Tensor>>(2), in.get<bool>(3), in.get<double>(4),
+           in.get<double>(5)));
      }},
     {"_neg_view", Returns::view,
      [](const Arguments& in, Results& results) {

@@ -9,7 +9,6 @@
 #include <ATen/ops/_fft_r2c_cpu_dispatch.h>
 #include <ATen/ops/_int_mm_cpu_dispatch.h>
 #include <ATen/ops/_logcumsumexp_cpu_dispatch.h>
-#include <ATen/ops/_native_batch_norm_legit_cpu_dispatch.h>
 #include <ATen/ops/_scaled_mm_cpu_dispatch.h>
 #include <ATen/ops/_scaled_mm_v2_cpu_dispatch.h>
 #include <ATen/ops/_slow_conv2d_forward_cpu_dispatch.h>
@@ -215,17 +214,6 @@ constexpr OutKernel kKernels[] = {
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::_logcumsumexp_outf(in.tensor(0), in.get<int64_t>(1), out[0]);
-     }},
-    {"_native_batch_norm_legit.no_stats", Shape::from_signature,
-     [](const Arguments& in, Results& results) {
-       results.put(at::cpu::_native_batch_norm_legit(in.tensor(0), in.get<optional<Tensor>>(1),
-           in.get<optional<Tensor>>(2), in.get<bool>(3), in.get<double>(4),
-           in.get<double>(5)));
-     },
-     [](const Arguments& in, const Outputs& out) {
-       at::cpu::_native_batch_norm_legit_outf(in.tensor(0),
-           in.get<optional<Tensor>>(1), in.get<optional<Tensor>>(2), in.get<bool>(3),
-           in.get<double>(4), in.get<double>(5), out[0], out[1], out[2]);
      }},
     {"_scaled_mm", Shape::from_signature,
      [](const Arguments& in, Results& results) {

@@ -619,7 +619,7 @@ constexpr Op k_aten__native_batch_norm_legit_no_stats{
     .family = "normalization",
     .origin = "group",
     .out = "_native_batch_norm_legit.no_stats_out",
-    .kernel = Kernel::out,
+    .kernel = Kernel::native,
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "

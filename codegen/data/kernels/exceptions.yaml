@@ -8,6 +8,8 @@ direct:
     ops: [where, where.Scalar, where.ScalarOther, where.ScalarSelf]
   - reason: it updates the running statistics, so a run cannot be repeated
     ops: [native_batch_norm]
+  - reason: its out= form is wrong for an input that is not contiguous
+    ops: [_native_batch_norm_legit.no_stats]
   - reason: the shape of its residuals depends on the rank of the data
     ops: [linalg_lstsq]
 

@@ -16,15 +16,15 @@ using c10::IValue;
 using Stack = std::vector<IValue>;
 namespace jit = torch::jit;
 
-// Python gives an empty list the wrong element type, and may give an int for a float.
+// Python may give an int for a float, and a tuple for a list: it cannot pass an empty list.
 IValue as_type(const IValue& value, const c10::TypePtr& type) {
   if (const auto optional = type->cast<c10::OptionalType>(); optional && !value.isNone()) {
     return as_type(value, optional->getElementType());
   }
   if (const auto list = type->cast<c10::ListType>()) {
     c10::impl::GenericList items(list->getElementType());
-    for (const IValue& item : value.toListRef())
-      items.push_back(as_type(item, items.elementType()));
+    const auto given = value.isTuple() ? value.toTupleRef().elements().asArrayRef() : value.toListRef();
+    for (const IValue& item : given) items.push_back(as_type(item, items.elementType()));
     return items;
   }
   const bool widens = type->kind() == c10::TypeKind::FloatType && value.isInt();

@@ -38,6 +38,12 @@ StandIns::StandIns(const ProcessedNode& node) : tensors_(node.num_inputs()) {
   }
 }
 
+void StandIns::hide_elements() {
+  for (const Source& source : sources_) {
+    source.storage->release_data_and_set_meta_custom_data_ptr_error_msg_(std::nullopt);
+  }
+}
+
 bool StandIns::stands_in(const at::TensorBase& tensor) const {
   return std::ranges::count(sources_, tensor.storage().unsafeGetStorageImpl(), &Source::storage);
 }

@@ -20,6 +20,9 @@ class StandIns {
   // By position in the schema; undefined where the input is not a tensor.
   const Tensor* tensors() const { return tensors_.data(); }
 
+  // Makes any access to the elements raise an error.
+  void hide_elements();
+
   // Finds out where each operand comes from. False if one of them cannot be renewed.
   bool trace(const at::TensorIteratorBase& iterator, const Tensor& output);
 

@@ -44,7 +44,10 @@ template <>
 class Plan<at::impl::MetaBase> {
  public:
   Plan(const StructuredKernel& kernel, ProcessedNode& node) : call(node) {
-    kernel.meta(call, Arguments(node));
+    // A meta() that reads elements cannot be skipped, and gives itself away by failing here.
+    StandIns stand_ins(node);
+    stand_ins.hide_elements();
+    kernel.meta(call, Arguments(node, stand_ins.tensors()));
     for (const c10::IValue& slot : node.outputs()) layouts_.emplace_back(slot.toTensor());
   }
 
@@ -54,6 +57,8 @@ class Plan<at::impl::MetaBase> {
     }
     return true;
   }
+
+  bool is_renewable() const { return true; }
 
   Call<at::impl::MetaBase> call;
 
@@ -91,8 +96,9 @@ class Credit {
  public:
   void earn_by_reuse() { balance_ = std::min(balance_ + kPrice / 4, kLimit); }
   void earn_by_waiting() { balance_ = std::min(balance_ + 1, kLimit); }
+  void close() { closed_ = true; }
   bool pay() {
-    if (balance_ < kPrice) return false;
+    if (closed_ || balance_ < kPrice) return false;
     balance_ -= kPrice;
     return true;
   }
@@ -101,6 +107,7 @@ class Credit {
   static constexpr int kPrice = 256;
   static constexpr int kLimit = 64 * kPrice;
   int balance_ = kLimit;
+  bool closed_ = false;
 };
 
 template <typename Base>
@@ -145,13 +152,17 @@ class StructuredClosure {
   }
 
   C10_NOINLINE void run_with_new_plan(StructuredState<Base>& state, ProcessedNode& node) const {
-    state.plan = std::make_unique<Plan<Base>>(kernel_, node);
-    kernel_.impl(state.plan->call, Arguments(node));
-    if constexpr (kIterates<Base>) {
-      // Such a plan may hold large copies of the inputs.
-      state.refused = !state.plan->is_renewable();
-      if (state.refused) state.plan.reset();
+    try {
+      state.plan = std::make_unique<Plan<Base>>(kernel_, node);
+    } catch (const c10::Error&) {
+      // If the inputs are at fault, this raises the error again. If not, the stand-ins are.
+      run_without_plan(node);
+      state.credit.close();
+      return;
     }
+    kernel_.impl(state.plan->call, Arguments(node));
+    state.refused = !state.plan->is_renewable();
+    if (state.refused) state.plan.reset();  // it may hold large copies of the inputs
   }
 
   const StructuredKernel& kernel_;
