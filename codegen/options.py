@@ -16,8 +16,18 @@ from codegen.sources import Sources
 
 Values = Mapping[str, Any]
 
-_FILE = PathType(exists=True, dir_okay=False, path_type=Path)
-_FOLDER = PathType(file_okay=False, path_type=Path)
+
+class _NamedPath(PathType):
+    """An unset shell variable gives an empty path, which would mean the current folder."""
+
+    def convert(self, value: Any, param: Parameter | None, ctx: Context | None) -> Any:
+        if value == "":
+            self.fail("the path is empty", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+_FILE = _NamedPath(exists=True, dir_okay=False, path_type=Path)
+_FOLDER = _NamedPath(file_okay=False, path_type=Path)
 
 
 def _patterns(_context: Context, _parameter: Parameter, lists: tuple[str, ...]) -> tuple[str, ...]:
@@ -47,7 +57,7 @@ INPUTS = (
     ),
     Option(
         ["--trace"],
-        type=PathType(exists=True, path_type=Path),
+        type=_NamedPath(exists=True, path_type=Path),
         multiple=True,
         help="Test the calls in this model trace, or folder of them. Repeatable.",
     ),
@@ -84,7 +94,7 @@ RUN = (
     Option(["--no-known-failures"], is_flag=True, help="Count known failures as failures."),
     Option(
         ["--results"],
-        type=PathType(dir_okay=False, writable=True, path_type=Path),
+        type=_NamedPath(dir_okay=False, writable=True, path_type=Path),
         help="Write the results here, as JSON.",
     ),
     Option(["--jobs"], type=IntRange(1), metavar="N", help="Compilers or tests to run at once."),
@@ -99,7 +109,7 @@ BUILD = (
     Option(["--build-dir"], type=_FOLDER, metavar="DIR", help="Where to build.  [default: build]"),
     Option(
         ["--libtorch"],
-        type=PathType(exists=True, file_okay=False, path_type=Path),
+        type=_NamedPath(exists=True, file_okay=False, path_type=Path),
         metavar="DIR",
         help="Link this libtorch in place of the installed torch's.",
     ),

@@ -49,6 +49,7 @@ target_precompile_headers(optest_gtest_header PRIVATE <gtest/gtest.h>)
 add_subdirectory(kernels)
 
 if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_SKIP_TEST_ALL_DEPENDENCY OFF)  # so that `ninja test` never runs an old op_tests
   enable_testing()
   include(cmake/TopLevel.cmake)
 endif()

@@ -58,6 +58,7 @@ def test_other_sources_replace_a_folder_only_when_it_is_named(cli, run, project)
     [
         (["generate", "--ops", "atna2"], "unknown op 'atna2'; the nearest is 'atan2'"),
         (["generate", "--ops", ","], "it names no op"),
+        (["generate", "--out", ""], "the path is empty"),
         (["check", "--overrides", "gone.yaml"], "'gone.yaml' does not exist"),
         (["test", "--load", "gone.so"], "'gone.so' does not exist"),
         (["test", "--build-dir", "/dev/null/build"], "/dev/null/build: Not a directory"),
