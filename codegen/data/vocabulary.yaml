@@ -11,11 +11,12 @@ traits:
   mixed: ['true', 'false']
   layout: [contiguous, transposed, gaps, offset, expanded, channels_last, conjugate, negative,
            traced]
-  values: [plain, ties, nonfinite, tiny, big]
+  values: [plain, ties, nonfinite, tiny, big, shifted]
   size: [small, large, scalar, empty, one, tail, rank, huge]
   arguments: [plain, broadcast, twice, int32_indices, invalid]
   choice:
-  symptom: [values, shape, dtype, strides, raises, accepts, aliasing, overwrites, crash, hang]
+  symptom: [values, shape, dtype, strides, raises, accepts, aliasing, overwrites, crash, hang,
+            kernel]
   kernel: [stock, fallback, loaded, out, native]
   device:
 

@@ -47,6 +47,8 @@ class Steps {
   [[noreturn]] virtual void abandon(const std::string& cause) = 0;
 };
 
+const char* name_of(Kernel kernel);
+
 enum class Status { skipped, passed, known_failure, failed };  // the later outranks the earlier
 
 struct Failure {

@@ -19,7 +19,6 @@ struct Outcome {
 using Outcomes = std::map<std::string, Outcome>;  // by the op's name
 
 const char* name_of(Status status);
-const char* name_of(Kernel kernel);
 
 struct TraceCount {
   int64_t rows = 0;

@@ -1,0 +1,23 @@
+// Multiplies a stated case by dtypes, layouts, values, sizes and choices. See docs/checks.md.
+//
+// Which variations there are depends on the op alone. The seed only selects their random values.
+#pragma once
+
+#include "harness/cases/inputs.h"
+
+namespace optest {
+
+struct Sweeper {
+  const Op& spec;
+  const Operator& op;
+  // Runs the checks, and says whether the reference accepted the variation.
+  std::function<bool(const Variation&)> visit;
+  // The most elements in an argument or a result, or nothing if the variation is rejected.
+  std::function<std::optional<int64_t>(const Variation&)> measure;
+
+  void sweep(const Variation& stated, const Inputs& inputs) const;
+};
+
+bool is_exempt(const Op& spec, std::string_view check_or_sweep);
+
+}  // namespace optest

@@ -1,0 +1,149 @@
+// The out= form gives what the functional form gives, whatever `out` held and however it is laid
+// out.
+#include <ATen/ops/empty.h>
+#include <ATen/ops/full.h>
+
+#include <cmath>
+
+#include "harness/checks/probe.h"
+#include "harness/language/constants.h"
+#include "harness/runtime/device.h"
+
+namespace optest {
+namespace {
+
+// The layout of each `out`. With none, it is empty and must be resized.
+using OutLayout = std::optional<Layout>;
+
+Values expected_outs(const Trial& trial) {
+  const auto positions = trial.target.out->positions_in(trial.target.op);
+  const size_t count = std::count(positions.begin(), positions.end(), std::nullopt);
+  const Values& expected = trial.expected();
+  return {expected.begin(), expected.begin() + std::min(count, expected.size())};
+}
+
+// No element of it is the expected one, unless that is NaN.
+at::Tensor poisoned_like(const at::Tensor& expected) {
+  if (is_inexact(expected.scalar_type())) return at::full(expected.sizes(), NAN, expected.dtype());
+  return plain_values(expected).bitwise_not();
+}
+
+at::Tensor make_out(const at::Tensor& expected, OutLayout layout) {
+  return layout ? lay_out(poisoned_like(expected), *layout) : at::empty({0}, expected.dtype());
+}
+
+std::optional<Kernel> out_kernel(Trial& trial, OutLayout layout) {
+  if (!trial.target.out) return std::nullopt;
+  const bool strided = layout.value_or(Layout::contiguous) != Layout::contiguous;
+  if (strided && trial.target.spec.random) return std::nullopt;
+  if (layout != Layout::contiguous && layout != Layout::gaps &&
+      trial.variation.size == Size::huge) {
+    return std::nullopt;
+  }
+  bool differs = !strided;
+  for (const auto& result : flatten(expected_outs(trial))) {
+    if (!result.isTensor() || !is_dense(result.toTensor())) return std::nullopt;
+    const auto& tensor = result.toTensor();
+    // Few kernels take these dtypes, so the harness cannot make such an `out`.
+    if (c10::isBitsType(tensor.scalar_type()) ||
+        c10::isBarebonesUnsignedType(tensor.scalar_type())) {
+      return std::nullopt;
+    }
+    const int64_t rank = tensor.dim();
+    differs |= tensor.numel() > 0 && (layout == Layout::channels_last ? rank == 4 || rank == 5
+                                      : layout == Layout::transposed  ? rank >= 2
+                                                                      : rank >= 1);
+  }
+  return differs ? std::optional(trial.target.kernel_of(*trial.target.out)) : std::nullopt;
+}
+
+struct OutCall {
+  OutCall(const Trial& trial, OutLayout layout, c10::Device device)
+      : inputs(place(trial.inputs.arguments, device, trial.target.on_cpu)),
+        arguments(trial.target.arguments_for(*trial.target.out, inputs)),
+        outs(map_tensors(expected_outs(trial), [&](const at::Tensor& expected) {
+          const auto out = make_out(expected, layout);
+          return device.is_cpu() ? out : copy_to(out, device);
+        })) {
+    for (size_t i = 0; i < outs.size(); ++i) arguments[trial.target.out->written()[i]] = outs[i];
+  }
+
+  Values inputs;
+  Values arguments;
+  Values outs;
+};
+
+Verdict judge_out(Trial& trial, OutLayout layout) {
+  const Operator& form = *trial.target.out;
+  const bool strided = layout.value_or(Layout::contiguous) != Layout::contiguous;
+  const OutCall call(trial, layout, test_device());
+  // What the caller's buffers hold counts, even if the kernel points `out` elsewhere.
+  const Values buffers = map_tensors(call.outs, [](const at::Tensor& out) {
+    return out.as_strided(out.sizes(), out.strides(), out.storage_offset());
+  });
+  Values results;
+  try {
+    results = trial.target.call_subject(form, call.arguments);
+  } catch (const std::exception&) {
+    // Refusing a layout with an error misleads nobody.
+    const auto again = [&](c10::Device device) {
+      form.call(OutCall(trial, layout, device).arguments);
+    };
+    if ((strided || trial.inputs.is_strided()) && stock_refuses_too(trial, again))
+      return Verdict::none();
+    throw;
+  }
+  const Path path = strided || trial.inputs.is_strided() ? Path::other : Path::same;
+  if (auto mismatch = trial.compare(results, path)) return mismatch;
+  if (layout) {
+    std::ranges::copy(buffers, results.begin());
+    if (auto mismatch = trial.compare(results, path)) {
+      mismatch->message = "in the memory that was passed as `out`, " + mismatch->message;
+      return mismatch;
+    }
+  }
+  if (layout == Layout::gaps && !std::ranges::all_of(tensors_in(buffers), gaps_survive)) {
+    return Mismatch{"overwrites", "an element in a gap of `out` was overwritten"};
+  }
+  return trial.unchanged(call.inputs, form);
+}
+
+void write_out(Trial& trial, Script& script, OutLayout layout) {
+  Recipes expected, made;
+  expected.name(make_list(trial.expected()), "args_expected");
+  const Values outs = map_tensors(expected_outs(trial), [&](const at::Tensor& result) {
+    const auto out = make_out(result, layout);
+    made.name(out, layout ? python_layout("poison(" + expected.spell(result) + ")", out)
+                          : "torch.empty(0, dtype=torch." + name_of(out.scalar_type()) + ")");
+    return out;
+  });
+  script.before_loading("out = " + made.spell(make_list(outs)));
+  if (!test_device().is_cpu())
+    script.add("out = place(out, " + python_string(test_device().str()) + ", [])");
+  if (layout) script.add("passed = each(lambda x: x[...], out)");
+  script.add("a = " + script.placed());
+  script.add_seeding();
+  script.expect(script.results_of(*trial.target.out));
+  if (layout && outs.size() == trial.expected().size()) script.expect("passed");
+  if (layout == Layout::gaps) script.add("each(assert_gaps_survive, passed)");
+  script.expect_unchanged(*trial.target.out);
+}
+
+Probe out_probe(const char* name, OutLayout layout) {
+  return {.check = "out",
+          .name = name,
+          .after = layout == Layout::contiguous ? nullptr : "out/poison",
+          .kernel = [=](Trial& trial) { return out_kernel(trial, layout); },
+          .run = [=](Trial& trial) { return judge_out(trial, layout); },
+          .script = [=](Trial& trial, Script& script) { write_out(trial, script, layout); }};
+}
+
+}  // namespace
+
+Probes out_probes() {
+  return {out_probe("poison", Layout::contiguous), out_probe("resize", std::nullopt),
+          out_probe("gaps", Layout::gaps), out_probe("transposed", Layout::transposed),
+          out_probe("channels_last", Layout::channels_last)};
+}
+
+}  // namespace optest

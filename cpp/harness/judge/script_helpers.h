@@ -1,0 +1,61 @@
+// Python functions that a script gets if it calls them. A later one may call an earlier one.
+#pragma once
+
+namespace optest {
+
+struct ScriptHelper {
+  const char* name;
+  const char* source;
+};
+
+inline constexpr ScriptHelper kScriptHelpers[] = {
+    {"listed", R"(def listed(x):
+    return list(x) if isinstance(x, tuple) else [x]
+)"},
+    {"each", R"(def each(f, x):
+    if isinstance(x, (list, tuple)):
+        return [each(f, item) for item in x]
+    return f(x) if isinstance(x, torch.Tensor) else x
+)"},
+    {"restride", R"(def restride(x, strides, offset):
+    length = offset + 1 + sum(max(n - 1, 0) * s for n, s in zip(x.shape, strides))
+    distinct = x[tuple(slice(None if s else 1) for s in strides)]
+    storage = x.new_ones(length)
+    storage.as_strided(distinct.shape, strides, offset).copy_(distinct)
+    return storage.as_strided(x.shape, strides, offset)
+)"},
+    {"whole", R"(def whole(x):
+    return x.as_strided([x.untyped_storage().nbytes() // x.element_size()], [1], 0)
+)"},
+    {"move", R"(def move(x, device):
+    if x.is_conj():
+        return move(x.conj(), device).conj()
+    if x.is_neg():
+        return move(x._neg_view(), device)._neg_view()
+    if x.layout != torch.strided or x.is_quantized:
+        return x.to(device)
+    return whole(x).to(device).as_strided(x.shape, x.stride(), x.storage_offset())
+)"},
+    {"place", R"(def place(a, device, on_cpu):
+    a = [x if i in on_cpu else each(lambda t: move(t, device), x) for i, x in enumerate(a)]
+    return [torch.device(device) if isinstance(x, torch.device) else x for x in a]
+)"},
+    {"poison", R"(def poison(x):
+    inexact = x.is_floating_point() or x.is_complex()
+    return torch.full(x.shape, nan, dtype=x.dtype) if inexact else (~x.cpu()).contiguous()
+)"},
+    {"assert_gaps_survive", R"(def assert_gaps_survive(x):
+    assert (whole(x.fill_(1)) == 1).all(), "wrote into a gap"
+)"},
+    {"aliasing", R"(def aliasing(results, a):
+    def storages(x):
+        found = set()
+        each(lambda t: t.layout == torch.strided and t.numel() and found.add(t.untyped_storage().data_ptr()), x)
+        return found
+    return [bool(storages(result) & storages(a)) for result in results]
+)"},
+    {"check", R"(def check(actual, expected, **options):
+    torch.testing.assert_close(actual, expected, equal_nan=True, check_device=False, **options)
+)"}};
+
+}  // namespace optest

@@ -1,0 +1,81 @@
+#include "harness/judge/target.h"
+
+#include "harness/jit/script_function.h"
+#include "harness/runtime/device.h"
+#include "harness/runtime/loaded.h"
+
+namespace optest {
+
+Target::Target(const Op& spec, const Settings& settings)
+    : spec(spec),
+      settings(settings),
+      op(Operator::get(spec.name)),
+      out(spec.out ? &Operator::get(spec.out) : nullptr),
+      in_place_sibling(spec.in_place ? &Operator::get(spec.in_place) : nullptr),
+      seed(stable_hash(spec.name, settings.seed)) {
+  for (const auto& argument : op.arguments()) {
+    on_cpu.push_back(std::ranges::count(spec.on_cpu, argument.name()) > 0);
+  }
+  if (spec.compare) compare = parse_expression(spec.compare);
+  const bool has_cpu_kernel = op.handle().hasComputedKernelForDispatchKey(c10::DispatchKey::CPU);
+  // Devices draw different random numbers from one seed.
+  if (spec.random || spec.needs || (is_custom() && !spec.reference && !has_cpu_kernel)) {
+    reference_device = test_device();
+  }
+  if (!spec.reference) return;
+  if (is_script_source(spec.reference)) {
+    reference_ = compile_script_function(spec.reference);
+    return;
+  }
+  reference_ = [this, &reference = Operator::get(spec.reference)](const Values& arguments) {
+    return reference.call(arguments_for(reference, arguments));
+  };
+}
+
+bool Target::differs_from_reference() const {
+  return is_custom() ? spec.reference != nullptr
+                     : !settings.libraries.empty() || !test_device().is_cpu();
+}
+
+Kernel Target::kernel_of(const Operator& form) const {
+  const bool loaded = has_loaded_kernel(form, test_device().type());
+  return loaded ? Kernel::loaded : Kernel::stock;
+}
+
+Values Target::call_reference(const Values& arguments) const {
+  seed_generators(seed);
+  Values results = reference_ ? reference_(arguments) : op.call(arguments);
+  if (!reference_device.is_cpu()) synchronize();
+  return results;
+}
+
+Values Target::call_subject(const Operator& form, const Values& arguments) const {
+  return as_subject([&] { return form.call(arguments); });
+}
+
+Values Target::as_subject(c10::function_ref<Values()> call) const {
+  seed_generators(seed);
+  const UseLoadedKernels loaded;
+  Values results = call();
+  synchronize();
+  return results;
+}
+
+Values Target::arguments_for(const Operator& sibling, const Values& arguments) const {
+  Values taken;
+  for (const auto position : sibling.positions_in(op)) {
+    const auto& argument = sibling.arguments()[taken.size()];
+    if (!position) {
+      taken.emplace_back();
+    } else if (*position < arguments.size()) {
+      taken.push_back(coerce(arguments[*position], argument));
+    } else {
+      taken.push_back(coerce(argument.default_value().value(), argument));
+    }
+  }
+  return taken;
+}
+
+bool is_script_source(std::string_view reference) { return reference.find('(') != reference.npos; }
+
+}  // namespace optest

@@ -1,0 +1,159 @@
+#include "harness/judge/trial.h"
+
+#include "harness/judge/spread.h"
+#include "harness/runtime/device.h"
+
+namespace optest {
+namespace {
+
+c10::ScalarType coarsest_dtype(const Values& arguments) {
+  auto coarsest = c10::kDouble;
+  for (const auto& tensor : tensors_in(arguments)) {
+    if (epsilon_of(tensor.scalar_type()) > epsilon_of(coarsest)) coarsest = tensor.scalar_type();
+  }
+  return coarsest;
+}
+
+bool is_unchanged(const at::Tensor& used, const at::Tensor& original) {
+  if (!is_dense(original)) return same_bytes(plain_values(used), plain_values(original));
+  return used.sizes() == original.sizes() && used.strides() == original.strides() &&
+         same_bytes(storage_of(used).cpu(), storage_of(original));
+}
+
+Values on_the_cpu(const Values& values) {
+  return map_tensors(values, [](const at::Tensor& tensor) { return tensor.cpu(); });
+}
+
+}  // namespace
+
+Trial::Trial(Target& target, Variation variation)
+    : target(target),
+      variation(std::move(variation)),
+      inputs(make_inputs(target.op, this->variation, target.seed)) {}
+
+void Trial::ask_reference() {
+  try {
+    reference.arguments = place(inputs.arguments, target.reference_device, target.on_cpu);
+    reference.results = target.call_reference(reference.arguments);
+  } catch (const std::exception& error) {
+    rejection = brief(error);
+    unimplemented = dynamic_cast<const c10::NotImplementedError*>(&error) != nullptr;
+  }
+}
+
+std::optional<Call> Trial::reference_on(const Values& arguments) const {
+  try {
+    return Call{arguments,
+                target.call_reference(place(arguments, target.reference_device, target.on_cpu))};
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
+Values Trial::placed() const { return place(inputs.arguments, test_device(), target.on_cpu); }
+
+const Call& Trial::subject() {
+  if (!subject_) {
+    Values arguments = placed();
+    subject_ = {arguments, target.call_subject(target.op, arguments)};
+  }
+  return *subject_;
+}
+
+Trial& Trial::twin() {
+  if (!twin_ && inputs.seeded && variation.size != Size::huge) {
+    Variation other = variation;
+    other.draw = ~other.draw;
+    try {
+      twin_ = std::make_unique<Trial>(target, other);
+      twin_->ask_reference();
+    } catch (const std::exception&) {
+      return *this;
+    }
+  }
+  return twin_ && !twin_->rejection ? *twin_ : *this;
+}
+
+Values Trial::defining(const Values& arguments, const Values& results, Recipes* recipes) const {
+  if (!target.compare) return flatten(results);
+  Scope scope = inputs.locals;
+  for (size_t i = 0; i < arguments.size(); ++i)
+    scope[target.op.arguments()[i].name()] = arguments[i];
+  const Values local = on_the_cpu(results);
+  if (recipes) {
+    for (size_t i = 0; i < local.size(); ++i) recipes->name(local[i], c10::str("result[", i, "]"));
+  }
+  scope["result"] = local.size() == 1 ? local[0] : make_list(local);
+  Interpreter interpreter(Aten{recipes}, target.seed);
+  interpreter.dtype = variation.dtype;
+  return flatten(interpreter.evaluate_binding("compare", *target.compare, scope));
+}
+
+Difference Trial::compare(const Values& actual, Path path) const {
+  if (path == Path::same && target.reference_device != test_device()) path = Path::other;
+  return compare(actual, {inputs.arguments, expected()}, path);
+}
+
+Difference Trial::compare(const Values& actual, const Call& expected, Path path) const {
+  Comparison how{path, target.spec.broadcasts, coarsest_dtype(inputs.arguments), target.at_least};
+  Values got = flatten(actual), wanted = flatten(expected.results);
+  if (auto mismatch = how.structure(got, wanted)) return mismatch;
+  const Difference plain = how.values(got, wanted);
+  if (!plain) return std::nullopt;
+
+  if (target.compare) {
+    try {
+      wanted = defining(expected.arguments, expected.results);
+      got = defining(inputs.arguments, actual);
+    } catch (const std::exception& error) {
+      return Mismatch{"values", plain->message + "; what defines it raises: " + brief(error),
+                      plain->tolerance};
+    }
+    if (how.structure(got, wanted)) return plain;
+    if (!how.values(got, wanted)) return std::nullopt;
+  }
+
+  const double epsilon = path == Path::wider ? epsilon_of(how.input_precision) : 0;
+  const auto spread = measure_spread(expected.arguments, wanted, epsilon, [&](const Values& moved) {
+    return defining(moved, reference_on(moved).value().results);
+  });
+  how.spread = &spread;
+  Difference mismatch = how.values(got, wanted);
+  if (mismatch && target.compare) {
+    mismatch->message = plain->message + "; of what defines it, " + mismatch->message;
+  }
+  return mismatch;
+}
+
+Difference Trial::unchanged(const Values& used, const Operator& form) const {
+  std::vector<bool> written(used.size());
+  const auto positions = form.positions_in(target.op);
+  for (const size_t own : form.written()) {
+    if (positions[own]) written.at(*positions[own]) = true;
+  }
+  for (size_t i = 0; i < used.size(); ++i) {
+    if (written[i] || !(used[i].isTensor() || used[i].isList())) continue;
+    if (!std::ranges::equal(tensors_in(used[i]), tensors_in(inputs.arguments[i]), is_unchanged)) {
+      return Mismatch{"overwrites",
+                      "the input '" + target.op.arguments()[i].name() + "' was changed"};
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<bool> aliasing_of(const Call& call) {
+  const auto arguments = tensors_in(call.arguments);
+  const auto is_alias = [&](const at::Tensor& result) {
+    return is_dense(result) && result.numel() > 0 &&
+           std::ranges::any_of(arguments, [&](const at::Tensor& argument) {
+             return is_dense(argument) && argument.is_alias_of(result);
+           });
+  };
+  std::vector<bool> aliasing;
+  for (const auto& result : call.results) {
+    aliasing.push_back(std::ranges::any_of(tensors_in(result), is_alias));
+  }
+  return aliasing;
+}
+
+}  // namespace optest

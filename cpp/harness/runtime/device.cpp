@@ -1,0 +1,117 @@
+#include "harness/runtime/device.h"
+
+#include <ATen/CPUGeneratorImpl.h>
+#include <ATen/Context.h>
+#include <ATen/ops/empty.h>
+#include <c10/core/DeviceGuard.h>
+#include <dlfcn.h>
+
+#include "harness/harness.h"
+
+namespace optest {
+namespace {
+
+c10::Device selected_device = c10::kCPU;
+const at::Tensor* device_token = nullptr;  // copying it back waits for the device
+
+void require_cuda(c10::Device device) {
+  if (!dlopen("libtorch_cuda.so", RTLD_LAZY | RTLD_NOLOAD)) {
+    throw DeviceAbsent("device cuda is absent: this libtorch is a CPU-only build");
+  }
+  const int count = at::hasCUDA() ? at::detail::getCUDAHooks().deviceCount() : 0;
+  if (count == 0) throw DeviceAbsent("device cuda is absent: no NVIDIA driver or no GPU was found");
+  if (device.index() >= count) {
+    throw DeviceAbsent(c10::str("device ", device, " is absent: there are ", count, " GPUs"));
+  }
+  at::globalContext().setAllowTF32CuBLAS(false);
+  at::globalContext().setAllowTF32CuDNN(false);
+}
+
+}  // namespace
+
+void select_device(const std::string& name) {
+  try {
+    selected_device = c10::Device(name);
+  } catch (const c10::Error&) {
+    throw SetupError("unknown device '" + name + "'; --load the library that registers it");
+  }
+  if (selected_device.is_cpu()) return;
+  if (selected_device.is_meta()) throw SetupError("device meta holds no values to compare");
+  if (selected_device.is_cuda()) require_cuda(selected_device);
+  try {
+    device_token = new at::Tensor(at::empty({1}, at::TensorOptions(selected_device)));
+    selected_device = device_token->device();
+    new c10::DeviceGuard(selected_device);  // for the life of the worker
+    synchronize();
+  } catch (const std::exception& error) {
+    throw DeviceAbsent("device " + name + " is absent: " + brief(error));
+  }
+}
+
+c10::Device test_device() { return selected_device; }
+
+void synchronize() {
+  if (device_token) device_token->cpu();
+}
+
+void seed_generators(uint64_t seed) {
+  at::Generator(at::detail::getDefaultCPUGenerator()).set_current_seed(seed);
+  if (selected_device.is_cpu()) return;
+  try {
+    at::Generator(at::globalContext().defaultGenerator(selected_device)).set_current_seed(seed);
+  } catch (const c10::Error&) {
+    // A back end without a generator of its own draws from the CPU's.
+  }
+}
+
+at::Tensor storage_of(const at::Tensor& tensor) {
+  const int64_t length = tensor.storage().nbytes() / tensor.element_size();
+  auto whole = tensor.as_strided({length}, {1}, 0);
+  whole._set_conj(false);
+  whole._set_neg(false);
+  return whole;
+}
+
+at::Tensor copy_to(const at::Tensor& tensor, c10::Device device) {
+  if (tensor.unsafeGetTensorImpl()->is_wrapped_number()) return tensor;
+  if (!is_dense(tensor)) return tensor.device() == device ? tensor.clone() : tensor.to(device);
+  const auto from = storage_of(tensor);
+  const auto to = at::empty(from.sizes(), from.options().device(device));
+  if (!from.is_cpu() || !to.is_cpu()) {
+    to.copy_(from);
+  } else if (from.numel() > 0) {
+    std::memcpy(to.data_ptr(), from.const_data_ptr(), from.nbytes());
+  }
+  auto copy = to.as_strided(tensor.sizes(), tensor.strides(), tensor.storage_offset());
+  copy._set_conj(tensor.is_conj());
+  copy._set_neg(tensor.is_neg());
+  return copy;
+}
+
+Values place(const Values& arguments, c10::Device device, const std::vector<bool>& on_cpu) {
+  c10::SmallVector<std::pair<const c10::TensorImpl*, at::Tensor>, 4> copies;
+  Values placed;
+  placed.reserve(arguments.size());
+  for (const auto& argument : arguments) {
+    const bool stays = placed.size() < on_cpu.size() && on_cpu[placed.size()];
+    const auto copy = [&](const at::Tensor& tensor) {
+      for (const auto& [original, made] : copies) {
+        if (original == tensor.unsafeGetTensorImpl()) return made;
+      }
+      const auto target = stays ? c10::Device(c10::kCPU) : device;
+      return copies.emplace_back(tensor.unsafeGetTensorImpl(), copy_to(tensor, target)).second;
+    };
+    placed.push_back(argument.isDevice() && !stays ? device : map_tensors(argument, copy));
+  }
+  return placed;
+}
+
+bool uses_device_fallback(const Operator& op, const Operator* out) {
+  const auto key = at::TensorOptions(selected_device).computeDispatchKey();
+  return c10::Dispatcher::singleton().hasBackendFallbackForDispatchKey(key) &&
+         op.has_kernel(c10::DispatchKey::CPU) && !op.has_kernel(key) &&
+         !op.has_kernel(c10::DispatchKey::CompositeExplicitAutograd) &&
+         !(out && out->has_kernel(key));
+}
+
+}  // namespace optest

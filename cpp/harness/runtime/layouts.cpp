@@ -1,0 +1,79 @@
+#include "harness/runtime/layouts.h"
+
+#include <c10/core/MemoryFormat.h>
+#include <c10/util/strides.h>
+
+#include <algorithm>
+
+#include "harness/runtime/device.h"
+
+namespace optest {
+
+const char* name_of(Layout layout) {
+  constexpr const char* kNames[] = {"contiguous", "transposed",    "gaps",      "offset",
+                                    "expanded",   "channels_last", "conjugate", "negative"};
+  return kNames[static_cast<int>(layout)];
+}
+
+at::Tensor restride(const at::Tensor& tensor, c10::IntArrayRef strides, int64_t offset) {
+  TORCH_CHECK(std::ssize(strides) == tensor.dim(), "restride needs one stride for each dimension");
+  auto distinct = tensor;
+  int64_t length = offset + 1;
+  for (int64_t dim = 0; dim < tensor.dim(); ++dim) {
+    length += std::max<int64_t>(tensor.size(dim) - 1, 0) * strides[dim];
+    if (strides[dim] == 0 && tensor.size(dim) > 1) distinct = distinct.narrow(dim, 0, 1);
+  }
+  const auto storage = tensor.new_ones({length});
+  storage.as_strided(distinct.sizes(), strides, offset).copy_(distinct);
+  return storage.as_strided(tensor.sizes(), strides, offset);
+}
+
+at::Tensor lay_out(const at::Tensor& tensor, Layout layout) {
+  if (!is_dense(tensor) || tensor.unsafeGetTensorImpl()->is_wrapped_number()) return tensor;
+  const auto sizes = tensor.sizes();
+  auto strides = c10::contiguous_strides(sizes);
+  switch (layout) {
+    case Layout::contiguous:
+      return plain_values(tensor);
+    case Layout::transposed:
+      if (tensor.dim() < 2) return tensor;
+      strides.end()[-2] = 1;
+      strides.end()[-1] = std::max<int64_t>(sizes.end()[-2], 1);
+      return restride(tensor, strides, 0);
+    case Layout::gaps: {
+      // Rows are padded too, so that no two dimensions can be merged into one.
+      int64_t step = 2;
+      for (int64_t dim = tensor.dim() - 1; dim >= 0; --dim) {
+        strides[dim] = step;
+        step = step * sizes[dim] + 1;
+      }
+      return restride(tensor, strides, 0);
+    }
+    case Layout::offset:
+      return restride(tensor, strides, 3);
+    case Layout::expanded: {
+      const auto longer = std::ranges::find_if(sizes, [](int64_t size) { return size > 1; });
+      if (longer == sizes.end()) return tensor;
+      strides[longer - sizes.begin()] = 0;
+      return restride(tensor, strides, 0);
+    }
+    case Layout::channels_last:
+      if (tensor.dim() == 4) return restride(tensor, c10::get_channels_last_strides_2d(sizes), 0);
+      if (tensor.dim() == 5) return restride(tensor, c10::get_channels_last_strides_3d(sizes), 0);
+      return tensor;
+    case Layout::conjugate:
+      return tensor.is_complex() ? tensor.conj_physical().conj() : tensor;
+    case Layout::negative:
+      return tensor.is_floating_point() && tensor.element_size() > 1 ? tensor.neg()._neg_view()
+                                                                     : tensor;
+  }
+  return tensor;
+}
+
+bool gaps_survive(const at::Tensor& tensor) {
+  tensor.fill_(1);
+  const auto whole = storage_of(tensor).cpu();
+  return whole.equal(whole.new_ones(whole.sizes()));
+}
+
+}  // namespace optest

@@ -1,0 +1,42 @@
+// Arguments and results of ops, as the harness handles them: boxed, whatever their schema.
+#pragma once
+
+#include <ATen/core/Tensor.h>
+#include <ATen/core/function_schema.h>
+#include <ATen/core/ivalue.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace optest {
+
+using c10::IValue;
+using Values = std::vector<IValue>;
+using TensorMap = c10::function_ref<at::Tensor(const at::Tensor&)>;
+
+IValue make_list(c10::ArrayRef<IValue> items);
+IValue make_int_list(c10::IntArrayRef items);
+std::vector<int64_t> to_ints(const IValue& list);
+
+// The values, with each list replaced by its items.
+Values flatten(c10::ArrayRef<IValue> values);
+// The defined tensors among the values and in their lists.
+std::vector<at::Tensor> tensors_in(c10::ArrayRef<IValue> values);
+IValue map_tensors(const IValue& value, TensorMap map);
+Values map_tensors(const Values& values, TensorMap map);
+
+// Converts a value to an argument's type as a call from Python would.
+IValue coerce(const IValue& value, const c10::Argument& argument);
+
+// Whether sizes, strides and a storage describe the whole tensor.
+bool is_dense(const at::Tensor& tensor);
+bool is_inexact(c10::ScalarType dtype);
+// A contiguous CPU tensor of the same values, whatever the tensor's kind.
+at::Tensor plain_values(const at::Tensor& tensor);
+
+uint64_t stable_hash(std::string_view text, uint64_t seed = 0);
+// An exception's message without the backtrace, cut to a readable length.
+std::string brief(const std::exception& error);
+
+}  // namespace optest

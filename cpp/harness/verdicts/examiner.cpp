@@ -1,0 +1,250 @@
+#include "harness/verdicts/examiner.h"
+
+#include "harness/runtime/device.h"
+#include "harness/runtime/guarded_allocator.h"
+#include "harness/verdicts/shrink.h"
+
+namespace optest {
+namespace {
+
+constexpr size_t kMostFaults = 12;
+constexpr int kMostCrashes = 4;
+
+// The reference's own call. Every script starts with it, so this one has nothing to add.
+const Probe kReferenceProbe{
+    .check = "eager", .name = "reference", .kernel = {}, .run = {}, .script = [](Trial&, Script&) {
+    }};
+
+std::string id_of(const Probe& probe) { return std::string(probe.check) + "/" + probe.name; }
+
+uint64_t step_of(const Probe& probe, uint64_t variation_id) {
+  return stable_hash(probe.name, stable_hash(probe.check, variation_id));
+}
+
+bool is_fatal(const Mismatch& mismatch) {
+  return mismatch.symptom == "crash" || mismatch.symptom == "hang";
+}
+
+}  // namespace
+
+Examiner::Examiner(Target& target, Steps& steps)
+    : target_(target), steps_(steps), known_(target.spec, target.settings) {}
+
+std::optional<Mismatch> Examiner::fatal_end_of(uint64_t step) {
+  const auto fatal = steps_.enter(step);
+  if (!fatal) return std::nullopt;
+  return Mismatch{fatal->hang ? "hang" : "crash", fatal->cause};
+}
+
+std::unique_ptr<Trial> Examiner::prepare(const Variation& variation, Trial* stated,
+                                         bool report_crash, std::string* why_not) {
+  const auto give_up = [&](const std::string& cause) {
+    if (why_not) *why_not = cause;
+    return nullptr;
+  };
+  const uint64_t id = variation.id();
+  // A crash here is the fault of another op, which has its own test.
+  if (const auto fatal = fatal_end_of(id)) return give_up("making the inputs: " + fatal->message);
+  std::unique_ptr<Trial> trial;
+  try {
+    trial = std::make_unique<Trial>(target_, variation);
+  } catch (const std::exception& error) {
+    return give_up("making the inputs: " + brief(error));
+  }
+  trial->stated = stated;
+
+  const Kernel kernel =
+      target_.is_custom() && !target_.spec.reference ? Kernel::loaded : Kernel::stock;
+  const Traits traits = with_probe(traits_of(*trial), kReferenceProbe, kernel);
+  if (const auto* entry = known_.skip_of(traits)) {
+    if (entry->skip) note(kReferenceProbe.check, Status::known_failure);
+    return give_up(std::string("known failure: ") + entry->reason);
+  }
+  Difference mismatch = fatal_end_of(step_of(kReferenceProbe, id));
+  if (!mismatch) {
+    take_overrun();
+    trial->ask_reference();
+    if (trial->rejection) {
+      try {
+        synchronize();
+      } catch (const std::exception&) {
+        steps_.abandon(*trial->rejection);
+      }
+    }
+    return trial;
+  }
+  if (report_crash) report(kReferenceProbe, *trial, traits, *mismatch);
+  return give_up(mismatch->message);
+}
+
+Verdict Examiner::run(const Probe& probe, Trial& trial, uint64_t step) {
+  if (auto fatal = fatal_end_of(step)) return fatal;
+  take_overrun();
+  try {
+    Verdict verdict = probe.run(trial);
+    if (!take_overrun() || verdict.mismatch) return verdict;
+    return Mismatch{"overwrites", "memory next to a tensor's storage was overwritten"};
+  } catch (const std::exception& error) {
+    try {
+      synchronize();
+    } catch (const std::exception&) {
+      steps_.abandon(brief(error));  // a device-side assert spoils every later call
+    }
+    const bool lacking =
+        !test_device().is_cpu() && dynamic_cast<const c10::NotImplementedError*>(&error);
+    return lacking ? Verdict::none() : Mismatch{"raises", "raises: " + brief(error)};
+  }
+}
+
+std::optional<std::string> Examiner::lacking_on_device(Trial& trial) {
+  if (trial.rejection && trial.unimplemented && !target_.reference_device.is_cpu())
+    return trial.rejection;
+  if (test_device().is_cpu() || trial.rejection) return std::nullopt;
+  if (fatal_end_of(step_of(all_probes().front(), trial.variation.id()))) return std::nullopt;
+  try {
+    trial.placed();
+  } catch (const std::exception& error) {
+    return brief(error);
+  }
+  try {
+    trial.subject();
+  } catch (const c10::NotImplementedError& error) {
+    return brief(error);
+  } catch (const std::exception&) {
+    // The eager probe reports it.
+  }
+  return std::nullopt;
+}
+
+bool Examiner::examine(Trial& trial) {
+  if (lacking_on_device(trial)) return false;
+  const uint64_t id = trial.variation.id();
+  const Traits of_trial = traits_of(trial);
+  std::set<std::string> failed;
+  bool compared = false;
+  for (const Probe& probe : all_probes()) {
+    if (probe.on_rejected != trial.rejection.has_value() || is_exempt(target_.spec, probe.check))
+      continue;
+    if (!failed.empty() && probe.after && failed.contains(probe.after)) continue;
+    // Asking which kernel applies can run a loaded library's code, and so is a step of its own.
+    const uint64_t step = step_of(probe, id);
+    Difference mismatch = fatal_end_of(step + 1);
+    std::optional<Kernel> kernel =
+        target_.settings.libraries.empty() ? Kernel::stock : Kernel::loaded;
+    try {
+      if (!mismatch) kernel = probe.kernel(trial);
+    } catch (const std::exception& error) {
+      mismatch = Mismatch{"raises", "raises before it runs: " + brief(error)};
+    }
+    if (!kernel) continue;
+    if (std::string_view(probe.name) == "kernel") result_.kernel = kernel;
+
+    const Traits traits = with_probe(of_trial, probe, *kernel);
+    if (known_.skip_of(traits)) {
+      note(probe.check, Status::known_failure);
+      failed.insert(id_of(probe));
+      continue;
+    }
+    if (!mismatch) {
+      target_.at_least = known_.tolerance_for(traits);
+      const Verdict verdict = run(probe, trial, step);
+      if (!verdict.judged) continue;
+      mismatch = verdict.mismatch;
+    }
+    compared = true;
+    note(probe.check, Status::passed);
+    if (!mismatch) continue;
+    failed.insert(id_of(probe));
+    report(probe, trial, traits, *mismatch);
+  }
+  trial.failed = failed.contains(kRepeatProbe);
+  compared &= !trial.rejection;
+  result_.cases += compared;
+  return compared;
+}
+
+void Examiner::report(const Probe& probe, Trial& trial, Traits traits, Mismatch mismatch) {
+  traits["symptom"] = mismatch.symptom;
+  const KnownFailure* excuse = known_.excuse_for(traits, mismatch.message);
+  note(probe.check, excuse ? Status::known_failure : Status::failed);
+  Trial& stated = trial.stated ? *trial.stated : trial;
+  if (excuse) {
+    if (!known_.confirm(*excuse, traits)) return;
+  } else {
+    hung_ |= mismatch.symptom == "hang";
+    crashes_ += is_fatal(mismatch);
+    const Traits of_stated = trial.variation.program->traced() ? Traits() : traits_of(stated);
+    const auto is_same = [&](const Traits& fault) {
+      return has_fault_of(traits, fault, of_stated);
+    };
+    if (std::ranges::any_of(faults_, is_same)) return;
+  }
+
+  std::unique_ptr<Trial> smallest;
+  const auto still_fails = [&](const Variation& simpler) {
+    auto candidate = prepare(simpler, trial.stated, /*report_crash=*/false);
+    if (!candidate || probe.on_rejected != candidate->rejection.has_value()) return false;
+    const auto kernel = probe.kernel(*candidate);
+    if (!kernel) return false;
+    Traits its = with_probe(traits_of(*candidate), probe, *kernel);
+    if (known_.skip_of(its)) return false;
+    const Difference again = run(probe, *candidate, step_of(probe, simpler.id())).mismatch;
+    its["symptom"] = mismatch.symptom;
+    if (!again || again->symptom != mismatch.symptom ||
+        known_.excuse_for(its, again->message) != excuse) {
+      return false;
+    }
+    smallest = std::move(candidate);
+    traits = its;
+    mismatch = *again;
+    return true;
+  };
+  if (!is_fatal(mismatch) && trial.stated) shrink(trial.variation, stated.variation, still_fails);
+  if (!excuse) faults_.push_back(traits);
+
+  Trial& shown = smallest ? *smallest : trial;
+  Script script(target_, mismatch);
+  if (!fatal_end_of(step_of(probe, shown.variation.id()) + 2)) {
+    try {
+      script.given("args", shown);
+      probe.script(shown, script);
+    } catch (const std::exception& error) {
+      script.add("raise RuntimeError(" + python_string(brief(error)) + ")");
+    }
+  }
+  const char* source = shown.variation.program->stated.source;
+  result_.failures.push_back(
+      {probe.check,
+       (source ? c10::str("in ", source, ": ") : "") + mismatch.message + describe_inputs(shown),
+       script.text(), traits, excuse ? excuse->reason : "", excuse ? excuse->source : ""});
+}
+
+void Examiner::fail_values(const std::string& message, const Trial* trial) {
+  const Mismatch mismatch{"raises", message};
+  Script script(target_, mismatch);
+  if (trial) script.given("args", *trial);
+  script.add(trial && trial->rejection ? "reference(args())"
+                                       : "raise AssertionError(" + python_string(message) + ")");
+  note("test_values", Status::failed);
+  result_.failures.push_back(
+      {"test_values", message + (trial ? describe_inputs(*trial) : ""), script.text(), {}, "", ""});
+}
+
+void Examiner::note(const std::string& check, Status status) {
+  Status& noted = result_.checks[check];
+  noted = std::max(noted, status);
+  result_.status = std::max(result_.status, status);
+}
+
+bool Examiner::has_seen_enough() const {
+  return hung_ || crashes_ >= kMostCrashes || faults_.size() >= kMostFaults;
+}
+
+OpResult Examiner::finish() {
+  if (!has_seen_enough()) result_.stale = known_.stale();
+  result_.device_fallback =
+      !test_device().is_cpu() && uses_device_fallback(target_.op, target_.out);
+  return std::move(result_);
+}
+
+}  // namespace optest

@@ -1,0 +1,86 @@
+#include "harness/verdicts/known.h"
+
+#include "harness/registry.h"
+#include "harness/runtime/device.h"
+
+namespace optest {
+namespace {
+
+template <class Entry>
+bool covers(const Entry& entry, const Traits& traits) {
+  const std::string& kernel = traits.at("kernel");
+  const bool is_pytorchs = kernel == name_of(Kernel::stock) || kernel == name_of(Kernel::fallback);
+  return (is_pytorchs || !entry.built_in) && satisfies(traits, entry.when);
+}
+
+}  // namespace
+
+KnownFailures::KnownFailures(const Op& spec, const Settings& settings) {
+  const std::string_view name = spec.name;
+  for (const auto& entry : registry().known_failures) {
+    if (settings.known_failures && entry.op == name) entries_.push_back(&entry);
+  }
+  for (const auto& entry : registry().tolerances) {
+    if (entry.op == name) tolerances_.push_back(&entry);
+  }
+}
+
+const KnownFailure* KnownFailures::skip_of_op() const {
+  const Traits device = {
+      {"device", c10::DeviceTypeName(test_device().type(), /*lower_case=*/true)}};
+  const auto is_about_device = [&](const Condition& condition) {
+    return device.contains(condition.trait);
+  };
+  for (const auto* entry : entries_) {
+    if (entry->skip && std::ranges::all_of(entry->when, is_about_device) &&
+        satisfies(device, entry->when)) {
+      return entry;
+    }
+  }
+  return nullptr;
+}
+
+const KnownFailure* KnownFailures::skip_of(const Traits& traits) {
+  for (const auto* entry : entries_) {
+    if (!covers(*entry, traits)) continue;
+    if (entry->skip || fatal_.contains(entry)) return entry;
+    tried_.insert(entry);
+  }
+  return nullptr;
+}
+
+const KnownFailure* KnownFailures::excuse_for(const Traits& traits,
+                                              const std::string& message) const {
+  for (const auto* entry : entries_) {
+    if (covers(*entry, traits) &&
+        (!entry->message || message.find(entry->message) != message.npos)) {
+      return entry;
+    }
+  }
+  return nullptr;
+}
+
+bool KnownFailures::confirm(const KnownFailure& entry, const Traits& traits) {
+  // Each crash costs a new worker.
+  if (traits.at("symptom") == "crash" || traits.at("symptom") == "hang") fatal_.insert(&entry);
+  return confirmed_.insert(&entry).second;
+}
+
+Tolerance KnownFailures::tolerance_for(const Traits& traits) const {
+  Tolerance widest;
+  for (const auto* entry : tolerances_) {
+    if (!covers(*entry, traits)) continue;
+    widest = {std::max(widest.rtol, entry->rtol), std::max(widest.atol, entry->atol)};
+  }
+  return widest;
+}
+
+std::vector<std::string> KnownFailures::stale() const {
+  std::vector<std::string> sources;
+  for (const auto* entry : entries_) {
+    if (tried_.contains(entry) && !confirmed_.contains(entry)) sources.push_back(entry->source);
+  }
+  return sources;
+}
+
+}  // namespace optest

@@ -1,0 +1,35 @@
+// One op's known failures and tolerance overrides, and which of them have been borne out.
+#pragma once
+
+#include <set>
+
+#include "harness/verdicts/traits.h"
+
+namespace optest {
+
+class KnownFailures {
+ public:
+  KnownFailures(const Op& spec, const Settings& settings);
+
+  // The entry that skips the whole op on this device, if any.
+  const KnownFailure* skip_of_op() const;
+  // The entry that says not to run the probe: it asks for that, or its crash has been seen once.
+  const KnownFailure* skip_of(const Traits& traits);
+  // The traits must include the symptom.
+  const KnownFailure* excuse_for(const Traits& traits, const std::string& message) const;
+  // Notes that the entry's fault was seen. Returns whether that is the first time.
+  bool confirm(const KnownFailure& entry, const Traits& traits);
+
+  Tolerance tolerance_for(const Traits& traits) const;
+  // Entries whose cases ran and did not fail.
+  std::vector<std::string> stale() const;
+
+ private:
+  std::vector<const KnownFailure*> entries_;
+  std::vector<const ToleranceOverride*> tolerances_;
+  std::set<const KnownFailure*> tried_;
+  std::set<const KnownFailure*> confirmed_;
+  std::set<const KnownFailure*> fatal_;
+};
+
+}  // namespace optest

@@ -1,0 +1,235 @@
+// Tests one op: its stated cases, whether they mean anything, and then their sweeps.
+#include <ATen/Parallel.h>
+#include <c10/core/InferenceMode.h>
+#include <torch/version.h>
+
+#include <list>
+
+#include "harness/jit/schemas.h"
+#include "harness/language/constants.h"
+#include "harness/registry.h"
+#include "harness/runtime/device.h"
+#include "harness/runtime/guarded_allocator.h"
+#include "harness/runtime/loaded.h"
+#include "harness/verdicts/examiner.h"
+#include "harness/verdicts/vacuity.h"
+
+namespace optest {
+namespace {
+
+Settings run_settings;
+
+struct IgnoreWarnings final : c10::WarningHandler {
+  void process(const c10::Warning&) override {}
+};
+
+OpResult skipped(std::string reason) {
+  OpResult result;
+  result.reason = std::move(reason);
+  return result;
+}
+
+std::string no_device_kernel(const std::string& message) {
+  return "no kernel on " + c10::DeviceTypeName(test_device().type(), true) + ": " + message;
+}
+
+class OpTest {
+ public:
+  OpTest(const Op& spec, Steps& steps) : target_(spec, run_settings), examiner_(target_, steps) {}
+
+  OpResult run() {
+    if (const auto* entry = examiner_.known().skip_of_op()) {
+      return skipped(std::string("skipped by a known-failures entry: ") + entry->reason);
+    }
+    const auto cases = target_.spec.cases;
+    return cases.size() > 0 && cases.begin()->source ? run_traced() : run_stated();
+  }
+
+ private:
+  OpResult run_traced() {
+    int64_t rows_run = 0;
+    std::vector<OpResult::Rows> rows_skipped;
+    for (const Case& traced : target_.spec.cases) {
+      const Program program(traced);
+      std::string why_not = "the op has failed too often to go on";
+      const auto trial = examiner_.has_seen_enough()
+                             ? nullptr
+                             : examiner_.prepare({&program, c10::kFloat}, nullptr, true, &why_not);
+      if (trial && examiner_.examine(*trial)) {
+        rows_run += traced.rows;
+      } else {
+        const auto lacking = trial ? examiner_.lacking_on_device(*trial) : std::nullopt;
+        if (trial) why_not = "the reference rejects the call: " + trial->rejection.value_or("");
+        rows_skipped.push_back(
+            {traced.source, lacking ? no_device_kernel(*lacking) : why_not, traced.rows});
+      }
+      target_.graphs.clear();
+    }
+    OpResult result = examiner_.finish();
+    if (result.status == Status::skipped) result.reason = rows_skipped.front().reason;
+    result.rows_run = rows_run;
+    result.rows_skipped = std::move(rows_skipped);
+    return result;
+  }
+
+  OpResult run_stated() {
+    std::list<Program> programs;
+    std::vector<std::unique_ptr<Trial>> trials;
+    for (const Case& stated : target_.spec.cases) {
+      const Program& program = programs.emplace_back(stated);
+      std::string why_not;
+      auto small = first_accepted(program, why_not);
+      std::unique_ptr<Trial> large;
+      if (small && !small->rejection) {
+        Variation variation = small->variation;
+        variation.size = Size::large;
+        variation.draw = 1;
+        large = examiner_.prepare(variation, small.get(), !is_guessed(), &why_not);
+      }
+      if (const auto lacking = small ? examiner_.lacking_on_device(*small) : std::nullopt) {
+        return skipped(no_device_kernel(*lacking));
+      }
+      if (!large || large->rejection) {
+        const Trial* rejected = large                       ? large.get()
+                                : small && small->rejection ? small.get()
+                                                            : nullptr;
+        if (rejected) why_not = "the reference rejects the stated values: " + *rejected->rejection;
+        return unusable_values(why_not, rejected);
+      }
+      trials.push_back(std::move(small));
+      trials.push_back(std::move(large));
+    }
+    if (trials.empty()) return skipped("no values written yet");
+
+    std::vector<const Trial*> stated;
+    for (const auto& trial : trials) stated.push_back(trial.get());
+    if (const auto vacuity = target_.spec.trivial ? std::nullopt : find_vacuity(stated)) {
+      return unusable_values(
+          "the stated cases are vacuous: " + *vacuity +
+              "; give other values, or say under `trivial` why that is the op's nature",
+          stated.front());
+    }
+    for (const auto& trial : trials) examine_if_new(*trial);
+    for (const auto& trial : trials) {
+      if (!trial->stated) sweep(*trial);
+    }
+    return examiner_.finish();
+  }
+
+  bool is_guessed() const { return target_.spec.guessed && !target_.is_custom(); }
+
+  // An op that a newer torch adds must not turn the suite red for want of values.
+  OpResult unusable_values(const std::string& message, const Trial* trial) {
+    if (is_guessed()) return skipped("no values written yet: " + message);
+    examiner_.fail_values(message, trial);
+    return examiner_.finish();
+  }
+
+  // The small stated trial at the first dtype that the reference accepts, or else at the first.
+  std::unique_ptr<Trial> first_accepted(const Program& program, std::string& why_not) {
+    const Op& spec = target_.spec;
+    std::vector<const char*> dtypes = {"float32", "float64", "int64", "complex64", "bool"};
+    if (spec.dtypes.size() > 0) dtypes = spec.dtypes;
+    if (spec.dtype) dtypes = {spec.dtype};
+    std::unique_ptr<Trial> first;
+    for (const char* dtype : dtypes) {
+      std::string cause;
+      auto trial =
+          examiner_.prepare({&program, dtype_named(dtype)}, nullptr, !is_guessed(), &cause);
+      if (trial && !trial->rejection) return trial;
+      if (dtype != dtypes.front()) continue;
+      first = std::move(trial);
+      why_not = cause;
+    }
+    return first;
+  }
+
+  // A sweep that changes nothing about the inputs, such as transposing a vector, is no new case.
+  void examine_if_new(Trial& trial) {
+    const Variation& variation = trial.variation;
+    uint64_t outline = stable_hash(variation.program->stated.bindings, trial.inputs.outline());
+    outline = stable_hash(name_of(variation.fill), outline);
+    if (variation.twist == Twist::twice) outline += variation.twisted;
+    // A choice, or the large stated case, may change only what the tensors hold.
+    const bool other_values = trial.inputs.seeded && variation.draw == 1;
+    for (const auto& [choice, pick] : variation.picks) {
+      if (trial.inputs.seeded)
+        outline = stable_hash(choice.binding, outline + choice.position + pick);
+    }
+    if (outlines_.insert(outline).second || other_values) examiner_.examine(trial);
+  }
+
+  void sweep(Trial& stated) {
+    const auto accepted = [&](const Variation& variation, bool examine) -> std::unique_ptr<Trial> {
+      if (examiner_.has_seen_enough()) return nullptr;
+      auto trial = examiner_.prepare(variation, &stated, /*report_crash=*/true);
+      if (trial && examine) examine_if_new(*trial);
+      return trial && !trial->rejection ? std::move(trial) : nullptr;
+    };
+    const auto measure = [&](const Variation& variation) -> std::optional<int64_t> {
+      const auto trial = accepted(variation, false);
+      if (!trial) return std::nullopt;
+      int64_t most = 0;
+      for (const auto* values : {&trial->inputs.arguments, &trial->expected()}) {
+        // The tensors of a list count together, so that a list of many does not grow without end.
+        for (const auto& value : *values) {
+          const auto tensors = tensors_in(value);
+          for (const auto& tensor : tensors) most = std::max(most, tensor.numel());
+          most = std::max<int64_t>(most, tensors.size() * kElementsPerListItem);
+        }
+      }
+      return most;
+    };
+    const auto visit = [&](const Variation& variation) {
+      return accepted(variation, true) != nullptr;
+    };
+    Sweeper{target_.spec, target_.op, visit, measure}.sweep(stated.variation, stated.inputs);
+  }
+
+  static constexpr int64_t kElementsPerListItem = 256;
+
+  Target target_;
+  Examiner examiner_;
+  std::set<uint64_t> outlines_;
+};
+
+}  // namespace
+
+std::string torch_release() {
+  return c10::str(TORCH_VERSION_MAJOR, ".", TORCH_VERSION_MINOR, ".", TORCH_VERSION_PATCH);
+}
+
+void prepare(const Settings& settings) {
+  run_settings = settings;
+  c10::WarningUtils::set_warning_handler(new IgnoreWarnings);
+  install_guarded_allocator();
+  // Enough to take parallel paths, and the same on every machine, so that results are too.
+  at::set_num_threads(2);
+  load_libraries(settings);
+  select_device(settings.device);
+  for (const Op* op : registry().ops) require_registered_schemas(*op);
+}
+
+OpResult run_op(const Op& op, Steps& steps) {
+  if (op.skip) return skipped(op.skip);
+  if (op.needs && op.needs != c10::DeviceTypeName(test_device().type(), /*lower_case=*/true)) {
+    return skipped(std::string("needs ") + op.needs);
+  }
+  const c10::InferenceMode as_in_static_runtime;
+  try {
+    return OpTest(op, steps).run();
+  } catch (const std::exception& error) {
+    const std::string message = "the test could not run: " + brief(error);
+    OpResult result;
+    result.status = result.checks["test_values"] = Status::failed;
+    result.failures.push_back({"test_values",
+                               message,
+                               "raise RuntimeError(" + python_string(message) + ")\n",
+                               {},
+                               "",
+                               ""});
+    return result;
+  }
+}
+
+}  // namespace optest

@@ -1,0 +1,89 @@
+#include "harness/verdicts/traits.h"
+
+#include <set>
+
+#include "harness/language/constants.h"
+#include "harness/runtime/device.h"
+
+namespace optest {
+namespace {
+
+std::set<std::string> words_of(const std::string& text) {
+  std::istringstream stream(text);
+  return {std::istream_iterator<std::string>(stream), {}};
+}
+
+std::string dtypes_of(const Trial& trial) {
+  const Variation& variation = trial.variation;
+  if (!trial.inputs.typed.empty()) {
+    return name_of(variation.dtype) +
+           (variation.mixed.empty() ? "" : " " + name_of(variation.mixed_dtype));
+  }
+  auto tensors = tensors_in(trial.inputs.arguments);
+  if (tensors.empty()) tensors = tensors_in(trial.expected());
+  return tensors.empty() ? "none" : name_of(tensors.front().scalar_type());
+}
+
+// Dtypes that one body of code usually serves.
+std::string dtype_classes(const std::string& dtypes) {
+  std::string classes;
+  for (const auto& name : words_of(dtypes)) {
+    classes += name.find("int") != name.npos       ? "integer"
+               : name.find("float16") != name.npos ? "reduced"
+               : name.starts_with("complex")       ? "complex"
+                                                   : name;
+  }
+  return classes;
+}
+
+}  // namespace
+
+Traits traits_of(const Trial& trial) {
+  const Variation& variation = trial.variation;
+  std::set<std::string> choices;
+  for (const auto& [choice, pick] : variation.picks) choices.insert(choice.binding);
+  const bool traced_layout = variation.program->traced() && trial.inputs.is_strided();
+  return {{"device", c10::DeviceTypeName(test_device().type(), /*lower_case=*/true)},
+          {"dtype", dtypes_of(trial)},
+          {"mixed", variation.mixed.empty() ? "false" : "true"},
+          {"layout", traced_layout ? "traced" : name_of(variation.layout)},
+          {"values", name_of(variation.fill)},
+          {"size", name_of(variation.size)},
+          {"arguments", name_of(variation.twist)},
+          {"choice", choices.empty() ? "none" : c10::Join(" ", choices)}};
+}
+
+Traits with_probe(Traits traits, const Probe& probe, Kernel kernel) {
+  traits["check"] = probe.check;
+  traits["probe"] = probe.name;
+  traits["kernel"] = name_of(kernel);
+  // The reference runs on the CPU, and so does a back end that has no kernel of its own.
+  const bool on_cpu = test_device().is_privateuseone() && kernel != Kernel::loaded;
+  if (traits["device"] != "cpu" &&
+      (on_cpu || traits["probe"] == "reference" || traits["check"] == "meta")) {
+    traits["device"] += " cpu";
+  }
+  return traits;
+}
+
+bool satisfies(const Traits& traits, std::initializer_list<Condition> conditions) {
+  return std::ranges::all_of(conditions, [&](const Condition& condition) {
+    const auto found = traits.find(condition.trait);
+    if (found == traits.end()) return true;
+    const std::string words = " " + found->second + " ";
+    return std::ranges::any_of(condition.values, [&](const char* value) {
+      return words.find(" " + std::string(value) + " ") != words.npos;
+    });
+  });
+}
+
+bool has_fault_of(const Traits& failure, const Traits& shrunk, const Traits& stated) {
+  return std::ranges::all_of(shrunk, [&](const auto& trait) {
+    const auto& [key, needed] = trait;
+    if (stated.contains(key) && stated.at(key) == needed) return true;
+    if (key == "dtype") return dtype_classes(failure.at(key)) == dtype_classes(needed);
+    return std::ranges::includes(words_of(failure.at(key)), words_of(needed));
+  });
+}
+
+}  // namespace optest

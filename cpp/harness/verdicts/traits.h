@@ -1,0 +1,21 @@
+// The words that describe a probe on a trial, which known failures and tolerances are matched on.
+#pragma once
+
+#include "harness/checks/probe.h"
+
+namespace optest {
+
+// A value may be several words, as the dtype is when dtypes are mixed.
+using Traits = std::map<std::string, std::string>;
+
+// What the trial alone decides.
+Traits traits_of(const Trial& trial);
+Traits with_probe(Traits traits, const Probe& probe, Kernel kernel);
+
+// Conditions on traits that are not there yet, such as the symptom before a run, are passed over.
+bool satisfies(const Traits& traits, std::initializer_list<Condition> conditions);
+
+// Whether a failure has all that was needed for an earlier, shrunk one, and so is the same fault.
+bool has_fault_of(const Traits& failure, const Traits& shrunk, const Traits& stated);
+
+}  // namespace optest
