@@ -47,7 +47,10 @@ class Steps {
   [[noreturn]] virtual void abandon(const std::string& cause) = 0;
 };
 
-const char* name_of(Kernel kernel);
+inline const char* name_of(Kernel kernel) {
+  constexpr const char* kNames[] = {"out", "native", "stock", "loaded", "fallback"};
+  return kNames[static_cast<int>(kernel)];
+}
 
 enum class Status { skipped, passed, known_failure, failed };  // the later outranks the earlier
 

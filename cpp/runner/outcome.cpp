@@ -34,11 +34,6 @@ const char* name_of(Status status) {
   return kNames[static_cast<int>(status)];
 }
 
-const char* name_of(Kernel kernel) {
-  constexpr const char* kNames[] = {"out", "native", "stock", "loaded", "fallback"};
-  return kNames[static_cast<int>(kernel)];
-}
-
 std::optional<TraceCount> count_trace(const Outcomes& outcomes, bool first_shard) {
   if (!build_holds_trace()) return std::nullopt;
   TraceCount count;

@@ -91,7 +91,7 @@ class Parser {
   std::vector<Expr> items(std::string_view close) {
     std::vector<Expr> items;
     while (!accept(close)) {
-      Expr item = accept("*") ? Expr{Kind::starred, "", {unary()}} : expression();
+      Expr item = accept("*") ? Expr{Kind::starred, "", {binary(1)}} : expression();
       if (item.kind == Kind::name && accept("=")) {
         const std::string keyword = item.text;
         item = expression();
