@@ -206,7 +206,7 @@ sample("gather_nd", T(5, 6, 8), x=X, indices=ints(5, 2))
 sample("gather_nd", T(2, 5, 8), x=X, indices=ints(2, 5, 2), batch_dims=1)
 for mode in ("update", "add", "sub", "mul", "div", "max", "min"):
     sample("scatter", X, data=X, indices=ints(5), updates=T(2, 4, 5, 8), axis=2, mode=mode)
-sample("scatter_along_axis", T(3, 5), data=T(3, 5), indices=ints(2, 5), updates=T(2, 5))
+    sample("scatter_along_axis", T(5), data=T(5), indices=ints(2), updates=T(2), mode=mode)
 sample("scatter_nd", X, data=X, indices=ints(5, 2), updates=T(5, 6, 8), mode="update")
 sample("non_zero", ints("?", 4), x=X)
 sample("one_hot", ints(2, 5, 3), indices=ints(2, 3), one_hot_vector_size=5, axis=1)

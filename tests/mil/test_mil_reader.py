@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from mil_programs import T, one_statement, program, read
+from mil_programs import T, literal, one_statement, program, read
 from mil_samples import SAMPLES
 
 from codegen.errors import InputError
@@ -131,6 +131,19 @@ def test_a_default_shape_that_is_too_small_to_run_is_a_skip():
     assert read(text)[0].skip == "conv is invalid with the program's default shapes"
 
 
+def test_a_flexible_axis_that_defaults_to_one_is_no_mismatch():
+    text = program(
+        "tensor<fp16, [?, 8]> y = squeeze(x = x);",
+        f"tensor<fp16, [1, 8]> z = slice_by_index(x = y, begin = {literal([5, 0])},",
+        f"end = {literal([6, 8])});",
+        inputs="tensor<fp16, [1, ?, 8]> x",
+        attributes=flexible(x=[1, 1, 8]),
+    )
+    squeeze, beyond = read(text)
+    assert squeeze.calls[0].args[1] == (0,)
+    assert beyond.skip == "the slice lies beyond the size that a flexible axis has here"
+
+
 def test_a_stand_in_that_does_not_fit_is_a_skip():
     text = program(
         "tensor<int32, [7]> y = range_1d(start = int32(0), end = n, step = int32(1));",
@@ -153,6 +166,8 @@ BAD = [
         one_statement("add", T(3), x=T(3)),
         "4: add cannot take these inputs: the input 'y' is missing",
     ),
+    (one_statement("relu", T(3), x=(T(3), T(3))), "inputs: a rank, length or type is wrong"),
+    (one_statement("tile", T(3), x=T(3), reps=[1, 1]), "inputs: lists that must be equally long"),
     (one_statement("relu", (T(3), T(3)), x=T(3)), "it gives 1 results, not the 2 declared"),
     (one_statement("split", T(0), x=T(0), axis=0, num_splits=2**31 - 1), "limit of 4096 items"),
     (one_statement("relu", T(1), x=T(10**17, 10**17)), "3: [100000000000000000, "),

@@ -24,6 +24,10 @@ class Declared:
     shape: tuple[int | None, ...]
     dtype: Constant
 
+    @property
+    def flexible_axes(self) -> tuple[int, ...]:
+        return tuple(axis for axis, size in enumerate(self.shape) if size is None)
+
 
 @dataclass(frozen=True)
 class _Overload:
@@ -42,6 +46,12 @@ class _Overload:
 def listed(value: Any) -> tuple[Any, ...]:
     """MIL writes a list of one operand as that operand."""
     return value if isinstance(value, tuple) else (value,)
+
+
+def _zip(*lists: Sequence[Any]) -> tuple[Any, ...]:
+    if len(set(map(len, lists))) > 1:
+        raise ValueError("lists that must be equally long, with an entry for each axis, are not")
+    return limited(zip(*lists, strict=True))
 
 
 _BUILT_IN: Mapping[str, Any] = {
@@ -68,7 +78,7 @@ _BUILT_IN: Mapping[str, Any] = {
     "most_values": MAX_KNOWN_VALUES,
     "running_sums": lambda items: limited(accumulate(items)),
     "sorted": lambda items: tuple(sorted(limited(items))),
-    "zip": lambda *lists: limited(zip(*lists, strict=True)),
+    "zip": _zip,
 }
 
 

@@ -75,11 +75,18 @@ class _Reader:
             return _with_stand_in(variable)
         try:
             declared = self._declared(parameter.type)
-            variable = Symbolic(default, declared.dtype, shape_basis=Basis.DEFAULT_SHAPES)
+            variable = Symbolic(
+                default,
+                declared.dtype,
+                flexible_axes=declared.flexible_axes,
+                shape_basis=Basis.DEFAULT_SHAPES,
+            )
         except Skip as skip:
             return _Unusable(str(skip))
         except _MISFITS as error:
-            raise InputError(f"the default shape of '{parameter.name}': {error}", at) from None
+            raise InputError(
+                f"the default shape of '{parameter.name}': {_cause(error)}", at
+            ) from None
         if not _agrees(variable, declared):
             message = f"'{parameter.name}' is {parameter.type}, but its default is {list(default)}"
             raise InputError(message, at)
@@ -159,7 +166,7 @@ class _Reader:
         except _MISFITS as error:
             if self._mapper.basis in _ASSUMPTIONS:
                 raise Skip(f"{op} is invalid with {_ASSUMPTIONS[self._mapper.basis]}") from None
-            raise InputError(f"{op} cannot take these inputs: {error}", at) from None
+            raise InputError(f"{op} cannot take these inputs: {_cause(error)}", at) from None
         self._check_shapes(statement, results, declared, at)
         basis = self._mapper.basis
         values_basis = max([basis, *(operand.values_basis for operand in operands)])
@@ -167,7 +174,8 @@ class _Reader:
             replace(
                 result,
                 view_strides=None,
-                shape_basis=basis if None in output.shape else Basis.PROGRAM,
+                flexible_axes=output.flexible_axes,
+                shape_basis=basis if output.flexible_axes else Basis.PROGRAM,
                 values_basis=values_basis,
             )
             for result, output in zip(results, declared, strict=True)
@@ -226,6 +234,11 @@ class _Reader:
             return _Unusable(str(skip))
         except ValueError as error:
             raise InputError(str(error), at) from None
+
+
+def _cause(misfit: Exception) -> str:
+    # Rules word their own complaints as ValueError. Python's would speak of tuples and attributes.
+    return str(misfit) if isinstance(misfit, ValueError) else "a rank, length or type is wrong"
 
 
 def _agrees(result: Symbolic, declared: Declared) -> bool:

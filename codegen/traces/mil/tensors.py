@@ -31,6 +31,7 @@ class Symbolic:
     dtype: Constant
     values: tuple[Any, ...] | None = None  # in row-major order
     view_strides: tuple[int, ...] | None = None
+    flexible_axes: tuple[int, ...] = ()  # those declared as `?`
     shape_basis: Basis = Basis.PROGRAM
     values_basis: Basis = Basis.PROGRAM
 

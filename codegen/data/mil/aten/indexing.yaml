@@ -30,5 +30,10 @@ aten:
       the indices must be no longer than the data on the other axes: fits_beside(index, self, dim)
       the updates must have the shape of the indices: src.shape == index.shape
     result: like(self)
+  index_add, index_copy(self, dim, index, source):
+    require:
+      there must be a slice of updates for each index: >-
+        source.shape == replaced(self.shape, wrap(dim, self.rank), [index.numel])
+    result: like(self)
   nonzero(self): tensor([stand_in(self.numel), self.rank], int64)
   nonzero_static(self, size): tensor([size, self.rank], int64)

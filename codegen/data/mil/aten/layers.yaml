@@ -18,9 +18,11 @@ define:
       directions: states[0].shape[0]
       width: weights[1].shape[1]
     require:
-      the states must match the batch and the weights: shaped(states, [directions, x.shape[1], width])
+      the states must match the batch and the weights: >-
+        shaped(states, [directions, x.shape[1], width])
       the weights must match the input and the states: >-
-        shaped(weights[:1], [gates * width, x.shape[2]]) and shaped(weights[1:2], [gates * width, width])
+        shaped(weights[:1], [gates * width, x.shape[2]])
+        and shaped(weights[1:2], [gates * width, width])
     result: '[tensor([*x.shape[:2], directions * width], x.dtype), *[like(s) for s in states]]'
 
 aten:
@@ -38,8 +40,9 @@ aten:
         and weight.shape[0] % groups == 0
       the bias must have one value for each output channel: shaped([bias], [channels])
     result: tensor([input.shape[0], channels, *sizes], input.dtype)
-  avg_pool1d, avg_pool2d, avg_pool3d(self, kernel_size, stride, padding, ceil_mode, count_include_pad):
-    pooled(self, kernel_size, stride, padding, ceil_mode)
+  ? avg_pool1d, avg_pool2d, avg_pool3d(self, kernel_size, stride, padding, ceil_mode,
+    count_include_pad)
+  : pooled(self, kernel_size, stride, padding, ceil_mode)
   ? max_pool1d_with_indices, max_pool2d_with_indices, max_pool3d_with_indices(self, kernel_size,
     stride, padding, dilation, ceil_mode)
   : '[pooled(self, kernel_size, stride, padding, ceil_mode)]'
@@ -60,7 +63,8 @@ aten:
     let:
       sides: equation.replace(' ', '').split('->')
       labelled: flat([zip(term, x.shape) for term, x in zip(sides[0].split(','), tensors)])
-      size_of: 'lambda letter: broadcast(*[[size] for label, size in labelled if label == letter])[0]'
+      size_of: >-
+        lambda letter: broadcast(*[[size] for label, size in labelled if label == letter])[0]
     effect: '[size_of(label) for label, size in labelled]'
     result: tensor([size_of(letter) for letter in sides[1]], tensors[0].dtype)
   scaled_dot_product_attention(query, key, value, attn_mask):

@@ -7,8 +7,8 @@ define:
       shape: >-
         [1 if axis in gone else size for axis, size in enumerate(x.shape)
          if keepdim or axis not in gone]
-    result: >-
-      tensor(shape, dtype, [function(x.values)] if function and x.values and prod(shape) == 1 else None)
+      followed: function and x.values and prod(shape) == 1
+    result: tensor(shape, dtype, [function(x.values)] if followed else None)
   total_type(x): x.dtype if x.floating else int64
 
 aten:

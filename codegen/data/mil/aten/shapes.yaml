@@ -47,7 +47,8 @@ aten:
     let:
       a: wrap(dim0, self.rank)
       b: wrap(dim1, self.rank)
-    result: permuted(self, [b if axis == a else a if axis == b else axis for axis in range(self.rank)])
+    result: >-
+      permuted(self, [b if axis == a else a if axis == b else axis for axis in range(self.rank)])
   expand(self, size): >-
     strided(expanded(self, size),
             [0] * (len(size) - self.rank) +
@@ -57,7 +58,8 @@ aten:
     gathered(self, [size * count for size, count in zip(self.shape, repeats)],
              lambda index: [i % size for i, size in zip(index, self.shape)])
   flip(self, dims): >-
-    fold(lambda x, axis: picked(x, axis, range(x.shape[axis])[::-1]), self, wrap_all(dims, self.rank))
+    fold(lambda x, axis: picked(x, axis, range(x.shape[axis])[::-1]), self,
+         wrap_all(dims, self.rank))
 
   slice.Tensor(self, dim, start, end, step=1): >-
     sliced(self, wrap(dim, self.rank), range(self.shape[dim])[start:end:step])
@@ -65,7 +67,8 @@ aten:
   unbind.int(self, dim): '[selected(self, wrap(dim, self.rank), i) for i in range(self.shape[dim])]'
   split_with_sizes(self, split_sizes, dim):
     require:
-      the parts must add up to the axis: sum(split_sizes) == self.shape[dim] and min(split_sizes) >= 0
+      the parts must add up to the axis: >-
+        sum(split_sizes) == self.shape[dim] and min(split_sizes) >= 0
     result: >-
       [sliced(self, wrap(dim, self.rank), range(end - size, end))
        for size, end in zip(split_sizes, running_sums(split_sizes))]

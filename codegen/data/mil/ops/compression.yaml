@@ -3,27 +3,30 @@ define:
   restored(data, scale, offset):
     let:
       wide: as_type(data, scale.dtype)
-    result: >-
-      aten.mul.Tensor(aten.sub.Tensor(wide, as_type(offset, scale.dtype)) if offset else wide, scale)
+      centred: aten.sub.Tensor(wide, as_type(offset, scale.dtype)) if offset else wide
+    result: aten.mul.Tensor(centred, scale)
   restored_along(data, scale, offset, axis): >-
     restored(data, along(scale, axis, data.rank), offset and along(offset, axis, data.rank))
 
   # With `counts` blocks along each axis: the shape that gives blocks axes of their own, and the
   # shape at which a value for each block broadcasts against it.
-  block_shape(shape, counts): flat([[n, size // n] if 1 < n < size else [size] for size, n in zip(shape, counts)])
-  per_block_shape(shape, counts): flat([[n, 1] if 1 < n < size else [n] for size, n in zip(shape, counts)])
+  block_shape(shape, counts): >-
+    flat([[n, size // n] if 1 < n < size else [size] for size, n in zip(shape, counts)])
+  per_block_shape(shape, counts): >-
+    flat([[n, 1] if 1 < n < size else [n] for size, n in zip(shape, counts)])
   restored_by_block(data, scale, offset):
     let:
       per_block: per_block_shape(data.shape, scale.shape)
+      blocks: as_shape(data, block_shape(data.shape, scale.shape))
     result: >-
-      as_shape(restored(as_shape(data, block_shape(data.shape, scale.shape)), as_shape(scale, per_block),
-                        as_shape(offset, per_block)), data.shape)
+      as_shape(restored(blocks, *[as_shape(p, per_block) for p in [scale, offset]]), data.shape)
 
   # `count` numbers of `width` bits each, from bytes.
   unpacked(packed, count, width):
     let:
       shifts: 'lambda n: aten.arange.start_step(0, n, 1, dtype=packed.dtype)'
-      bits: aten.bitwise_and.Scalar(aten.bitwise_right_shift.Tensor(aten.unsqueeze(packed, 1), shifts(8)), 1)
+      lowered: aten.bitwise_right_shift.Tensor(aten.unsqueeze(packed, 1), shifts(8))
+      bits: aten.bitwise_and.Scalar(lowered, 1)
       used: slice_axis(aten.reshape(bits, [bits.numel]), 0, range(count * width))
       weighted: aten.bitwise_left_shift.Tensor(aten.reshape(used, [count, width]), shifts(width))
     result: >-
@@ -36,22 +39,25 @@ define:
       length: lut.shape[-1]
       firsts: aten.arange.start_step(0, prod(lut.shape[:-1]), lut.shape[-2], dtype=int64)
       index: as_type(indices, int64)
-      rows: >-
-        index if prod(counts) == 1 else
-        as_shape(aten.add.Tensor(as_shape(index, block_shape(index.shape, counts)),
-                                 as_shape(firsts, per_block_shape(index.shape, counts))), index.shape)
+      moved: >-
+        aten.add.Tensor(as_shape(index, block_shape(index.shape, counts)),
+                        as_shape(firsts, per_block_shape(index.shape, counts)))
+      rows: index if prod(counts) == 1 else as_shape(moved, index.shape)
       vectors: aten.embedding(as_shape(lut, [prod(lut.shape[:-1]), length]), rows)
       at: indices.rank - 1 if length == 1 else wrap(vector_axis, indices.rank)
     result: >-
       aten.reshape(as_order(vectors, inserted([*range(indices.rank)], at + 1, indices.rank)),
                    replaced(indices.shape, at, [indices.shape[at] * length]))
 
-  places_of(mask, count): aten.select.int(aten.nonzero_static(as_shape(mask, [mask.numel]), size=count), 1, 0)
+  places_of(mask, count): >-
+    aten.select.int(aten.nonzero_static(as_shape(mask, [mask.numel]), size=count), 1, 0)
   densified(values, mask):
     let:
       zeros: aten.full([mask.numel], 0, dtype=values.dtype)
-    result: as_shape(aten.index_put(zeros, [places_of(mask, values.numel)], values, False), mask.shape)
-  sparsified(dense, mask, count): aten.index_select(as_shape(dense, [dense.numel]), 0, places_of(mask, count))
+    result: >-
+      as_shape(aten.index_put(zeros, [places_of(mask, values.numel)], values, False), mask.shape)
+  sparsified(dense, mask, count): >-
+    aten.index_select(as_shape(dense, [dense.numel]), 0, places_of(mask, count))
 
 ops:
   quantize(input, scale, zero_point=None):
@@ -79,10 +85,12 @@ ops:
     let:
       index: as_type(unpacked(indices, prod(shape), (lut.numel - 1).bit_length()), int64)
     result: >-
-      as_shape(aten.index_select(lut, 0, index), shape) if shape else looked_up(indices, lut, vector_axis)
+      as_shape(aten.index_select(lut, 0, index), shape) if shape else
+      looked_up(indices, lut, vector_axis)
   constexpr_sparse_to_dense(nonzero_data, mask):
     settings: shape=None
-    result: densified(nonzero_data, as_shape(unpacked(mask, prod(shape), 1), shape) if shape else mask)
+    result: >-
+      densified(nonzero_data, as_shape(unpacked(mask, prod(shape), 1), shape) if shape else mask)
   constexpr_lut_to_sparse(indices_mask, indices_nonzero_data, lut):
     settings: vector_axis=None
     let:

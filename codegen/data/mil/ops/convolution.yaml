@@ -1,7 +1,8 @@
 # Convolution and pooling.
 define:
   halves(total, pad_type): >-
-    [total - total // 2, total // 2] if pad_type == 'same_lower' else [total // 2, total - total // 2]
+    [total - total // 2, total // 2] if pad_type == 'same_lower' else
+    [total // 2, total - total // 2]
   # The padding before and after each spatial axis.
   margins_of(x, extents, strides, pad_type, pad):
     require:
@@ -27,14 +28,13 @@ define:
       pool(padded(x, margins, filler), [0] * len(margins))
   pool_pads_itself(kernel_sizes, margins): >-
     all([margin[0] == margin[1] <= k // 2 for k, margin in zip(kernel_sizes, margins)])
-  average(x, kernel_sizes, strides, margins, ceil_mode, count_padding):
+  average(x, kernel_sizes, strides, margins, ceil_mode, count_pad):
     let:
       op: '[aten.avg_pool1d, aten.avg_pool2d, aten.avg_pool3d][x.rank - 3]'
       # The CPU has no half-precision avg_pool3d.
       source: as_type(x, fp32) if x.rank == 5 else x
-    result: >-
-      pooling(lambda input, padding: op(input, kernel_sizes, strides, padding, ceil_mode, count_padding),
-              source, kernel_sizes, strides, margins, ceil_mode, 0)
+      pool: 'lambda input, padding: op(input, kernel_sizes, strides, padding, ceil_mode, count_pad)'
+    result: pooling(pool, source, kernel_sizes, strides, margins, ceil_mode, 0)
 
 ops:
   conv(x, weight, bias=None):
@@ -58,7 +58,8 @@ ops:
       ones: '[1] * (x.rank - 2)'
       zeros: '[0] * (x.rank - 2)'
       uncropped: >-
-        [(n - 1) * s + extent(k, d) for n, s, k, d in zip(x.shape[2:], strides, weight.shape[2:], dilations)]
+        [(n - 1) * s + extent(k, d)
+         for n, s, k, d in zip(x.shape[2:], strides, weight.shape[2:], dilations)]
       stated: pairs(pad if pad_type == 'custom' else zeros * 2)
       sizes: >-
         output_shape[2 - x.rank:] if output_shape else
@@ -76,10 +77,12 @@ ops:
           output_padding, groups)
     result: >-
       convolve(starts, extras) if built_in else
-      padded(convolve(zeros, zeros), [[-start, extra - start] for start, extra in zip(starts, extras)])
+      padded(convolve(zeros, zeros),
+             [[-start, extra - start] for start, extra in zip(starts, extras)])
 
   max_pool(x):
-    settings: &pool kernel_sizes, strides=ones, pad_type='valid', pad=[0, 0] * len(ones), ceil_mode=False
+    settings: &pool >-
+      kernel_sizes, strides=ones, pad_type='valid', pad=[0, 0] * len(ones), ceil_mode=False
     let:
       ones: &ones '[1] * (x.rank - 2)'
       margins: &margins margins_of(x, kernel_sizes, strides, pad_type.lower(), pad)
@@ -110,5 +113,6 @@ ops:
     let:
       ones: *ones
       margins: *margins
-      mean_square: average(aten.pow.Tensor_Scalar(x, 2), kernel_sizes, strides, margins, ceil_mode, True)
+      mean_square: >-
+        average(aten.pow.Tensor_Scalar(x, 2), kernel_sizes, strides, margins, ceil_mode, True)
     result: aten.sqrt(scaled(mean_square, prod(kernel_sizes)))

@@ -1,10 +1,11 @@
-# Resizing and resampling. Where MIL has a way of placing samples that ATen lacks, the nearest is used.
+# Resizing and resampling. Where ATen cannot place samples as MIL does, it does the nearest thing.
 define:
   # Calls `resize` on `x` as a batch of images with this many spatial axes.
   as_images(resize, x, spatial):
     let:
       batch: x.shape[:x.rank - spatial]
-      resized: resize(x if len(batch) == 2 else aten.reshape(x, [1, prod(batch), *x.shape[-spatial:]]))
+      resized: >-
+        resize(x if len(batch) == 2 else aten.reshape(x, [1, prod(batch), *x.shape[-spatial:]]))
     result: as_shape(resized, batch + resized.shape[2:])
   nearest(x, sizes):
     let:
@@ -16,17 +17,19 @@ define:
     result: 'as_images(lambda images: op(images, sizes, align_corners), as_float(x), len(sizes))'
   scaled_sizes(x, height, width): '[floor(x.shape[-2] * height), floor(x.shape[-1] * width)]'
   aligns_corners(sampling_mode): sampling_mode in ['STRICT_ALIGN_CORNERS', 'ALIGN_CORNERS']
-  sampled(x, grid, sampling_mode, padding_mode, align_corners): >-
-    aten.grid_sampler_2d(x, grid, int(sampling_mode.lower() == 'nearest'),
-                         min(2, ['constant', 'border', 'reflection', 'symmetric'].index(padding_mode.lower())),
-                         align_corners)
+  sampled(x, grid, sampling_mode, padding_mode, align_corners):
+    let:
+      interpolation: int(sampling_mode.lower() == 'nearest')
+      padding: min(2, ['constant', 'border', 'reflection', 'symmetric'].index(padding_mode.lower()))
+    result: aten.grid_sampler_2d(x, grid, interpolation, padding, align_corners)
 
 ops:
   upsample_nearest_neighbor(x):
     settings: scale_factor_height=1, scale_factor_width=1
     result: nearest(x, scaled_sizes(x, scale_factor_height, scale_factor_width))
   upsample_bilinear(x):
-    settings: scale_factor_height=1, scale_factor_width=1, align_corners=True, half_pixel_centers=None
+    settings: >-
+      scale_factor_height=1, scale_factor_width=1, align_corners=True, half_pixel_centers=None
     result: interpolated(x, scaled_sizes(x, scale_factor_height, scale_factor_width), align_corners)
   resize_nearest_neighbor(x):
     settings: target_size_height, target_size_width
@@ -56,7 +59,9 @@ ops:
       coordinates_mode=None
     let:
       theta: as_expanded(aten.reshape(transform_matrix, [-1, 2, 3]), [x.shape[0], 2, 3])
-      grid: aten.affine_grid_generator(theta, [*x.shape[:2], output_height, output_width], align_corners)
+      grid: >-
+        aten.affine_grid_generator(theta, [*x.shape[:2], output_height, output_width],
+                                   align_corners)
     result: sampled(x, grid, sampling_mode, padding_mode, align_corners)
 
 unmapped:

@@ -2,7 +2,8 @@
 define:
   # MIL has one bias where ATen has two.
   layer_weights(weight_ih, weight_hh, bias, biased): >-
-    [weight_ih, weight_hh] + ([bias or zero_bias(weight_hh), zero_bias(weight_hh)] if biased else [])
+    [weight_ih, weight_hh] +
+    ([bias or zero_bias(weight_hh), zero_bias(weight_hh)] if biased else [])
   zero_bias(weight): aten.full(weight.shape[:1], 0, dtype=weight.dtype)
   # `run(x, states)` is ATen's layer. MIL lays the two directions of a state side by side.
   recurrent(run, x, states, direction, output_sequence):
@@ -14,7 +15,8 @@ define:
          aten.unsqueeze(s, 0) for s in states]
       results: run(in_order(x), stacked)
       finals: >-
-        [aten.cat(aten.unbind.int(s, 0), 1) if both else aten.select.int(s, 0, 0) for s in results[1:]]
+        [aten.cat(aten.unbind.int(s, 0), 1) if both else aten.select.int(s, 0, 0)
+         for s in results[1:]]
     result: '[in_order(results[0]) if output_sequence else aten.unsqueeze(finals[0], 0), *finals]'
 
 ops:
@@ -35,7 +37,8 @@ ops:
         layer_weights(weight_ih, weight_hh, bias, biased) +
         (layer_weights(weight_ih_back, weight_hh_back, bias_back, biased) if both else [])
     result: >-
-      recurrent(lambda steps, states: aten.lstm.input(steps, states, weights, biased, 1, 0.0, False, both, False),
+      recurrent(lambda steps, states:
+                aten.lstm.input(steps, states, weights, biased, 1, 0.0, False, both, False),
                 x, [initial_h, initial_c], direction, output_sequence)
 
   gru(x, initial_h, weight_ih, weight_hh, bias=None, input_bias=None):
@@ -49,7 +52,8 @@ ops:
       biased: bool(bias or input_bias)
       weights: layer_weights(weight_ih, weight_hh, bias, biased)
     result: >-
-      recurrent(lambda steps, states: aten.gru.input(steps, states[0], weights, biased, 1, 0.0, False, False, False),
+      recurrent(lambda steps, states:
+                aten.gru.input(steps, states[0], weights, biased, 1, 0.0, False, False, False),
                 x, [initial_h], direction, output_sequence)
 
   rnn(x, initial_h, weight_ih, weight_hh, bias=None):
@@ -60,5 +64,6 @@ ops:
       op: aten.rnn_tanh.input if activation.lower() == 'tanh' else aten.rnn_relu.input
       weights: layer_weights(weight_ih, weight_hh, bias, bool(bias))
     result: >-
-      recurrent(lambda steps, states: op(steps, states[0], weights, bool(bias), 1, 0.0, False, False, False),
+      recurrent(lambda steps, states:
+                op(steps, states[0], weights, bool(bias), 1, 0.0, False, False, False),
                 x, [initial_h], direction, output_sequence)

@@ -15,7 +15,8 @@ ops:
   reduce_prod(x):
     settings: *axes
     result: >-
-      fold(lambda rest, axis: aten.prod.dim_int(rest, axis, keep_dims), x, wrap_all(axes, x.rank)[::-1])
+      fold(lambda rest, axis: aten.prod.dim_int(rest, axis, keep_dims), x,
+           wrap_all(axes, x.rank)[::-1])
   reduce_l1_norm(x):
     settings: *axes
     result: aten.linalg_vector_norm(as_float(x), 1, listed(axes), keep_dims)

@@ -13,7 +13,9 @@ ops:
     result: aten.full_like(ref_tensor, value, dtype=declared[0].dtype)
   range_1d():
     settings: start, end, step
-    result: aten.arange.start_step(*flat([listed(n) for n in [start, end, step]]), dtype=declared[0].dtype)
+    result: >-
+      aten.arange.start_step(*flat([listed(n) for n in [start, end, step]]),
+                             dtype=declared[0].dtype)
 
   reshape(x):
     settings: shape
@@ -26,7 +28,8 @@ ops:
     let:
       parts: zip(*[listed(part) for part in [ref_tensors, begins, ends, end_masks]])
     result: >-
-      aten.reshape(x, flat([ref.shape[begin:None if to_last else end] for ref, begin, end, to_last in parts]))
+      aten.reshape(x, flat([ref.shape[begin:None if to_last else end]
+                            for ref, begin, end, to_last in parts]))
   flatten2d(x):
     settings: axis=1
     result: aten.reshape(x, [prod(x.shape[:axis]), prod(x.shape[axis:])])
@@ -34,8 +37,12 @@ ops:
     settings: axes
     result: fold(aten.unsqueeze, x, wrap_all(axes, x.rank + len(listed(axes))))
   squeeze(x):
-    settings: axes=[axis for axis, size in enumerate(x.shape) if size == 1]
-    result: aten.squeeze.dims(x, listed(axes))
+    settings: axes=[*range(x.rank)]
+    let:
+      ones: '[axis for axis in wrap_all(axes, x.rank) if x.rank and x.shape[axis] == 1]'
+      # A flexible axis that is 1 only by default can stay.
+      fixed: '[axis for axis in ones if axis not in x.flexible_axes]'
+    result: aten.squeeze.dims(x, fixed if x.rank - len(fixed) == len(declared[0].shape) else ones)
   # MIL's tensors have no strides, so a transpose moves the data.
   transpose(x):
     settings: perm
@@ -58,7 +65,8 @@ ops:
       parts: '[x if x.rank else aten.unsqueeze(x, 0) for x in listed(values)]'
       at: wrap(axis, parts[0].rank)
     result: >-
-      aten.reshape(aten.stack(parts, at + 1), replaced(parts[0].shape, at, [parts[0].shape[at] * len(parts)]))
+      aten.reshape(aten.stack(parts, at + 1),
+                   replaced(parts[0].shape, at, [parts[0].shape[at] * len(parts)]))
       if interleave else aten.cat(parts, axis)
   stack(values):
     settings: axis
@@ -99,7 +107,8 @@ ops:
   sliding_windows(x):
     settings: axis, size, stride=1
     result: >-
-      as_order(aten.unfold(x, axis, size, stride), inserted([*range(x.rank)], wrap(axis, x.rank) + 1, x.rank))
+      as_order(aten.unfold(x, axis, size, stride),
+               inserted([*range(x.rank)], wrap(axis, x.rank) + 1, x.rank))
   pixel_shuffle(x):
     settings: upscale_factor
     result: aten.pixel_shuffle(x, upscale_factor)
@@ -121,7 +130,8 @@ ops:
       h: x.shape[2] // b
       w: x.shape[3] // b
     result: >-
-      rearranged(x, [*x.shape[:2], h, b, w, b], [0, 3, 5, 1, 2, 4], [x.shape[0], x.shape[1] * b * b, h, w])
+      rearranged(x, [*x.shape[:2], h, b, w, b], [0, 3, 5, 1, 2, 4],
+                 [x.shape[0], x.shape[1] * b * b, h, w])
   space_to_batch(x):
     settings: block_shape, paddings
     let:
@@ -137,5 +147,6 @@ ops:
       batch: x.shape[0] // prod(block_shape)
       sizes: '[size * block for size, block in zip(x.shape[2:], block_shape)]'
     result: >-
-      cropped(rearranged(x, [*block_shape, batch, *x.shape[1:]], [2, 3, 4, 0, 5, 1], [batch, x.shape[1], *sizes]),
+      cropped(rearranged(x, [*block_shape, batch, *x.shape[1:]], [2, 3, 4, 0, 5, 1],
+                         [batch, x.shape[1], *sizes]),
               pairs(crops))

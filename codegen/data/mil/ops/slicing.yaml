@@ -18,8 +18,8 @@ define:
     result: fold(cut, x, range(x.rank)[::-1])
   cropped(x, margins):
     let:
-      cut: >-
-        lambda rest, i: slice_axis(rest, x.rank + i, range(x.shape[i])[margins[i][0]:x.shape[i] - margins[i][1]])
+      kept: 'lambda i: range(x.shape[i])[margins[i][0]:x.shape[i] - margins[i][1]]'
+      cut: 'lambda rest, i: slice_axis(rest, x.rank + i, kept(i))'
     result: fold(cut, x, range(-len(margins), 0))
 
 ops:
@@ -27,7 +27,14 @@ ops:
     settings: >-
       begin, end, stride=[1] * x.rank, begin_mask=[False] * x.rank, end_mask=[False] * x.rank,
       squeeze_mask=[False] * x.rank
-    result: region(x, begin, end, stride, begin_mask, end_mask, squeeze_mask)
+    let:
+      part: region(x, begin, end, stride, begin_mask, end_mask, squeeze_mask)
+    skip:
+      # A slice such as 5:6 is declared to have one element, whatever the length of the axis.
+      the slice lies beyond the size that a flexible axis has here: >-
+        x.flexible_axes and len(declared[0].shape) == part.rank
+        and [0, 1] in zip(part.shape, declared[0].shape)
+    result: part
   slice_update(x, update, begin, end):
     settings: >-
       stride=[1] * x.rank, begin_mask=[False] * x.rank, end_mask=[False] * x.rank,
@@ -49,8 +56,8 @@ ops:
   slice_by_size(x):
     settings: begin, size
     let:
-      cut: >-
-        lambda rest, i: slice_axis(rest, i, range(x.shape[i])[begin[i]:][:None if size[i] == -1 else size[i]])
+      kept: 'lambda i: range(x.shape[i])[begin[i]:][:None if size[i] == -1 else size[i]]'
+      cut: 'lambda rest, i: slice_axis(rest, i, kept(i))'
     result: fold(cut, x, range(x.rank))
   crop(x):
     settings: crop_height, crop_width
