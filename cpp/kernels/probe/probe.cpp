@@ -1,5 +1,6 @@
 // Shows Static Runtime to Python, for the kernels' tests and benchmarks: which kernel each node
 // has, several runtimes of one module, and timing with no Python in the loop.
+#include <ATen/ScalarOps.h>
 #include <dlfcn.h>
 #include <torch/csrc/jit/ir/constants.h>
 #include <torch/csrc/jit/ir/irparser.h>
@@ -16,16 +17,20 @@ using c10::IValue;
 using Stack = std::vector<IValue>;
 namespace jit = torch::jit;
 
-// Python may give an int for a float, and a tuple for a list: it cannot pass an empty list.
+// Python gives a number for a wrapped number, an int for a float, and a tuple for an empty list.
 IValue as_type(const IValue& value, const c10::TypePtr& type) {
   if (const auto optional = type->cast<c10::OptionalType>(); optional && !value.isNone()) {
     return as_type(value, optional->getElementType());
   }
   if (const auto list = type->cast<c10::ListType>()) {
     c10::impl::GenericList items(list->getElementType());
-    const auto given = value.isTuple() ? value.toTupleRef().elements().asArrayRef() : value.toListRef();
+    const auto given =
+        value.isTuple() ? value.toTupleRef().elements().asArrayRef() : value.toListRef();
     for (const IValue& item : given) items.push_back(as_type(item, items.elementType()));
     return items;
+  }
+  if (type->kind() == c10::TypeKind::TensorType && value.isScalar()) {
+    return at::native::wrapped_scalar_tensor(value.toScalar());
   }
   const bool widens = type->kind() == c10::TypeKind::FloatType && value.isInt();
   return widens ? IValue(static_cast<double>(value.toInt())) : value;

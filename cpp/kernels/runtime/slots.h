@@ -35,7 +35,7 @@ bool has_default_strides(const c10::TensorImpl& tensor);
 const Tensor& shape_slot(c10::IValue& slot, at::IntArrayRef sizes, at::IntArrayRef strides,
                          at::TensorOptions options);
 
-// Makes the slot hold the result, without copying its elements.
+// Makes the slot hold a result that owns its storage.
 void fill(c10::IValue& slot, Tensor&& result);
 
 // Some ops return an argument, or a view of it, though their schema says otherwise. This replaces

@@ -44,28 +44,28 @@ void StandIns::hide_elements() {
   }
 }
 
-bool StandIns::stands_in(const at::TensorBase& tensor) const {
-  return std::ranges::count(sources_, tensor.storage().unsafeGetStorageImpl(), &Source::storage);
+void StandIns::trace(const at::TensorIteratorBase& iterator) {
+  views_.clear();
+  promoted_.clear();
+  bool known = iterator.noutputs() == 1;
+  for (int at = 1; known && at < iterator.ntensors(); ++at) {
+    known = trace_operand(at, iterator.operand(at));
+  }
+  traced_operands_ = known ? iterator.ntensors() : -1;
 }
 
-bool StandIns::trace(const at::TensorIteratorBase& iterator, const Tensor& output) {
-  operands_ = iterator.ntensors();
-  if (iterator.noutputs() != 1 || !iterator.tensor_base(0).is_same(output)) return false;
-  for (int at = 1; at < operands_; ++at) {
-    const at::OperandInfo& operand = iterator.operand(at);
-    const bool promoted = operand.original_tensor_base().defined();
-    const at::TensorBase& given = promoted ? operand.original_tensor_base() : operand.tensor_base();
-    if (!stands_in(given)) {
-      // A wrapped number that is no input was made of a Scalar, which is part of the signature.
-      if (!given.unsafeGetTensorImpl()->is_wrapped_number()) return false;
-    } else if (promoted) {
-      if (given.numel() > kMaxPromotedElements) return false;
-      promoted_.push_back(at);
-    } else {
-      views_.push_back({at, given.storage().unsafeGetStorageImpl(),
-                        given.storage_offset() * given.element_size()});
-    }
+bool StandIns::trace_operand(int at, const at::OperandInfo& operand) {
+  const bool promoted = operand.original_tensor_base().defined();
+  const at::TensorBase& given = promoted ? operand.original_tensor_base() : operand.tensor_base();
+  const auto source =
+      std::ranges::find(sources_, given.storage().unsafeGetStorageImpl(), &Source::storage);
+  // A wrapped number that is no input was made of a Scalar, which is part of the signature.
+  if (source == sources_.end()) return given.unsafeGetTensorImpl()->is_wrapped_number();
+  if (promoted) {
+    promoted_.push_back(at);
+    return given.is_same(tensors_[source->input]) && given.numel() <= kMaxPromotedElements;
   }
+  views_.push_back({at, source->storage, given.storage_offset() * given.element_size()});
   return true;
 }
 

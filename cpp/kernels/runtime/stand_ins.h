@@ -23,12 +23,13 @@ class StandIns {
   // Makes any access to the elements raise an error.
   void hide_elements();
 
-  // Finds out where each operand comes from. False if one of them cannot be renewed.
-  bool trace(const at::TensorIteratorBase& iterator, const Tensor& output);
+  // Finds out where each operand comes from. Call it while the iterator is being built: an op may
+  // lend it views that die when meta() returns.
+  void trace(const at::TensorIteratorBase& iterator);
 
-  // Some kernels remove an operand from their iterator, which then cannot run again.
-  bool still_fit(const at::TensorIteratorBase& iterator) const {
-    return iterator.ntensors() == operands_;
+  // Not if an operand is of unknown origin, nor once a kernel has removed one.
+  bool can_renew(const at::TensorIteratorBase& iterator) const {
+    return iterator.ntensors() == traced_operands_;
   }
 
   void renew(at::TensorIteratorBase& iterator, const ProcessedNode& node,
@@ -45,13 +46,13 @@ class StandIns {
     int64_t offset;  // in bytes
   };
 
-  bool stands_in(const at::TensorBase& tensor) const;
+  bool trace_operand(int at, const at::OperandInfo& operand);
 
   std::vector<Tensor> tensors_;
   std::vector<Source> sources_;
   std::vector<View> views_;
   std::vector<int> promoted_;  // operands that are copies in the common dtype
-  int operands_ = 0;
+  int traced_operands_ = -1;
 };
 
 }  // namespace sr_kernels

@@ -15,7 +15,8 @@ namespace {
 template <typename Base>
 class Call final : public Base, public Structured {
  public:
-  explicit Call(ProcessedNode& node) : Structured(static_cast<Base&>(*this)), node_(node) {}
+  explicit Call(ProcessedNode& node, StandIns* traced = nullptr)
+      : Structured(static_cast<Base&>(*this)), node_(node), traced_(traced) {}
 
   const Tensor& maybe_get_output(int64_t at) override { return Structured::output(at); }
 
@@ -24,6 +25,7 @@ class Call final : public Base, public Structured {
     borrow_output(at, shape_slot(node_.Output(at), sizes, strides, options));
     if constexpr (kIterates<Base>) {
       Base::set_output_raw_strided(at, sizes, strides, options SR_KERNELS_NO_NAMES);
+      if (traced_) traced_->trace(*this);
     }
   }
 
@@ -34,6 +36,7 @@ class Call final : public Base, public Structured {
 
  private:
   ProcessedNode& node_;
+  StandIns* traced_;
 };
 
 // A Call whose meta() has run. The constructor leaves it ready for impl(), and so does renew().
@@ -68,11 +71,13 @@ class Plan<at::impl::MetaBase> {
 
 template <>
 class Plan<at::TensorIteratorBase> {
+  StandIns stand_ins_;  // the call borrows them
+
  public:
-  Plan(const StructuredKernel& kernel, ProcessedNode& node) : call(node), stand_ins_(node) {
+  Plan(const StructuredKernel& kernel, ProcessedNode& node)
+      : stand_ins_(node), call(node, &stand_ins_) {
     kernel.meta(call, Arguments(node, stand_ins_.tensors()));
-    const Tensor& output = node.Output(0).toTensor();
-    if (node.num_outputs() == 1 && stand_ins_.trace(call, output)) layout_.emplace(output);
+    layout_.emplace(node.Output(0).toTensor());
   }
 
   bool renew(ProcessedNode& node) {
@@ -81,12 +86,11 @@ class Plan<at::TensorIteratorBase> {
     return true;
   }
 
-  bool is_renewable() const { return layout_ && stand_ins_.still_fit(call); }
+  bool is_renewable() const { return stand_ins_.can_renew(call); }
 
   Call<at::TensorIteratorBase> call;
 
  private:
-  StandIns stand_ins_;
   std::optional<Layout> layout_;
 };
 

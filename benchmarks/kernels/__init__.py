@@ -1,0 +1,1 @@
+"""Times the kernels against stock Static Runtime, and tries them on PyTorch's own samples."""

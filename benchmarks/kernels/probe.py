@@ -1,0 +1,80 @@
+"""Builds and runs Static Runtime modules through cpp/kernels/probe, for tests and benchmarks."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from codegen.building import cmake
+from codegen.installation import torch_folder
+
+OURS = "libsr_kernels"
+
+
+def build(folder: Path) -> None:
+    """Brings the probe and the kernels of the committed generated/ up to date."""
+    cmake.configure(folder, torch_folder().resolve(), suite="")
+    for target in ("sr_kernels", "sr_probe"):
+        cmake.build(folder, target, jobs=None)
+
+
+def load_probe(folder: Path) -> None:
+    torch.classes.load_library(folder / "libsr_probe.so")
+
+
+def load_kernels(folder: Path) -> None:
+    """Modules that exist already keep their stock kernels."""
+    torch.ops.load_library(folder / f"{OURS}.so")
+
+
+def module(graph: str, constants: Sequence[Any] = (), manage_outputs: bool = False) -> Any:
+    return torch.classes.sr_probe.Module(graph, tuple(constants), manage_outputs)
+
+
+def overload(name: str) -> Any:
+    base, _, suffix = name.partition(".")
+    return getattr(getattr(torch.ops.aten, base), suffix or "default")
+
+
+def ir_type(type_: Any) -> str:
+    if isinstance(type_, torch.OptionalType):
+        return ir_type(type_.getElementType()) + "?"
+    if isinstance(type_, torch.ListType):
+        return ir_type(type_.getElementType()) + "[]"
+    return str(type_.str())
+
+
+class OpGraphs:
+    """Graphs around one overload. Their inputs are its arguments, in the schema's order."""
+
+    def __init__(self, name: str) -> None:
+        self.schema = overload(name)._schema
+        self.inputs = [f"%a{i} : {ir_type(a.type)}" for i, a in enumerate(self.schema.arguments)]
+        self.types = [ir_type(result.type) for result in self.schema.returns]
+
+    def node(self, stem: str) -> tuple[str, list[str]]:
+        """The op's line, and the names of its results."""
+        names = [f"%{stem}_{i}" for i in range(len(self.types))]
+        results = ", ".join(map(" : ".join, zip(names, self.types, strict=True)))
+        arguments = ", ".join(f"%a{i}" for i in range(len(self.inputs)))
+        return f"{results} = {self.schema.name}({arguments})", names
+
+    def as_output(self) -> str:
+        line, names = self.node("y")
+        return graph(self.inputs, [line], names)
+
+    def as_intermediate(self) -> str:
+        """Returns a copy and the strides of each result, which the memory planner manages."""
+        line, names = self.node("y")
+        lines, outputs = [line], []
+        for name in names:
+            lines.append(f"{name}_copy : Tensor = aten::lift_fresh_copy({name})")
+            lines.append(f"{name}_strides : int[] = aten::stride({name})")
+            outputs += [f"{name}_copy", f"{name}_strides"]
+        return graph(self.inputs, lines, outputs)
+
+
+def graph(inputs: Sequence[str], lines: Sequence[str], outputs: Sequence[str]) -> str:
+    body = "".join(f"  {line}\n" for line in lines)
+    return f"graph({', '.join(inputs)}):\n{body}  return ({', '.join(outputs)})\n"
