@@ -119,7 +119,7 @@ def test_what_does_not_fit_at_full_size_is_skipped_but_shrinks(case, op, argumen
         ("gather", "T([2], f32), 3, T([2], i64)", "do not fit together"),
         ("gather", "T([0], f32), 0, T([2], i64)", "has nothing to index"),
         ("scatter.src", "T([2], f32), 0, T([3], i64), T([3], f32)", "must repeat"),
-        ("linalg_lu_solve", "T([2, 2], f32), T([2], i32), T([2, 2], f32)", "valid for 'pivots'"),
+        ("_ctc_loss", "T([5, 1, 3], f32), T([1, 2], i64), [5], [2]", "valid for 'targets'"),
         ("from_file", "'weights.bin'", "would open a file"),
     ],
 )

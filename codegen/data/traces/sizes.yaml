@@ -73,6 +73,10 @@ rules:
   - ops: slice_scatter
     sizes:
       src[dim]: sliced(self[dim], start, end, step)
+  - ops: masked_scatter, masked_scatter_
+    when: len(source) > 0
+    sizes:
+      source[0]: max(source[0], ceil(prod(self) / max(prod(source[1:]), 1)))
   - ops: glu_backward
     sizes:
       self[dim]: 2 * grad_output[dim]

@@ -127,6 +127,17 @@ rules:
       out: _forward[0]
       logsumexp: _forward[1]
 
+  # Linear algebra
+  - ops: cholesky, linalg_cholesky, linalg_cholesky_ex
+    values:
+      self: cast(positive_definite({SIZES}), {DTYPE})
+  - ops: _linalg_check_errors
+    indices: {info: 1}
+  - ops: linalg_lu_solve, lu_solve, lu_unpack
+    values:
+      pivots: &pivots randint({SIZES}, 1, {SIZES[-1] + 1}, dtype={DTYPE})
+      LU_pivots: *pivots
+
   # Domains
   - ops: >-
       log, log_, log2*, log10*, log1p*, sqrt*, rsqrt*, reciprocal*, pow.Tensor_Tensor,
