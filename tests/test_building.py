@@ -7,6 +7,7 @@ import shutil
 import signal
 import sys
 from pathlib import Path
+from select import select
 from subprocess import TimeoutExpired
 
 import pytest
@@ -95,20 +96,22 @@ def test_a_suite_is_not_rebuilt_while_it_runs(start_cli, codegen_test, build_dir
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_stopping_a_build_stops_its_compilers(start_cli, small, googletest, stop):
-    started = small / "started"
-    os.mkfifo(started)
-    launcher = small / "launcher"
+    pipe, launcher = small / "pipe", small / "launcher"
+    os.mkfifo(pipe)
     launcher.write_text(
-        f'#!/bin/sh\ncase "$*" in *optest_*) exec sleep 600 >"{started}";; esac\nexec "$@"\n'
+        "#!/bin/sh\n"
+        f'case "$*" in *optest_*) exec >"{pipe}"; echo; exec sleep 600;; esac\n'
+        'exec "$@"\n'
     )
     launcher.chmod(0o755)
-    process = start_cli(
-        "test", cwd=small, env={**googletest, "CMAKE_CXX_COMPILER_LAUNCHER": launcher}
-    )
-    with started.open() as compilers:
+    environment = {**googletest, "CMAKE_CXX_COMPILER_LAUNCHER": launcher}
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb", buffering=0) as compilers:
+        process = start_cli("test", "--jobs", 1, cwd=small, env=environment)
+        assert select([compilers], [], [], 120)[0] and compilers.read() == b"\n"
         process.send_signal(stop)
         assert "Traceback" not in process.communicate(timeout=60)[0]
-        assert compilers.read() == ""  # returns once the last of them has gone
+        # The pipe ends when the compiler that holds it has gone.
+        assert select([compilers], [], [], 60)[0] and compilers.read() == b""
     assert process.returncode == 128 + stop
 
 
