@@ -246,6 +246,11 @@ def test_page_is_self_contained_and_holds_every_op_and_script(saved, tmp_path):
     assert "url(" not in html and "@import" not in html
 
 
+def test_one_case_does_not_cover_an_op(saved, tmp_path):
+    report(saved("r.json", {"a": op(cases=1), "b": op(cases=2)}), "--html", "r.html", status=0)
+    assert "1 of 2 ops covered" in Page((tmp_path / "r.html").read_text(encoding="utf-8")).text
+
+
 def write_page_with(saved, text, name):
     """A page in which every string that a results file can hold is the text."""
     texts = dict.fromkeys(["reason", "kernel", "family", "origin", "rerun"], text)

@@ -111,6 +111,23 @@ def test_shards_add_up_to_the_run(op_tests, cli, few, tmp_path):
     op_tests(*ON_FEW, env={"GTEST_TOTAL_SHARDS": 4, "GTEST_SHARD_INDEX": 4}, status=2)
 
 
+def test_shards_count_each_traced_call_once(codegen_test, tmp_path):
+    trace = tmp_path / "model.txt"
+    call = "cnt: 1, ((T([3, 5], f32),), {})"
+    trace.write_text("".join(f"Operator: aten.{op}\n{call}\n" for op in ("cos", "tan", "absent")))
+    shards = [
+        codegen_test(
+            "--trace", trace, env={"GTEST_TOTAL_SHARDS": 2, "GTEST_SHARD_INDEX": index}, status=0
+        )
+        for index in range(2)
+    ]
+    first, second = (shard.results["trace"] for shard in shards)
+    assert (first["rows"], first["run"]) == (2, 1)
+    assert second == {"rows": 1, "run": 1, "skipped": []}
+    assert "model.txt:6" in first["skipped"][0]["source"]
+    assert "Traced calls: 2 read, 1 run, 1 skipped" in shards[0].stdout
+
+
 def test_order_and_workers_change_nothing(op_tests, few):
     done = op_tests(*ON_FEW, "--jobs", 2, "--gtest_shuffle", "--gtest_repeat=2", status=0)
     assert done.stdout.count("[       OK ]") == 2 * len(FEW)

@@ -40,7 +40,7 @@ def command(paths: tuple[Path, ...], html: Path | None, baseline: tuple[Path, ..
     click.echo(summary_text(summary))
     if summary.total.failed:
         raise click.exceptions.Exit(1)
-    if not summary.total.covered and not summary.run.missing_shards:
+    if not summary.total.ran and not summary.run.missing_shards:
         raise InputError("nothing was compared: these results hold no op that ran")
 
 

@@ -8,6 +8,8 @@ from codegen.report.changes import Change, Kind, compare
 from codegen.report.merge import Run
 from codegen.report.results import OpResult, Status
 
+_GREEN = (Status.PASSED, Status.KNOWN_FAILURE)
+_CASES_TO_COVER = 2
 _ORIGINS = {
     "group": "Op groups",
     "view_group": "Op groups",
@@ -20,6 +22,7 @@ _ORIGINS = {
 class Tally:
     statuses: Counter[Status]
     cases: int
+    covered: int
 
     @property
     def ops(self) -> int:
@@ -30,8 +33,8 @@ class Tally:
         return self.statuses[Status.FAILED]
 
     @property
-    def covered(self) -> int:
-        return self.statuses[Status.PASSED] + self.statuses[Status.KNOWN_FAILURE]
+    def ran(self) -> int:
+        return self.ops - self.statuses[Status.SKIPPED]
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,11 @@ def _warning(runs: Mapping[str, Run | None]) -> str | None:
 
 
 def _tally(ops: list[OpResult]) -> Tally:
-    return Tally(Counter(op.status for op in ops), sum(op.cases for op in ops))
+    return Tally(
+        statuses=Counter(op.status for op in ops),
+        cases=sum(op.cases for op in ops),
+        covered=sum(op.status in _GREEN and op.cases >= _CASES_TO_COVER for op in ops),
+    )
 
 
 def _tallies(ops: list[OpResult], key: Callable[[OpResult], str]) -> dict[str, Tally]:
