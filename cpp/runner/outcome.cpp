@@ -23,7 +23,9 @@ void add_rows(const Outcome& outcome, TraceCount& count) {
   const std::string reason = result.status == Status::skipped ? result.reason : "the op failed";
   for (const Case& traced : outcome.op->cases) {
     count.rows += traced.rows;
-    if (traced.source && !accounted) count.skipped.push_back({traced.source, reason, traced.rows});
+    // A later call of a statement counts no row, so rows_run cannot show that it ran.
+    const bool left_out = !accounted && (traced.rows > 0 || result.status == Status::skipped);
+    if (traced.source && left_out) count.skipped.push_back({traced.source, reason, traced.rows});
   }
 }
 

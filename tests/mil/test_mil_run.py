@@ -120,8 +120,7 @@ def test_every_mapped_statement_runs(codegen_test, tmp_path):
         (tmp_path / f"{number}.mil").write_text(text)
     # The exit status is left aside: it also tells of PyTorch's own faults in these ops.
     trace = codegen_test("--trace", tmp_path).results["trace"]
-    assert trace["rows"] == trace["run"] == len(statements)
-    assert [skip for skip in trace["skipped"] if "rejects" in skip["reason"]] == []
+    assert trace == {"rows": len(statements), "run": len(statements), "skipped": []}
 
 
 def test_a_wrong_declared_shape_is_exit_2(cli, tmp_path):
