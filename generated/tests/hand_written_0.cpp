@@ -422,7 +422,17 @@ constexpr Op k_aten_layer_norm{
     .family = "normalization",
     .origin = "function",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: normalized_shape",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "normalized_shape = one_of([M], [2, M]); "
+         "input = rand([*one_of([N], [], [2, 3, N]), *normalized_shape]); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand(normalized_shape, dtype=_parameters), None); "
+         "bias = one_of(rand(normalized_shape, dtype=_parameters), None); "
+         "eps = one_of(1e-05, 0.1); "
+         "cudnn_enable = one_of(True, False)"},
+    },
 };
 TEST(aten, layer_norm) { optest::expect_passes(k_aten_layer_norm); }
 

@@ -146,7 +146,29 @@ constexpr Op k_aten__conv_depthwise2d{
     .origin = "group",
     .out = "_conv_depthwise2d.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = one_of([CH, 1, 1], [CH, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, _conv_depthwise2d) { optest::expect_passes(k_aten__conv_depthwise2d); }
 
@@ -157,7 +179,33 @@ constexpr Op k_aten__convolution_deprecated{
     .family = "convolution",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = one_of(2, 1, 3); "
+         "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = one_of(False, True); "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "output_padding = _window[4][-_rank:] if transposed else [0] * _rank; "
+         "benchmark = False; "
+         "deterministic = True; "
+         "cudnn_enabled = True"},
+    },
 };
 TEST(aten, _convolution_deprecated) { optest::expect_passes(k_aten__convolution_deprecated); }
 
@@ -226,7 +274,17 @@ constexpr Op k_aten__dyn_quant_pack_4bit_weight{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weights",
+    .dtypes = {"float32"},
+    .cases = {
+        {"M = size(4, 19, min=1, max=67); "
+         "K = size(1, 2, min=1, max=8); "
+         "in_features = 64 * K; "
+         "weights = randint([M, in_features // 2], 0, 256, dtype=uint8); "
+         "block_size = one_of(in_features, 32); "
+         "scales_zeros = rand([M, in_features // block_size], 0.01, 0.2); "
+         "bias = one_of(None, rand([M], -1, 1)); "
+         "out_features = M"},
+    },
 };
 TEST(aten, _dyn_quant_pack_4bit_weight) { optest::expect_passes(k_aten__dyn_quant_pack_4bit_weight); }
 
@@ -485,12 +543,17 @@ TEST(aten, _foreach_zero) { optest::expect_passes(k_aten__foreach_zero); }
 constexpr Op k_aten__fused_dropout{
     .name = "_fused_dropout",
     .test = "aten._fused_dropout",
-    .family = "random",
+    .family = "dropout",
     .origin = "group",
     .out = "_fused_dropout.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "p = one_of(0.7, 0.25)"},
+    },
 };
 TEST(aten, _fused_dropout) { optest::expect_passes(k_aten__fused_dropout); }
 
@@ -580,11 +643,17 @@ TEST(aten, _make_dual_copy) { optest::expect_passes(k_aten__make_dual_copy); }
 constexpr Op k_aten__masked_scale{
     .name = "_masked_scale",
     .test = "aten._masked_scale",
-    .family = "other",
+    .family = "dropout",
     .origin = "group",
     .out = "_masked_scale.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "mask = randint(self.shape, 0, 2, dtype=uint8); "
+         "scale = one_of(1.25, 1.0)"},
+    },
 };
 TEST(aten, _masked_scale) { optest::expect_passes(k_aten__masked_scale); }
 
@@ -592,12 +661,19 @@ TEST(aten, _masked_scale) { optest::expect_passes(k_aten__masked_scale); }
 constexpr Op k_aten__mkldnn_transpose{
     .name = "_mkldnn_transpose",
     .test = "aten._mkldnn_transpose",
-    .family = "other",
+    .family = "mkldnn",
     .origin = "group",
     .out = "_mkldnn_transpose.out",
     .in_place = "_mkldnn_transpose_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for MkldnnCPU",
+    .dtypes = {"float32", "bfloat16", "float16"},
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = mkldnn(rand([N, 2, M])); "
+         "dim0 = one_of(0, 1); "
+         "dim1 = one_of(2, 1, -1)"},
+    },
 };
 TEST(aten, _mkldnn_transpose) { optest::expect_passes(k_aten__mkldnn_transpose); }
 
@@ -690,10 +766,27 @@ TEST(aten, _safe_softmax) { optest::expect_passes(k_aten__safe_softmax); }
 constexpr Op k_aten__scaled_dot_product_flash_attention_for_cpu_backward{
     .name = "_scaled_dot_product_flash_attention_for_cpu_backward",
     .test = "aten._scaled_dot_product_flash_attention_for_cpu_backward",
-    .family = "backward",
+    .family = "attention",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: query",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "N = size(3, 17); "
+         "K = size(5, 11, min=1, max=67); "
+         "M = size(4, 19); "
+         "query = rand([NB, 2, N, K]); "
+         "_key_heads = one_of(2, 1); "
+         "key = rand([NB, _key_heads, M, K]); "
+         "value = like(key); "
+         "is_causal = one_of(False, True); "
+         "attn_mask = None if is_causal else one_of(None, rand([N, M]), rand([NB, 1, N, M])); "
+         "scale = one_of(None, 0.125); "
+         "_forward = aten._scaled_dot_product_flash_attention_for_cpu(query, key, value, 0.0, is_causal, attn_mask=attn_mask, scale=scale); "
+         "out = _forward[0]; "
+         "grad_out = like(out); "
+         "logsumexp = _forward[1]; "
+         "dropout_p = 0.0"},
+    },
 };
 TEST(aten, _scaled_dot_product_flash_attention_for_cpu_backward) { optest::expect_passes(k_aten__scaled_dot_product_flash_attention_for_cpu_backward); }
 
@@ -802,11 +895,19 @@ TEST(aten, _test_parallel_materialize) { optest::expect_passes(k_aten__test_para
 constexpr Op k_aten__thnn_fused_gru_cell_backward{
     .name = "_thnn_fused_gru_cell_backward",
     .test = "aten._thnn_fused_gru_cell_backward",
-    .family = "backward",
+    .family = "rnn",
     .origin = "group",
     .out = "_thnn_fused_gru_cell_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"N = size(3, 17); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "grad_hy = rand([N, HIDDEN]); "
+         "workspace = probability([N, 5 * HIDDEN]); "
+         "_biased = one_of(True, False); "
+         "has_bias = _biased"},
+    },
 };
 TEST(aten, _thnn_fused_gru_cell_backward) { optest::expect_passes(k_aten__thnn_fused_gru_cell_backward); }
 
@@ -818,7 +919,19 @@ constexpr Op k_aten__thnn_fused_lstm_cell{
     .origin = "group",
     .out = "_thnn_fused_lstm_cell.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"N = size(3, 17); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "_gates = 4; "
+         "_rows = _gates * HIDDEN; "
+         "input_gates = rand([N, _rows]); "
+         "hidden_gates = rand([N, _rows]); "
+         "cx = rand([N, HIDDEN]); "
+         "_biased = one_of(True, False); "
+         "input_bias = rand([_rows]) if _biased else None; "
+         "hidden_bias = rand([_rows]) if _biased else None"},
+    },
 };
 TEST(aten, _thnn_fused_lstm_cell) { optest::expect_passes(k_aten__thnn_fused_lstm_cell); }
 
@@ -849,7 +962,31 @@ constexpr Op k_aten__transformer_encoder_layer_fwd{
     .origin = "group",
     .out = "_transformer_encoder_layer_fwd.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: embed_dim",
+    .cases = {
+        {"NB = size(2, 2, min=1, max=67); "
+         "N = size(3, 7, min=1); "
+         "K = size(3, 9, min=1, max=16); "
+         "embed_dim = 2 * K; "
+         "src = rand([NB, N, embed_dim]); "
+         "num_heads = 2; "
+         "qkv_weight = rand([3 * embed_dim, embed_dim], -0.5, 0.5); "
+         "qkv_bias = rand([3 * embed_dim], -1, 1); "
+         "proj_weight = rand([embed_dim, embed_dim], -0.5, 0.5); "
+         "proj_bias = rand([embed_dim], -1, 1); "
+         "use_gelu = one_of(False, True); "
+         "norm_first = one_of(False, True); "
+         "eps = one_of(1e-05, 0.1); "
+         "norm_weight_1 = rand([embed_dim], -2, 2); "
+         "norm_bias_1 = rand([embed_dim], -1, 1); "
+         "norm_weight_2 = rand([embed_dim], -2, 2); "
+         "norm_bias_2 = rand([embed_dim], -1, 1); "
+         "ffn_weight_1 = rand([5, embed_dim], -0.5, 0.5); "
+         "ffn_bias_1 = rand([5], -1, 1); "
+         "ffn_weight_2 = rand([embed_dim, 5], -0.5, 0.5); "
+         "ffn_bias_2 = rand([embed_dim], -1, 1); "
+         "mask_type = one_of(None, 0, 1); "
+         "mask = None if mask_type == None else aten.triu(mask([N, N] if mask_type == 0 else [NB, N]), 1)"},
+    },
 };
 TEST(aten, _transformer_encoder_layer_fwd) { optest::expect_passes(k_aten__transformer_encoder_layer_fwd); }
 
@@ -871,12 +1008,21 @@ constexpr Op k_aten__upsample_nearest_exact2d_vec{
     .family = "upsampling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "output_size = None; "
-         "scale_factors = None"},
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "input = rand(input_size); "
+         "_by_factor = one_of(False, True); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = None if _by_factor else _size; "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scale_factors = _factors if _by_factor else None"},
     },
 };
 TEST(aten, _upsample_nearest_exact2d_vec) { optest::expect_passes(k_aten__upsample_nearest_exact2d_vec); }
@@ -889,7 +1035,24 @@ constexpr Op k_aten__upsample_nearest_exact3d{
     .origin = "group",
     .out = "_upsample_nearest_exact3d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 3; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(input_size); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_d = _factors[-3] if _by_factor else None; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, _upsample_nearest_exact3d) { optest::expect_passes(k_aten__upsample_nearest_exact3d); }
 
@@ -900,7 +1063,14 @@ constexpr Op k_aten__weight_norm{
     .family = "normalization",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: v",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "v = rand([N, 2, M]); "
+         "dim = one_of(0, 2, 1); "
+         "_lengths = [N, 1, 1] if dim == 0 else [1, 1, M] if dim == 2 else [1, 2, 1]; "
+         "g = rand(_lengths)"},
+    },
 };
 TEST(aten, _weight_norm) { optest::expect_passes(k_aten__weight_norm); }
 
@@ -908,10 +1078,23 @@ TEST(aten, _weight_norm) { optest::expect_passes(k_aten__weight_norm); }
 constexpr Op k_aten_adaptive_avg_pool3d_backward_grad_input{
     .name = "adaptive_avg_pool3d_backward.grad_input",
     .test = "aten.adaptive_avg_pool3d_backward_grad_input",
-    .family = "backward",
+    .family = "pooling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: grad_input",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 3; "
+         "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]; "
+         "grad_output = rand([*_batch, CH, *output_size]); "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "grad_input = like(self)"},
+    },
 };
 TEST(aten, adaptive_avg_pool3d_backward_grad_input) { optest::expect_passes(k_aten_adaptive_avg_pool3d_backward_grad_input); }
 
@@ -1049,11 +1232,28 @@ TEST(aten, atleast_3d) { optest::expect_passes(k_aten_atleast_3d); }
 constexpr Op k_aten_batch_norm_backward_elemt{
     .name = "batch_norm_backward_elemt",
     .test = "aten.batch_norm_backward_elemt",
-    .family = "backward",
+    .family = "normalization",
     .origin = "group",
     .out = "batch_norm_backward_elemt.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .dtypes = {"float32", "float64"},
+    .cases = {
+        {"N = size(3, 5, min=1); "
+         "CH = size(3, 9, min=1); "
+         "H = size(2, 3, min=1, max=8); "
+         "W = size(6, 11, min=1); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "grad_out = like(input); "
+         "mean = rand([CH]); "
+         "invstd = rand([CH], 0.25, 3); "
+         "_parameters = DTYPE; "
+         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "sum_dy = rand([CH]); "
+         "sum_dy_xmu = rand([CH]); "
+         "count = randint([2], 4, 40, dtype=int32)"},
+    },
 };
 TEST(aten, batch_norm_backward_elemt) { optest::expect_passes(k_aten_batch_norm_backward_elemt); }
 
@@ -1061,11 +1261,27 @@ TEST(aten, batch_norm_backward_elemt) { optest::expect_passes(k_aten_batch_norm_
 constexpr Op k_aten_batch_norm_backward_reduce{
     .name = "batch_norm_backward_reduce",
     .test = "aten.batch_norm_backward_reduce",
-    .family = "backward",
+    .family = "normalization",
     .origin = "group",
     .out = "batch_norm_backward_reduce.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .dtypes = {"float32", "float64"},
+    .cases = {
+        {"N = size(3, 5, min=1); "
+         "CH = size(3, 9, min=1); "
+         "H = size(2, 3, min=1, max=8); "
+         "W = size(6, 11, min=1); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "grad_out = like(input); "
+         "mean = rand([CH]); "
+         "invstd = rand([CH], 0.25, 3); "
+         "weight = rand([CH]); "
+         "input_g = one_of(True, False); "
+         "weight_g = one_of(True, False); "
+         "bias_g = one_of(True, False)"},
+    },
 };
 TEST(aten, batch_norm_backward_reduce) { optest::expect_passes(k_aten_batch_norm_backward_reduce); }
 
@@ -1077,7 +1293,25 @@ constexpr Op k_aten_batch_norm_gather_stats_with_counts{
     .origin = "group",
     .out = "batch_norm_gather_stats_with_counts.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .dtypes = {"float32", "float64"},
+    .cases = {
+        {"N = size(3, 5, min=1); "
+         "CH = size(3, 9, min=1); "
+         "H = size(2, 3, min=1, max=8); "
+         "W = size(6, 11, min=1); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "mean = rand([3, CH]); "
+         "invstd = rand([3, CH], 0.25, 3); "
+         "_tracked = False; "
+         "_parameters = DTYPE; "
+         "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
+         "momentum = one_of(0.1, 0.75); "
+         "eps = one_of(1e-05, 0.1); "
+         "counts = tensor([12, 7, 9])"},
+    },
 };
 TEST(aten, batch_norm_gather_stats_with_counts) { optest::expect_passes(k_aten_batch_norm_gather_stats_with_counts); }
 
@@ -1089,7 +1323,19 @@ constexpr Op k_aten_batch_norm_update_stats{
     .origin = "group",
     .out = "batch_norm_update_stats.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: running_mean",
+    .cases = {
+        {"N = size(3, 5); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "_tracked = one_of(False, True); "
+         "_parameters = one_of(DTYPE, float32); "
+         "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
+         "momentum = one_of(0.1, 0.75)"},
+    },
 };
 TEST(aten, batch_norm_update_stats) { optest::expect_passes(k_aten_batch_norm_update_stats); }
 
@@ -1152,11 +1398,18 @@ TEST(aten, blackman_window) { optest::expect_passes(k_aten_blackman_window); }
 constexpr Op k_aten_channel_shuffle{
     .name = "channel_shuffle",
     .test = "aten.channel_shuffle",
-    .family = "other",
+    .family = "upsampling",
     .origin = "group",
     .out = "channel_shuffle.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: groups",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "H = size(5, 9); "
+         "W = size(6, 11); "
+         "groups = one_of(2, 3, 1); "
+         "self = rand([NB, groups * CH, *one_of([H, W], [W], [2, H, W])])"},
+    },
 };
 TEST(aten, channel_shuffle) { optest::expect_passes(k_aten_channel_shuffle); }
 
@@ -1219,11 +1472,22 @@ TEST(aten, combinations) { optest::expect_passes(k_aten_combinations); }
 constexpr Op k_aten_constant_pad_nd{
     .name = "constant_pad_nd",
     .test = "aten.constant_pad_nd",
-    .family = "other",
+    .family = "padding",
     .origin = "group",
     .out = "constant_pad_nd.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: pad",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = one_of(2, 1, 3); "
+         "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
+         "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
+         "pad = _amounts; "
+         "value = one_of(0, 2, 0.5, -3, 1, True)"},
+    },
 };
 TEST(aten, constant_pad_nd) { optest::expect_passes(k_aten_constant_pad_nd); }
 
@@ -1250,7 +1514,29 @@ constexpr Op k_aten_conv3d{
     .family = "convolution",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 3; "
+         "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, conv3d) { optest::expect_passes(k_aten_conv3d); }
 
@@ -1261,7 +1547,30 @@ constexpr Op k_aten_conv_transpose1d{
     .family = "convolution",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 1; "
+         "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = True; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "output_padding = _window[4][-_rank:] if transposed else [0] * _rank; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, conv_transpose1d) { optest::expect_passes(k_aten_conv_transpose1d); }
 
@@ -1273,7 +1582,30 @@ constexpr Op k_aten_convolution{
     .origin = "group",
     .out = "convolution.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = one_of(2, 1, 3); "
+         "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = one_of(False, True); "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "output_padding = _window[4][-_rank:] if transposed else [0] * _rank"},
+    },
 };
 TEST(aten, convolution) { optest::expect_passes(k_aten_convolution); }
 
@@ -1285,7 +1617,32 @@ constexpr Op k_aten_cudnn_convolution_add_relu{
     .origin = "group",
     .out = "cudnn_convolution_add_relu.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "z = like(aten.conv2d(self, weight, None, stride, padding, dilation, groups)); "
+         "alpha = one_of(1, 2, 0.5, -3, 0, None); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None)"},
+    },
 };
 TEST(aten, cudnn_convolution_add_relu) { optest::expect_passes(k_aten_cudnn_convolution_add_relu); }
 
@@ -1293,11 +1650,25 @@ TEST(aten, cudnn_convolution_add_relu) { optest::expect_passes(k_aten_cudnn_conv
 constexpr Op k_aten_cudnn_grid_sampler_backward{
     .name = "cudnn_grid_sampler_backward",
     .test = "aten.cudnn_grid_sampler_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "cudnn_grid_sampler_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "N = size(3, 5, max=8); "
+         "M = size(4, 19); "
+         "self = rand([NB, CH, H, W]); "
+         "_rank = 2; "
+         "_points = [2, N, M][-_rank:]; "
+         "_reach = one_of(1.25, 5); "
+         "grid = rand([NB, *_points, _rank], -_reach, _reach); "
+         "grad_output = rand([NB, CH, *_points])"},
+    },
 };
 TEST(aten, cudnn_grid_sampler_backward) { optest::expect_passes(k_aten_cudnn_grid_sampler_backward); }
 
@@ -1431,7 +1802,18 @@ constexpr Op k_aten_fake_quantize_per_channel_affine{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scale",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "W = size(6, 11); "
+         "self = rand([NB, CH, W]); "
+         "axis = one_of(1, 0, 2); "
+         "scale = channel_scales(self.shape[axis], float32); "
+         "zero_point = one_of(randint(scale.shape, 0, 20, dtype=int32), rand(scale.shape, 0, 20, dtype=float32)); "
+         "_range = one_of([0, 31], [-128, 127], [0, 255]); "
+         "quant_min = _range[0]; "
+         "quant_max = _range[1]"},
+    },
 };
 TEST(aten, fake_quantize_per_channel_affine) { optest::expect_passes(k_aten_fake_quantize_per_channel_affine); }
 
@@ -1443,7 +1825,18 @@ constexpr Op k_aten_fake_quantize_per_channel_affine_cachemask{
     .origin = "group",
     .out = "fake_quantize_per_channel_affine_cachemask.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scale",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "W = size(6, 11); "
+         "self = rand([NB, CH, W]); "
+         "axis = one_of(1, 0, 2); "
+         "scale = channel_scales(self.shape[axis], float32); "
+         "zero_point = one_of(randint(scale.shape, 0, 20, dtype=int32), rand(scale.shape, 0, 20, dtype=float32)); "
+         "_range = one_of([0, 31], [-128, 127], [0, 255]); "
+         "quant_min = _range[0]; "
+         "quant_max = _range[1]"},
+    },
 };
 TEST(aten, fake_quantize_per_channel_affine_cachemask) { optest::expect_passes(k_aten_fake_quantize_per_channel_affine_cachemask); }
 
@@ -1451,14 +1844,14 @@ TEST(aten, fake_quantize_per_channel_affine_cachemask) { optest::expect_passes(k
 constexpr Op k_aten_fake_quantize_per_tensor_affine_cachemask_backward{
     .name = "fake_quantize_per_tensor_affine_cachemask_backward",
     .test = "aten.fake_quantize_per_tensor_affine_cachemask_backward",
-    .family = "backward",
+    .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "grad = rand(S); "
-         "mask = mask(grad.shape)"},
+         "self = rand(S); "
+         "grad = like(self); "
+         "mask = mask(self.shape)"},
     },
 };
 TEST(aten, fake_quantize_per_tensor_affine_cachemask_backward) { optest::expect_passes(k_aten_fake_quantize_per_tensor_affine_cachemask_backward); }
@@ -1470,7 +1863,7 @@ constexpr Op k_aten_fbgemm_linear_fp16_weight_fp32_activation_out{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: packed_weight",
+    .skip = "takes an opaque object: weights that FBGEMM has packed",
 };
 TEST(aten, fbgemm_linear_fp16_weight_fp32_activation_out) { optest::expect_passes(k_aten_fbgemm_linear_fp16_weight_fp32_activation_out); }
 
@@ -1481,11 +1874,7 @@ constexpr Op k_aten_fbgemm_pack_quantized_matrix{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S)"},
-    },
+    .skip = "takes an opaque object: weights that FBGEMM has packed",
 };
 TEST(aten, fbgemm_pack_quantized_matrix) { optest::expect_passes(k_aten_fbgemm_pack_quantized_matrix); }
 
@@ -1493,15 +1882,14 @@ TEST(aten, fbgemm_pack_quantized_matrix) { optest::expect_passes(k_aten_fbgemm_p
 constexpr Op k_aten_feature_dropout{
     .name = "feature_dropout",
     .test = "aten.feature_dropout",
-    .family = "random",
+    .family = "dropout",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .random = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "input = rand(S); "
-         "p = one_of(0.3, 0.0, 1.0); "
+         "p = one_of(0.3, 0.75, 0.0, 1.0); "
          "train = one_of(True, False)"},
     },
 };
@@ -1636,11 +2024,28 @@ TEST(aten, fmax) { optest::expect_passes(k_aten_fmax); }
 constexpr Op k_aten_fractional_max_pool2d_backward{
     .name = "fractional_max_pool2d_backward",
     .test = "aten.fractional_max_pool2d_backward",
-    .family = "backward",
+    .family = "pooling",
     .origin = "group",
     .out = "fractional_max_pool2d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: kernel_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 2; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "kernel_size = one_of([2, 3, 2], [1, 1, 1], [1, 2, 3])[-_rank:]; "
+         "output_size = one_of([(D + 1) // 2, (H + 1) // 3, (W + 1) // 2], [1, 1, 1], [2, 2, 4])[-_rank:]; "
+         "random_samples = probability([prod(_batch), CH, _rank]); "
+         "_forward = aten.fractional_max_pool2d(self, kernel_size, output_size, random_samples); "
+         "_output = _forward[0]; "
+         "grad_output = like(_output); "
+         "indices = _forward[1]"},
+    },
 };
 TEST(aten, fractional_max_pool2d_backward) { optest::expect_passes(k_aten_fractional_max_pool2d_backward); }
 
@@ -1648,11 +2053,28 @@ TEST(aten, fractional_max_pool2d_backward) { optest::expect_passes(k_aten_fracti
 constexpr Op k_aten_fractional_max_pool3d_backward{
     .name = "fractional_max_pool3d_backward",
     .test = "aten.fractional_max_pool3d_backward",
-    .family = "backward",
+    .family = "pooling",
     .origin = "group",
     .out = "fractional_max_pool3d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: kernel_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 3; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "kernel_size = one_of([2, 3, 2], [1, 1, 1], [1, 2, 3])[-_rank:]; "
+         "output_size = one_of([(D + 1) // 2, (H + 1) // 3, (W + 1) // 2], [1, 1, 1], [2, 2, 4])[-_rank:]; "
+         "random_samples = probability([prod(_batch), CH, _rank]); "
+         "_forward = aten.fractional_max_pool3d(self, kernel_size, output_size, random_samples); "
+         "_output = _forward[0]; "
+         "grad_output = like(_output); "
+         "indices = _forward[1]"},
+    },
 };
 TEST(aten, fractional_max_pool3d_backward) { optest::expect_passes(k_aten_fractional_max_pool3d_backward); }
 
@@ -1765,7 +2187,22 @@ constexpr Op k_aten_group_norm{
     .family = "normalization",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: num_groups",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 5); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_groups = one_of(2, 1, 3); "
+         "C = _groups * CH; "
+         "_extent = one_of([H, W], [], [W], [2, H, W]); "
+         "input = rand([NB, C, *_extent]); "
+         "num_groups = _groups; "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand([C], dtype=_parameters), None); "
+         "bias = one_of(rand([C], dtype=_parameters), None); "
+         "eps = one_of(1e-05, 0.1); "
+         "cudnn_enabled = True"},
+    },
 };
 TEST(aten, group_norm) { optest::expect_passes(k_aten_group_norm); }
 
@@ -2018,12 +2455,15 @@ constexpr Op k_aten_l1_loss{
     .family = "losses",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
          "target = like(self); "
-         "reduction = one_of(1, 0, 2)"},
+         "reduction = 0"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "target = like(self); "
+         "reduction = one_of(1, 2)"},
     },
 };
 TEST(aten, l1_loss) { optest::expect_passes(k_aten_l1_loss); }
@@ -2346,7 +2786,7 @@ constexpr Op k_aten_miopen_depthwise_convolution{
     .origin = "group",
     .out = "miopen_depthwise_convolution.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .skip = "needs MIOpen",
 };
 TEST(aten, miopen_depthwise_convolution) { optest::expect_passes(k_aten_miopen_depthwise_convolution); }
 
@@ -2354,11 +2794,21 @@ TEST(aten, miopen_depthwise_convolution) { optest::expect_passes(k_aten_miopen_d
 constexpr Op k_aten_mkldnn_linear{
     .name = "mkldnn_linear",
     .test = "aten.mkldnn_linear",
-    .family = "other",
+    .family = "mkldnn",
     .origin = "group",
     .out = "mkldnn_linear.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for MkldnnCPU",
+    .dtypes = {"float32", "bfloat16", "float16"},
+    .cases = {
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "_batch = one_of([N], [2, N]); "
+         "input_size = [*_batch, K]; "
+         "self = mkldnn(rand(input_size)); "
+         "weight = mkldnn(rand([M, K])); "
+         "bias = one_of(mkldnn(rand([M])), None)"},
+    },
 };
 TEST(aten, mkldnn_linear) { optest::expect_passes(k_aten_mkldnn_linear); }
 
@@ -2370,7 +2820,32 @@ constexpr Op k_aten_mkldnn_rnn_layer{
     .origin = "group",
     .out = "mkldnn_rnn_layer.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight0",
+    .dtypes = {"float32", "bfloat16"},
+    .compare = "[result[:3]]",
+    .cases = {
+        {"STEPS = size(3, 4, min=1, max=8); "
+         "NB = size(2, 3, min=1, max=67); "
+         "CH = size(3, 9, min=1, max=67); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "input = rand([STEPS, NB, CH]); "
+         "_weights = rnn_weights(4 * HIDDEN, CH, HIDDEN, True); "
+         "weight0 = _weights[0]; "
+         "weight1 = _weights[1]; "
+         "weight2 = _weights[2]; "
+         "weight3 = _weights[3]; "
+         "hx_ = rand([NB, HIDDEN]); "
+         "_cell = rand([NB, HIDDEN]); "
+         "cx_ = _cell; "
+         "reverse = one_of(False, True); "
+         "batch_sizes = []; "
+         "mode = 2; "
+         "hidden_size = HIDDEN; "
+         "num_layers = 1; "
+         "has_biases = True; "
+         "bidirectional = False; "
+         "batch_first = False; "
+         "train = True"},
+    },
 };
 TEST(aten, mkldnn_rnn_layer) { optest::expect_passes(k_aten_mkldnn_rnn_layer); }
 
@@ -2435,7 +2910,23 @@ constexpr Op k_aten_native_group_norm{
     .origin = "group",
     .out = "native_group_norm.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: N",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 5); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_groups = one_of(2, 1, 3); "
+         "C = _groups * CH; "
+         "_extent = one_of([H, W], [], [W], [2, H, W]); "
+         "input = rand([NB, C, *_extent]); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand([C], dtype=_parameters), None); "
+         "bias = one_of(rand([C], dtype=_parameters), None); "
+         "N = NB; "
+         "HxW = prod(_extent); "
+         "group = _groups; "
+         "eps = one_of(1e-05, 0.1)"},
+    },
 };
 TEST(aten, native_group_norm) { optest::expect_passes(k_aten_native_group_norm); }
 
@@ -2485,11 +2976,25 @@ TEST(aten, nextafter) { optest::expect_passes(k_aten_nextafter); }
 constexpr Op k_aten_nll_loss2d_backward{
     .name = "nll_loss2d_backward",
     .test = "aten.nll_loss2d_backward",
-    .family = "backward",
+    .family = "losses",
     .origin = "group",
     .out = "nll_loss2d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: ignore_index",
+    .cases = {
+        {"N = size(5, 17); "
+         "H = size(2, 3, max=8); "
+         "W = size(3, 5); "
+         "M = size(4, 19, min=1); "
+         "_batch = [N]; "
+         "_extent = [H, W]; "
+         "reduction = one_of(1, 0, 2); "
+         "grad_output = loss_gradient([*_batch, *_extent], reduction); "
+         "self = rand([*_batch, M, *_extent]); "
+         "target = indices([*_batch, *_extent], M); "
+         "weight = one_of(positive([M]), None); "
+         "ignore_index = one_of(-100, 1); "
+         "total_weight = aten.nll_loss2d_forward(self, target, weight, reduction, ignore_index)[1]"},
+    },
 };
 TEST(aten, nll_loss2d_backward) { optest::expect_passes(k_aten_nll_loss2d_backward); }
 
@@ -2501,7 +3006,17 @@ constexpr Op k_aten_nll_loss_forward{
     .origin = "group",
     .out = "nll_loss_forward.output",
     .kernel = Kernel::out,
-    .skip = "no values written yet: ignore_index",
+    .cases = {
+        {"N = size(5, 17); "
+         "M = size(4, 19, min=1); "
+         "_batch = one_of([N], []); "
+         "_extent = []; "
+         "self = rand([*_batch, M, *_extent]); "
+         "target = indices([*_batch, *_extent], M); "
+         "weight = one_of(positive([M]), None); "
+         "reduction = one_of(1, 0, 2); "
+         "ignore_index = one_of(-100, 1)"},
+    },
 };
 TEST(aten, nll_loss_forward) { optest::expect_passes(k_aten_nll_loss_forward); }
 
@@ -2512,12 +3027,18 @@ constexpr Op k_aten_nll_loss_nd{
     .family = "losses",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "target = like(self); "
-         "reduction = one_of(1, 0, 2)"},
+        {"N = size(5, 17); "
+         "M = size(4, 19, min=1); "
+         "W = size(3, 5); "
+         "H = size(2, 3, max=8); "
+         "_batch = one_of([N], []); "
+         "_extent = one_of([], [W], [H, W], [2, H, W]) if _batch else []; "
+         "self = rand([*_batch, M, *_extent]); "
+         "target = indices([*_batch, *_extent], M); "
+         "weight = one_of(positive([M]), None); "
+         "reduction = one_of(1, 0, 2); "
+         "ignore_index = one_of(-100, 1)"},
     },
 };
 TEST(aten, nll_loss_nd) { optest::expect_passes(k_aten_nll_loss_nd); }
@@ -2592,11 +3113,19 @@ TEST(aten, pin_memory) { optest::expect_passes(k_aten_pin_memory); }
 constexpr Op k_aten_pixel_shuffle{
     .name = "pixel_shuffle",
     .test = "aten.pixel_shuffle",
-    .family = "other",
+    .family = "upsampling",
     .origin = "group",
     .out = "pixel_shuffle.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: upscale_factor",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 5); "
+         "H = size(2, 3); "
+         "W = size(3, 11); "
+         "_batch = one_of([NB], [], [2, NB]); "
+         "upscale_factor = one_of(2, 3, 1); "
+         "self = rand([*_batch, CH * upscale_factor * upscale_factor, H, W])"},
+    },
 };
 TEST(aten, pixel_shuffle) { optest::expect_passes(k_aten_pixel_shuffle); }
 
@@ -2621,7 +3150,14 @@ constexpr Op k_aten_q_per_channel_zero_points{
     .origin = "group",
     .out = "q_per_channel_zero_points.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for QuantizedCPU",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = quantized_by_channel([N, M], 0, one_of(quint8, qint8))"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = quantized_by_channel([N, M], 1)"},
+    },
 };
 TEST(aten, q_per_channel_zero_points) { optest::expect_passes(k_aten_q_per_channel_zero_points); }
 
@@ -2662,7 +3198,14 @@ constexpr Op k_aten_quantize_per_tensor_tensors{
     .origin = "group",
     .out = "quantize_per_tensor.tensors_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scales",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "N = size(3, 17); "
+         "tensors = [rand(S, -3, 3), rand([N], -3, 3)]; "
+         "scales = channel_scales(2); "
+         "zero_points = tensor([64, 3], int64); "
+         "dtype = one_of(quint8, qint8, qint32)"},
+    },
 };
 TEST(aten, quantize_per_tensor_tensors) { optest::expect_passes(k_aten_quantize_per_tensor_tensors); }
 
@@ -2670,10 +3213,10 @@ TEST(aten, quantize_per_tensor_tensors) { optest::expect_passes(k_aten_quantize_
 constexpr Op k_aten_quantized_rnn_tanh_cell{
     .name = "quantized_rnn_tanh_cell",
     .test = "aten.quantized_rnn_tanh_cell",
-    .family = "quantized",
+    .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: hx",
+    .skip = "takes an opaque object: weights that FBGEMM has packed",
 };
 TEST(aten, quantized_rnn_tanh_cell) { optest::expect_passes(k_aten_quantized_rnn_tanh_cell); }
 
@@ -2694,11 +3237,21 @@ TEST(aten, randint) { optest::expect_passes(k_aten_randint); }
 constexpr Op k_aten_reflection_pad3d{
     .name = "reflection_pad3d",
     .test = "aten.reflection_pad3d",
-    .family = "other",
+    .family = "padding",
     .origin = "group",
     .out = "reflection_pad3d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: padding",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 3; "
+         "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
+         "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
+         "padding = _amounts"},
+    },
 };
 TEST(aten, reflection_pad3d) { optest::expect_passes(k_aten_reflection_pad3d); }
 
@@ -2737,11 +3290,21 @@ TEST(aten, repeat_interleave_self_Tensor) { optest::expect_passes(k_aten_repeat_
 constexpr Op k_aten_replication_pad1d{
     .name = "replication_pad1d",
     .test = "aten.replication_pad1d",
-    .family = "other",
+    .family = "padding",
     .origin = "group",
     .out = "replication_pad1d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: padding",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 1; "
+         "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
+         "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
+         "padding = _amounts"},
+    },
 };
 TEST(aten, replication_pad1d) { optest::expect_passes(k_aten_replication_pad1d); }
 
@@ -2752,7 +3315,15 @@ constexpr Op k_aten_rms_norm{
     .family = "normalization",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: normalized_shape",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "normalized_shape = one_of([M], [2, M]); "
+         "input = rand([*one_of([N], [], [2, 3, N]), *normalized_shape]); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand(normalized_shape, dtype=_parameters), None); "
+         "eps = one_of(None, 1e-05, 0.1)"},
+    },
 };
 TEST(aten, rms_norm) { optest::expect_passes(k_aten_rms_norm); }
 
@@ -3344,7 +3915,24 @@ constexpr Op k_aten_upsample_bilinear2d{
     .origin = "group",
     .out = "upsample_bilinear2d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(input_size); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "align_corners = one_of(False, True); "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, upsample_bilinear2d) { optest::expect_passes(k_aten_upsample_bilinear2d); }
 
@@ -3356,13 +3944,22 @@ constexpr Op k_aten_upsample_bilinear2d_vec{
     .origin = "group",
     .out = "upsample_bilinear2d.vec_out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "output_size = None; "
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "input = rand(input_size); "
+         "_by_factor = one_of(False, True); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = None if _by_factor else _size; "
          "align_corners = one_of(False, True); "
-         "scale_factors = None"},
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scale_factors = _factors if _by_factor else None"},
     },
 };
 TEST(aten, upsample_bilinear2d_vec) { optest::expect_passes(k_aten_upsample_bilinear2d_vec); }
@@ -3371,11 +3968,28 @@ TEST(aten, upsample_bilinear2d_vec) { optest::expect_passes(k_aten_upsample_bili
 constexpr Op k_aten_upsample_bilinear2d_backward{
     .name = "upsample_bilinear2d_backward",
     .test = "aten.upsample_bilinear2d_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "upsample_bilinear2d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_rank = 2; "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "grad_output = rand([NB, CH, *output_size]); "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "align_corners = one_of(False, True); "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, upsample_bilinear2d_backward) { optest::expect_passes(k_aten_upsample_bilinear2d_backward); }
 
@@ -3383,11 +3997,27 @@ TEST(aten, upsample_bilinear2d_backward) { optest::expect_passes(k_aten_upsample
 constexpr Op k_aten_upsample_linear1d_backward{
     .name = "upsample_linear1d_backward",
     .test = "aten.upsample_linear1d_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "upsample_linear1d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_rank = 1; "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "grad_output = rand([NB, CH, *output_size]); "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "align_corners = one_of(False, True); "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, upsample_linear1d_backward) { optest::expect_passes(k_aten_upsample_linear1d_backward); }
 
@@ -3399,7 +4029,23 @@ constexpr Op k_aten_upsample_nearest2d{
     .origin = "group",
     .out = "upsample_nearest2d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(input_size); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, upsample_nearest2d) { optest::expect_passes(k_aten_upsample_nearest2d); }
 
@@ -3410,12 +4056,21 @@ constexpr Op k_aten_upsample_nearest3d_vec{
     .family = "upsampling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "output_size = None; "
-         "scale_factors = None"},
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 3; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "input = rand(input_size); "
+         "_by_factor = one_of(False, True); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = None if _by_factor else _size; "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scale_factors = _factors if _by_factor else None"},
     },
 };
 TEST(aten, upsample_nearest3d_vec) { optest::expect_passes(k_aten_upsample_nearest3d_vec); }

@@ -138,7 +138,22 @@ constexpr Op k_aten__batch_norm_no_update{
     .origin = "group",
     .out = "_batch_norm_no_update.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: running_mean",
+    .cases = {
+        {"N = size(3, 5); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "bias = one_of(rand([CH], dtype=_parameters), None); "
+         "_tracked = True; "
+         "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
+         "momentum = one_of(0.1, 0.75); "
+         "eps = one_of(1e-05, 0.1)"},
+    },
 };
 TEST(aten, _batch_norm_no_update) { optest::expect_passes(k_aten__batch_norm_no_update); }
 
@@ -161,10 +176,38 @@ TEST(aten, _cast_Char) { optest::expect_passes(k_aten__cast_Char); }
 constexpr Op k_aten__convolution_double_backward{
     .name = "_convolution_double_backward",
     .test = "aten._convolution_double_backward",
-    .family = "backward",
+    .family = "convolution",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: gO",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = one_of(2, 1, 3); "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "ggI = one_of(like(self), None); "
+         "_transposed = one_of(False, True); "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "ggW = one_of(like(weight), None); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "ggb = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "output_padding = _window[4][-_rank:] if transposed else [0] * _rank; "
+         "_output = aten.convolution(self, weight, None, stride, padding, dilation, transposed, output_padding, groups); "
+         "gO = like(_output); "
+         "output_mask = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True])"},
+    },
 };
 TEST(aten, _convolution_double_backward) { optest::expect_passes(k_aten__convolution_double_backward); }
 
@@ -208,10 +251,23 @@ TEST(aten, _embedding_bag_forward_only) { optest::expect_passes(k_aten__embeddin
 constexpr Op k_aten__fake_quantize_learnable_per_channel_affine_backward{
     .name = "_fake_quantize_learnable_per_channel_affine_backward",
     .test = "aten._fake_quantize_learnable_per_channel_affine_backward",
-    .family = "backward",
+    .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scale",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "W = size(6, 11); "
+         "self = rand([NB, CH, W]); "
+         "grad = like(self); "
+         "axis = one_of(1, 0, 2); "
+         "scale = channel_scales(self.shape[axis], float32); "
+         "zero_point = rand(scale.shape, 0, 20, dtype=float32); "
+         "_range = one_of([0, 31], [-128, 127], [0, 255]); "
+         "quant_min = _range[0]; "
+         "quant_max = _range[1]; "
+         "grad_factor = one_of(1.0, 0.5)"},
+    },
 };
 TEST(aten, _fake_quantize_learnable_per_channel_affine_backward) { optest::expect_passes(k_aten__fake_quantize_learnable_per_channel_affine_backward); }
 
@@ -452,7 +508,7 @@ constexpr Op k_aten__scaled_dot_product_fused_attention_overrideable{
     .family = "attention",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: query",
+    .skip = "no CPU kernel: a hook for other back ends",
     .random = true,
 };
 TEST(aten, _scaled_dot_product_fused_attention_overrideable) { optest::expect_passes(k_aten__scaled_dot_product_fused_attention_overrideable); }
@@ -473,10 +529,35 @@ TEST(aten, _scaled_mm_v2) { optest::expect_passes(k_aten__scaled_mm_v2); }
 constexpr Op k_aten__slow_conv2d_backward_grad_input{
     .name = "_slow_conv2d_backward.grad_input",
     .test = "aten._slow_conv2d_backward_grad_input",
-    .family = "backward",
+    .family = "convolution",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = [1, CH, CO]; "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "_output = aten._slow_conv2d_forward(self, weight, kernel_size, None, stride, padding); "
+         "grad_output = like(_output); "
+         "grad_input = like(self); "
+         "grad_weight = like(weight); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "grad_bias = rand(bias_sizes)"},
+    },
 };
 TEST(aten, _slow_conv2d_backward_grad_input) { optest::expect_passes(k_aten__slow_conv2d_backward_grad_input); }
 
@@ -565,10 +646,24 @@ TEST(aten, _spdiags) { optest::expect_passes(k_aten__spdiags); }
 constexpr Op k_aten__thnn_differentiable_lstm_cell_backward{
     .name = "_thnn_differentiable_lstm_cell_backward",
     .test = "aten._thnn_differentiable_lstm_cell_backward",
-    .family = "backward",
+    .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: input_gates",
+    .cases = {
+        {"N = size(3, 17); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "grad_hy = rand([N, HIDDEN]); "
+         "grad_cy = one_of(rand([N, HIDDEN]), None); "
+         "_gates = 4; "
+         "_rows = _gates * HIDDEN; "
+         "input_gates = rand([N, _rows]); "
+         "hidden_gates = rand([N, _rows]); "
+         "_biased = one_of(True, False); "
+         "input_bias = rand([_rows]) if _biased else None; "
+         "hidden_bias = rand([_rows]) if _biased else None; "
+         "cx = rand([N, HIDDEN]); "
+         "cy = rand([N, HIDDEN])"},
+    },
 };
 TEST(aten, _thnn_differentiable_lstm_cell_backward) { optest::expect_passes(k_aten__thnn_differentiable_lstm_cell_backward); }
 
@@ -580,7 +675,19 @@ constexpr Op k_aten__thnn_fused_gru_cell{
     .origin = "group",
     .out = "_thnn_fused_gru_cell.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"N = size(3, 17); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "_gates = 3; "
+         "_rows = _gates * HIDDEN; "
+         "input_gates = rand([N, _rows]); "
+         "hidden_gates = rand([N, _rows]); "
+         "hx = rand([N, HIDDEN]); "
+         "_biased = one_of(True, False); "
+         "input_bias = rand([_rows]) if _biased else None; "
+         "hidden_bias = rand([_rows]) if _biased else None"},
+    },
 };
 TEST(aten, _thnn_fused_gru_cell) { optest::expect_passes(k_aten__thnn_fused_gru_cell); }
 
@@ -681,11 +788,28 @@ TEST(aten, _unsafe_masked_index) { optest::expect_passes(k_aten__unsafe_masked_i
 constexpr Op k_aten__upsample_bicubic2d_aa_backward{
     .name = "_upsample_bicubic2d_aa_backward",
     .test = "aten._upsample_bicubic2d_aa_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "_upsample_bicubic2d_aa_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_rank = 2; "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "grad_output = rand([NB, CH, *output_size]); "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "align_corners = one_of(False, True); "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, _upsample_bicubic2d_aa_backward) { optest::expect_passes(k_aten__upsample_bicubic2d_aa_backward); }
 
@@ -693,11 +817,28 @@ TEST(aten, _upsample_bicubic2d_aa_backward) { optest::expect_passes(k_aten__upsa
 constexpr Op k_aten__upsample_lanczos2d_aa_backward{
     .name = "_upsample_lanczos2d_aa_backward",
     .test = "aten._upsample_lanczos2d_aa_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "_upsample_lanczos2d_aa_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_rank = 2; "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "grad_output = rand([NB, CH, *output_size]); "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "align_corners = one_of(False, True); "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, _upsample_lanczos2d_aa_backward) { optest::expect_passes(k_aten__upsample_lanczos2d_aa_backward); }
 
@@ -709,7 +850,23 @@ constexpr Op k_aten__upsample_nearest_exact2d{
     .origin = "group",
     .out = "_upsample_nearest_exact2d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(input_size); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, _upsample_nearest_exact2d) { optest::expect_passes(k_aten__upsample_nearest_exact2d); }
 
@@ -720,7 +877,7 @@ constexpr Op k_aten__use_miopen_ctc_loss{
     .family = "losses",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .skip = "needs MIOpen",
 };
 TEST(aten, _use_miopen_ctc_loss) { optest::expect_passes(k_aten__use_miopen_ctc_loss); }
 
@@ -777,11 +934,20 @@ TEST(aten, _values_copy) { optest::expect_passes(k_aten__values_copy); }
 constexpr Op k_aten__weight_norm_interface_backward{
     .name = "_weight_norm_interface_backward",
     .test = "aten._weight_norm_interface_backward",
-    .family = "backward",
+    .family = "normalization",
     .origin = "group",
     .out = "_weight_norm_interface_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: grad_w",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "saved_v = rand([N, 2, M]); "
+         "grad_w = like(saved_v); "
+         "dim = one_of(0, 2); "
+         "_lengths = [N, 1, 1] if dim == 0 else [1, 1, M] if dim == 2 else [1, 2, 1]; "
+         "saved_g = rand(_lengths); "
+         "saved_norms = aten._weight_norm_interface(saved_v, saved_g, dim)[1]"},
+    },
 };
 TEST(aten, _weight_norm_interface_backward) { optest::expect_passes(k_aten__weight_norm_interface_backward); }
 
@@ -792,7 +958,7 @@ constexpr Op k_aten__wrapped_quantized_linear_prepacked{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: input_scale",
+    .skip = "takes an opaque object: weights that FBGEMM has packed",
 };
 TEST(aten, _wrapped_quantized_linear_prepacked) { optest::expect_passes(k_aten__wrapped_quantized_linear_prepacked); }
 
@@ -911,17 +1077,17 @@ TEST(aten, bilinear) { optest::expect_passes(k_aten_bilinear); }
 constexpr Op k_aten_binary_cross_entropy_backward{
     .name = "binary_cross_entropy_backward",
     .test = "aten.binary_cross_entropy_backward",
-    .family = "backward",
+    .family = "losses",
     .origin = "group",
     .out = "binary_cross_entropy_backward.grad_input",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "grad_output = rand(S); "
-         "self = like(grad_output); "
-         "target = like(grad_output); "
-         "reduction = one_of(1, 0, 2)"},
+         "self = one_of(probability(S), cast(mask(S))); "
+         "reduction = one_of(0, 1, 2); "
+         "grad_output = loss_gradient(self.shape, reduction); "
+         "target = one_of(probability(self.shape), cast(mask(self.shape))); "
+         "weight = one_of(like(self), None, rand(self.shape[-1:]))"},
     },
 };
 TEST(aten, binary_cross_entropy_backward) { optest::expect_passes(k_aten_binary_cross_entropy_backward); }
@@ -1041,7 +1207,14 @@ constexpr Op k_aten_choose_qparams_optimized{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: numel",
+    .cases = {
+        {"K = size(40, 90, min=1, max=256); "
+         "input = rand([K], -3, 3); "
+         "numel = K; "
+         "n_bins = one_of(20, 5); "
+         "ratio = 0.5; "
+         "bit_width = one_of(2, 4)"},
+    },
 };
 TEST(aten, choose_qparams_optimized) { optest::expect_passes(k_aten_choose_qparams_optimized); }
 
@@ -1081,7 +1254,29 @@ constexpr Op k_aten_conv2d{
     .family = "convolution",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, conv2d) { optest::expect_passes(k_aten_conv2d); }
 
@@ -1092,7 +1287,30 @@ constexpr Op k_aten_conv2d_padding{
     .family = "convolution",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "padding = one_of('same', 'valid'); "
+         "_strided = _window[1][-_rank:]; "
+         "stride = [1] * _rank if padding == 'same' else _strided; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, conv2d_padding) { optest::expect_passes(k_aten_conv2d_padding); }
 
@@ -1100,11 +1318,36 @@ TEST(aten, conv2d_padding) { optest::expect_passes(k_aten_conv2d_padding); }
 constexpr Op k_aten_convolution_backward{
     .name = "convolution_backward",
     .test = "aten.convolution_backward",
-    .family = "backward",
+    .family = "convolution",
     .origin = "group",
     .out = "convolution_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = one_of(2, 1, 3); "
+         "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = one_of(False, True); "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "output_padding = _window[4][-_rank:] if transposed else [0] * _rank; "
+         "_output = aten.convolution(input, weight, None, stride, padding, dilation, transposed, output_padding, groups); "
+         "grad_output = like(_output); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "output_mask = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True])"},
+    },
 };
 TEST(aten, convolution_backward) { optest::expect_passes(k_aten_convolution_backward); }
 
@@ -1150,7 +1393,20 @@ constexpr Op k_aten_cudnn_grid_sampler{
     .origin = "group",
     .out = "cudnn_grid_sampler.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "N = size(3, 5, max=8); "
+         "M = size(4, 19); "
+         "self = rand([NB, CH, H, W]); "
+         "_rank = 2; "
+         "_points = [2, N, M][-_rank:]; "
+         "_reach = one_of(1.25, 5); "
+         "grid = rand([NB, *_points, _rank], -_reach, _reach)"},
+    },
 };
 TEST(aten, cudnn_grid_sampler) { optest::expect_passes(k_aten_cudnn_grid_sampler); }
 
@@ -1230,15 +1486,14 @@ TEST(aten, diagonal_scatter) { optest::expect_passes(k_aten_diagonal_scatter); }
 constexpr Op k_aten_dropout{
     .name = "dropout",
     .test = "aten.dropout",
-    .family = "random",
+    .family = "dropout",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .random = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "input = rand(S); "
-         "p = one_of(0.3, 0.0, 1.0); "
+         "p = one_of(0.3, 0.75, 0.0, 1.0); "
          "train = one_of(True, False)"},
     },
 };
@@ -1306,10 +1561,10 @@ constexpr Op k_aten_fbgemm_linear_quantize_weight{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S)"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "input = rand([N, M], -3, 3)"},
     },
 };
 TEST(aten, fbgemm_linear_quantize_weight) { optest::expect_passes(k_aten_fbgemm_linear_quantize_weight); }
@@ -1321,7 +1576,7 @@ constexpr Op k_aten_fbgemm_pack_quantized_matrix_KN{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: K",
+    .skip = "takes an opaque object: weights that FBGEMM has packed",
 };
 TEST(aten, fbgemm_pack_quantized_matrix_KN) { optest::expect_passes(k_aten_fbgemm_pack_quantized_matrix_KN); }
 
@@ -1423,7 +1678,24 @@ constexpr Op k_aten_fused_moving_avg_obs_fake_quant{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: observer_on",
+    .cases = {
+        {"N = size(3, 17, min=1); "
+         "M = size(4, 19, min=1); "
+         "self = rand([N, M], -3, 3); "
+         "observer_on = tensor([one_of(1, 0)], int64); "
+         "fake_quant_on = tensor([one_of(1, 0)], int64); "
+         "per_row_fake_quant = one_of(False, True); "
+         "_count = N if per_row_fake_quant else 1; "
+         "running_min = rand([_count], -2, -1, dtype=float32); "
+         "running_max = rand([_count], 1, 2, dtype=float32); "
+         "scale = channel_scales(_count, float32); "
+         "zero_point = randint([_count], 0, 100, dtype=int32); "
+         "averaging_const = one_of(0.25, 1.0); "
+         "quant_min = 0; "
+         "quant_max = one_of(255, 127); "
+         "ch_axis = 0; "
+         "symmetric_quant = one_of(False, True)"},
+    },
 };
 TEST(aten, fused_moving_avg_obs_fake_quant) { optest::expect_passes(k_aten_fused_moving_avg_obs_fake_quant); }
 
@@ -1470,8 +1742,26 @@ constexpr Op k_aten_gru_data{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: data",
-    .random = true,
+    .on_cpu = {"batch_sizes"},
+    .cases = {
+        {"STEPS = size(3, 4, max=8); "
+         "NB = size(2, 3, min=1, max=67); "
+         "CH = size(3, 9, min=1); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "data = rand([STEPS * NB + 1, CH]); "
+         "batch_sizes = tensor([NB] * STEPS + [1], int64); "
+         "num_layers = one_of(1, 2); "
+         "bidirectional = one_of(False, True); "
+         "_directions = 2 if bidirectional else 1; "
+         "_state = [num_layers * _directions, NB, HIDDEN]; "
+         "hx = rand(_state); "
+         "_gates = 3; "
+         "_rows = _gates * HIDDEN; "
+         "has_biases = one_of(True, False); "
+         "params = rnn_layer(_rows, CH, HIDDEN, has_biases, _directions) + (rnn_layer(_rows, _directions * HIDDEN, HIDDEN, has_biases, _directions) if num_layers == 2 else []); "
+         "dropout = 0.0; "
+         "train = one_of(False, True)"},
+    },
 };
 TEST(aten, gru_data) { optest::expect_passes(k_aten_gru_data); }
 
@@ -1519,13 +1809,17 @@ constexpr Op k_aten_huber_loss{
     .origin = "group",
     .out = "huber_loss.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
          "target = like(self); "
-         "reduction = one_of(1, 0, 2); "
-         "delta = one_of(1.0, 0.5, 2)"},
+         "reduction = 0; "
+         "delta = one_of(1.0, 2.5, 0.25)"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "target = like(self); "
+         "reduction = one_of(1, 2); "
+         "delta = one_of(1.0, 2.5, 0.25)"},
     },
 };
 TEST(aten, huber_loss) { optest::expect_passes(k_aten_huber_loss); }
@@ -1658,13 +1952,17 @@ constexpr Op k_aten_kl_div{
     .family = "losses",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "target = like(self); "
-         "reduction = one_of(1, 0, 2); "
-         "log_target = one_of(False, True)"},
+         "log_target = one_of(False, True); "
+         "target = like(self) if log_target else one_of(probability(self.shape), with_zeros(probability(self.shape))); "
+         "reduction = 0"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "log_target = one_of(False, True); "
+         "target = like(self) if log_target else one_of(probability(self.shape), with_zeros(probability(self.shape))); "
+         "reduction = one_of(1, 2)"},
     },
 };
 TEST(aten, kl_div) { optest::expect_passes(k_aten_kl_div); }
@@ -1855,7 +2153,7 @@ constexpr Op k_aten_miopen_convolution_transpose{
     .origin = "group",
     .out = "miopen_convolution_transpose.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .skip = "needs MIOpen",
 };
 TEST(aten, miopen_convolution_transpose) { optest::expect_passes(k_aten_miopen_convolution_transpose); }
 
@@ -1893,19 +2191,22 @@ TEST(aten, mul_Scalar) { optest::expect_passes(k_aten_mul_Scalar); }
 constexpr Op k_aten_multi_margin_loss_backward{
     .name = "multi_margin_loss_backward",
     .test = "aten.multi_margin_loss_backward",
-    .family = "backward",
+    .family = "losses",
     .origin = "group",
     .out = "multi_margin_loss_backward.grad_input",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "grad_output = rand(S); "
-         "self = like(grad_output); "
-         "target = like(grad_output); "
-         "p = one_of(2, 1, 0, 3, 0.5, -1, inf, -inf); "
-         "margin = one_of(0.5, 2); "
-         "reduction = one_of(1, 0, 2)"},
+        {"N = size(5, 17); "
+         "M = size(4, 19, min=1); "
+         "_batch = one_of([N], []); "
+         "_extent = []; "
+         "reduction = one_of(1, 0, 2); "
+         "grad_output = loss_gradient([*_batch, *_extent], reduction); "
+         "self = rand([*_batch, M, *_extent]); "
+         "target = indices([*_batch, *_extent], M); "
+         "p = one_of(1, 2); "
+         "margin = one_of(1, 2.5); "
+         "weight = one_of(positive([M]), None)"},
     },
 };
 TEST(aten, multi_margin_loss_backward) { optest::expect_passes(k_aten_multi_margin_loss_backward); }
@@ -1914,11 +2215,21 @@ TEST(aten, multi_margin_loss_backward) { optest::expect_passes(k_aten_multi_marg
 constexpr Op k_aten_multilabel_margin_loss_backward{
     .name = "multilabel_margin_loss_backward",
     .test = "aten.multilabel_margin_loss_backward",
-    .family = "backward",
+    .family = "losses",
     .origin = "group",
     .out = "multilabel_margin_loss_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: is_target",
+    .cases = {
+        {"N = size(5, 17); "
+         "M = size(4, 19, min=1, max=67); "
+         "_batch = one_of([N], []); "
+         "_extent = []; "
+         "reduction = one_of(1, 0, 2); "
+         "grad_output = loss_gradient([*_batch, *_extent], reduction); "
+         "self = rand([*_batch, M, *_extent]); "
+         "target = permutations([*_batch, M]) - 1; "
+         "is_target = aten.multilabel_margin_loss_forward(self, target, reduction)[1]"},
+    },
 };
 TEST(aten, multilabel_margin_loss_backward) { optest::expect_passes(k_aten_multilabel_margin_loss_backward); }
 
@@ -2015,12 +2326,18 @@ constexpr Op k_aten_nll_loss2d{
     .origin = "group",
     .out = "nll_loss2d.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "target = like(self); "
-         "reduction = one_of(1, 0, 2)"},
+        {"N = size(5, 17); "
+         "M = size(4, 19, min=1); "
+         "H = size(2, 3, max=8); "
+         "W = size(3, 5); "
+         "_batch = [N]; "
+         "_extent = [H, W]; "
+         "self = rand([*_batch, M, *_extent]); "
+         "target = indices([*_batch, *_extent], M); "
+         "weight = one_of(positive([M]), None); "
+         "reduction = one_of(1, 0, 2); "
+         "ignore_index = one_of(-100, 1)"},
     },
 };
 TEST(aten, nll_loss2d) { optest::expect_passes(k_aten_nll_loss2d); }
@@ -2111,15 +2428,21 @@ constexpr Op k_aten_poisson_nll_loss{
     .family = "losses",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "target = like(input); "
-         "log_input = one_of(False, True); "
+         "log_input = one_of(True, False); "
+         "input = rand(S) if log_input else positive(S); "
+         "target = positive(S, 5); "
          "full = one_of(False, True); "
          "eps = one_of(1e-05, 0.1); "
-         "reduction = one_of(0, 1, 2)"},
+         "reduction = 0"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "log_input = one_of(True, False); "
+         "input = rand(S) if log_input else positive(S); "
+         "target = positive(S, 5); "
+         "full = one_of(False, True); "
+         "eps = one_of(1e-05, 0.1); "
+         "reduction = one_of(1, 2)"},
     },
 };
 TEST(aten, poisson_nll_loss) { optest::expect_passes(k_aten_poisson_nll_loss); }
@@ -2142,7 +2465,14 @@ constexpr Op k_aten_qscheme{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for QuantizedCPU",
+    .trivial = "it names a scheme",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "N = size(3, 17); "
+         "M = size(4, 19); "
+         "_dtype = one_of(quint8, qint8, qint32); "
+         "self = one_of(quantized(S, _dtype), quantized_by_channel([N, M], 1, _dtype))"},
+    },
 };
 TEST(aten, qscheme) { optest::expect_passes(k_aten_qscheme); }
 
@@ -2150,11 +2480,27 @@ TEST(aten, qscheme) { optest::expect_passes(k_aten_qscheme); }
 constexpr Op k_aten_quantized_max_pool1d{
     .name = "quantized_max_pool1d",
     .test = "aten.quantized_max_pool1d",
-    .family = "quantized",
+    .family = "pooling",
     .origin = "group",
     .out = "quantized_max_pool1d.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for QuantizedCPU",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 1; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = quantized(_shape, one_of(quint8, qint8)); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "ceil_mode = one_of(False, True)"},
+    },
 };
 TEST(aten, quantized_max_pool1d) { optest::expect_passes(k_aten_quantized_max_pool1d); }
 
@@ -2249,11 +2595,21 @@ TEST(aten, reciprocal) { optest::expect_passes(k_aten_reciprocal); }
 constexpr Op k_aten_reflection_pad2d{
     .name = "reflection_pad2d",
     .test = "aten.reflection_pad2d",
-    .family = "other",
+    .family = "padding",
     .origin = "group",
     .out = "reflection_pad2d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: padding",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
+         "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
+         "padding = _amounts"},
+    },
 };
 TEST(aten, reflection_pad2d) { optest::expect_passes(k_aten_reflection_pad2d); }
 
@@ -2313,8 +2669,26 @@ constexpr Op k_aten_rnn_tanh_data{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: data",
-    .random = true,
+    .on_cpu = {"batch_sizes"},
+    .cases = {
+        {"STEPS = size(3, 4, max=8); "
+         "NB = size(2, 3, min=1, max=67); "
+         "CH = size(3, 9, min=1); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "data = rand([STEPS * NB + 1, CH]); "
+         "batch_sizes = tensor([NB] * STEPS + [1], int64); "
+         "num_layers = one_of(1, 2); "
+         "bidirectional = one_of(False, True); "
+         "_directions = 2 if bidirectional else 1; "
+         "_state = [num_layers * _directions, NB, HIDDEN]; "
+         "hx = rand(_state); "
+         "_gates = 1; "
+         "_rows = _gates * HIDDEN; "
+         "has_biases = one_of(True, False); "
+         "params = rnn_layer(_rows, CH, HIDDEN, has_biases, _directions) + (rnn_layer(_rows, _directions * HIDDEN, HIDDEN, has_biases, _directions) if num_layers == 2 else []); "
+         "dropout = 0.0; "
+         "train = one_of(False, True)"},
+    },
 };
 TEST(aten, rnn_tanh_data) { optest::expect_passes(k_aten_rnn_tanh_data); }
 
@@ -2365,11 +2739,24 @@ TEST(aten, scatter_value) { optest::expect_passes(k_aten_scatter_value); }
 constexpr Op k_aten_segment_reduce{
     .name = "segment_reduce",
     .test = "aten.segment_reduce",
-    .family = "other",
+    .family = "reductions",
     .origin = "group",
     .out = "segment_reduce.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: data",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "axis = one_of(0, 1); "
+         "data = rand([*[2][:axis], N + 3, *one_of([M], [])]); "
+         "reduce = one_of('sum', 'max', 'min', 'mean', 'prod'); "
+         "_by_offsets = one_of(False, True); "
+         "_lengths = [2, 0, N, 1]; "
+         "_index = one_of(int64, int32); "
+         "lengths = None if _by_offsets else tensor([_lengths] * 2 if axis else _lengths, _index); "
+         "_offsets = [0, 2, 2, N + 2, N + 3]; "
+         "offsets = tensor([_offsets] * 2 if axis else _offsets, _index) if _by_offsets else None; "
+         "initial = one_of(0.5, None)"},
+    },
 };
 TEST(aten, segment_reduce) { optest::expect_passes(k_aten_segment_reduce); }
 
@@ -2416,7 +2803,28 @@ constexpr Op k_aten_slow_conv3d{
     .origin = "group",
     .out = "slow_conv3d.out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = [1, CH, CO]; "
+         "groups = _channels[0]; "
+         "_rank = 3; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]"},
+    },
 };
 TEST(aten, slow_conv3d) { optest::expect_passes(k_aten_slow_conv3d); }
 
@@ -2424,18 +2832,17 @@ TEST(aten, slow_conv3d) { optest::expect_passes(k_aten_slow_conv3d); }
 constexpr Op k_aten_smooth_l1_loss_backward{
     .name = "smooth_l1_loss_backward",
     .test = "aten.smooth_l1_loss_backward",
-    .family = "backward",
+    .family = "losses",
     .origin = "group",
     .out = "smooth_l1_loss_backward.grad_input",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "grad_output = rand(S); "
-         "self = like(grad_output); "
-         "target = like(grad_output); "
+         "self = rand(S); "
          "reduction = one_of(0, 1, 2); "
-         "beta = one_of(0.5, 2)"},
+         "grad_output = loss_gradient(self.shape, reduction); "
+         "target = like(self); "
+         "beta = one_of(1.0, 2.5, 0.0)"},
     },
 };
 TEST(aten, smooth_l1_loss_backward) { optest::expect_passes(k_aten_smooth_l1_loss_backward); }
@@ -2444,17 +2851,16 @@ TEST(aten, smooth_l1_loss_backward) { optest::expect_passes(k_aten_smooth_l1_los
 constexpr Op k_aten_soft_margin_loss_backward{
     .name = "soft_margin_loss_backward",
     .test = "aten.soft_margin_loss_backward",
-    .family = "backward",
+    .family = "losses",
     .origin = "group",
     .out = "soft_margin_loss_backward.grad_input",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "grad_output = rand(S); "
-         "self = like(grad_output); "
-         "target = like(grad_output); "
-         "reduction = one_of(0, 1, 2)"},
+         "self = rand(S); "
+         "reduction = one_of(0, 1, 2); "
+         "grad_output = loss_gradient(self.shape, reduction); "
+         "target = signs(self.shape)"},
     },
 };
 TEST(aten, soft_margin_loss_backward) { optest::expect_passes(k_aten_soft_margin_loss_backward); }
@@ -2823,11 +3229,28 @@ TEST(aten, unsqueeze) { optest::expect_passes(k_aten_unsqueeze); }
 constexpr Op k_aten_upsample_bicubic2d_backward{
     .name = "upsample_bicubic2d_backward",
     .test = "aten.upsample_bicubic2d_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "upsample_bicubic2d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_rank = 2; "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "grad_output = rand([NB, CH, *output_size]); "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "align_corners = one_of(False, True); "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, upsample_bicubic2d_backward) { optest::expect_passes(k_aten_upsample_bicubic2d_backward); }
 
@@ -2839,7 +3262,24 @@ constexpr Op k_aten_upsample_nearest3d{
     .origin = "group",
     .out = "upsample_nearest3d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 3; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(input_size); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_d = _factors[-3] if _by_factor else None; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, upsample_nearest3d) { optest::expect_passes(k_aten_upsample_nearest3d); }
 

@@ -63,10 +63,31 @@ TEST(aten, _aminmax_dim) { optest::expect_passes(k_aten__aminmax_dim); }
 constexpr Op k_aten__batch_norm_impl_index_backward{
     .name = "_batch_norm_impl_index_backward",
     .test = "aten._batch_norm_impl_index_backward",
-    .family = "backward",
+    .family = "normalization",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: impl_index",
+    .cases = {
+        {"N = size(3, 5); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "impl_index = 0; "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "grad_output = like(input); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = rand([CH], dtype=_parameters); "
+         "_tracked = True; "
+         "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
+         "eps = one_of(1e-05, 0.1); "
+         "_forward = aten._native_batch_norm_legit.no_stats(input, weight, None, True, 0.1, eps); "
+         "save_mean = _forward[1]; "
+         "save_var_transform = _forward[2]; "
+         "train = one_of(True, False); "
+         "output_mask = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True]); "
+         "reservedSpace = randint([0], 0, 1, dtype=uint8)"},
+    },
 };
 TEST(aten, _batch_norm_impl_index_backward) { optest::expect_passes(k_aten__batch_norm_impl_index_backward); }
 
@@ -88,7 +109,30 @@ constexpr Op k_aten__convolution_mode{
     .family = "convolution",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "padding = one_of('same', 'valid'); "
+         "_strided = _window[1][-_rank:]; "
+         "stride = [1] * _rank if padding == 'same' else _strided; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, _convolution_mode) { optest::expect_passes(k_aten__convolution_mode); }
 
@@ -122,7 +166,23 @@ constexpr Op k_aten__ctc_loss{
     .origin = "group",
     .out = "_ctc_loss.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: log_probs",
+    .compare = "[result[0], aten.narrow(aten.narrow(result[1], 1, 0, shortest_length(input_lengths)), 2, 0, 2 * shortest_length(target_lengths) + 1)]",
+    .cases = {
+        {"STEPS = size(7, 13, min=1, max=67); "
+         "NB = size(2, 3, min=1, max=67); "
+         "K = size(5, 11, min=2); "
+         "LABELS = size(3, 5, min=1, max=8); "
+         "log_probs = log_distribution([STEPS, NB, K]); "
+         "_labels = (one_of([LABELS - 1, LABELS], [LABELS, 0]) * NB)[:NB]; "
+         "_total = aten.item(aten.sum(tensor(_labels, int64))); "
+         "blank = one_of(0, K - 1); "
+         "_first = 1 if blank == 0 else 0; "
+         "targets = randint(one_of([NB, LABELS], [_total]), _first, _first + K - 1); "
+         "_steps = ([STEPS, max(STEPS - 1, 1)] * NB)[:NB]; "
+         "input_lengths = _steps; "
+         "target_lengths = _labels; "
+         "zero_infinity = one_of(False, True)"},
+    },
 };
 TEST(aten, _ctc_loss) { optest::expect_passes(k_aten__ctc_loss); }
 
@@ -130,11 +190,30 @@ TEST(aten, _ctc_loss) { optest::expect_passes(k_aten__ctc_loss); }
 constexpr Op k_aten__ctc_loss_backward{
     .name = "_ctc_loss_backward",
     .test = "aten._ctc_loss_backward",
-    .family = "backward",
+    .family = "losses",
     .origin = "group",
     .out = "_ctc_loss_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: log_probs",
+    .cases = {
+        {"NB = size(2, 3, min=1, max=67); "
+         "STEPS = size(7, 13, min=1, max=67); "
+         "K = size(5, 11, min=2); "
+         "LABELS = size(3, 5, min=1, max=8); "
+         "grad = rand([NB]); "
+         "log_probs = log_distribution([STEPS, NB, K]); "
+         "_labels = (one_of([LABELS - 1, LABELS], [LABELS, 0]) * NB)[:NB]; "
+         "_total = aten.item(aten.sum(tensor(_labels, int64))); "
+         "blank = one_of(0, K - 1); "
+         "_first = 1 if blank == 0 else 0; "
+         "targets = randint(one_of([NB, LABELS], [_total]), _first, _first + K - 1); "
+         "_steps = ([STEPS, max(STEPS - 1, 1)] * NB)[:NB]; "
+         "input_lengths = _steps; "
+         "target_lengths = _labels; "
+         "zero_infinity = one_of(False, True); "
+         "_forward = aten._ctc_loss(log_probs, targets, _steps, _labels, blank, zero_infinity); "
+         "neg_log_likelihood = _forward[0]; "
+         "log_alpha = _forward[1]"},
+    },
 };
 TEST(aten, _ctc_loss_backward) { optest::expect_passes(k_aten__ctc_loss_backward); }
 
@@ -158,8 +237,31 @@ constexpr Op k_aten__cudnn_rnn{
     .origin = "group",
     .out = "_cudnn_rnn.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
-    .random = true,
+    .needs = "cuda",
+    .dtypes = {"float32", "float64", "float16"},
+    .compare = "[result[:3]]",
+    .cases = {
+        {"STEPS = size(3, 4, min=1, max=8); "
+         "NB = size(2, 3, min=1, max=67); "
+         "CH = size(3, 9, min=1, max=67); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "input = rand([STEPS, NB, CH]); "
+         "mode = one_of(2, 3, 1, 0); "
+         "weight = rnn_weights([1, 1, 4, 3][mode] * HIDDEN, CH, HIDDEN, True); "
+         "weight_stride0 = 4; "
+         "weight_buf = None; "
+         "hx = rand([1, NB, HIDDEN]); "
+         "cx = like(hx) if mode == 2 else None; "
+         "hidden_size = HIDDEN; "
+         "proj_size = 0; "
+         "num_layers = 1; "
+         "batch_first = False; "
+         "dropout = 0.0; "
+         "train = False; "
+         "bidirectional = False; "
+         "batch_sizes = []; "
+         "dropout_state = None"},
+    },
 };
 TEST(aten, _cudnn_rnn) { optest::expect_passes(k_aten__cudnn_rnn); }
 
@@ -211,8 +313,26 @@ constexpr Op k_aten__flash_attention_forward{
     .family = "attention",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
-    .random = true,
+    .needs = "cuda",
+    .dtypes = {"float16", "bfloat16"},
+    .compare = "[result[0]]",
+    .cases = {
+        {"NB = size(2, 3, min=1, max=67); "
+         "N = size(3, 17, min=1); "
+         "M = size(4, 19, min=1); "
+         "_features = one_of(16, 64); "
+         "query = rand([NB, N, 2, _features]); "
+         "key = rand([NB, M, 2, _features]); "
+         "value = like(key); "
+         "cum_seq_q = None; "
+         "cum_seq_k = None; "
+         "max_q = N; "
+         "max_k = M; "
+         "dropout_p = 0.0; "
+         "is_causal = one_of(False, True); "
+         "return_debug_mask = False; "
+         "scale = one_of(None, 0.125)"},
+    },
 };
 TEST(aten, _flash_attention_forward) { optest::expect_passes(k_aten__flash_attention_forward); }
 
@@ -499,7 +619,15 @@ constexpr Op k_aten__fused_rms_norm{
     .family = "normalization",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: normalized_shape",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "normalized_shape = one_of([M], [2, M]); "
+         "input = rand([*one_of([N], [], [2, 3, N]), *normalized_shape]); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand(normalized_shape, dtype=_parameters), None); "
+         "eps = one_of(1e-05, 0.1, None)"},
+    },
 };
 TEST(aten, _fused_rms_norm) { optest::expect_passes(k_aten__fused_rms_norm); }
 
@@ -507,10 +635,20 @@ TEST(aten, _fused_rms_norm) { optest::expect_passes(k_aten__fused_rms_norm); }
 constexpr Op k_aten__fused_rms_norm_backward{
     .name = "_fused_rms_norm_backward",
     .test = "aten._fused_rms_norm_backward",
-    .family = "backward",
+    .family = "normalization",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA, XPU",
+    .needs = "cuda",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "normalized_shape = one_of([M], [2, M]); "
+         "input = rand([*one_of([N], [], [2, 3, N]), *normalized_shape]); "
+         "grad_out = like(input); "
+         "weight = rand(normalized_shape); "
+         "rstd = aten._fused_rms_norm(input, normalized_shape, weight, 1e-05)[1]; "
+         "output_mask = one_of([True, True], [True, False], [False, True])"},
+    },
 };
 TEST(aten, _fused_rms_norm_backward) { optest::expect_passes(k_aten__fused_rms_norm_backward); }
 
@@ -535,7 +673,23 @@ constexpr Op k_aten__grid_sampler_2d_cpu_fallback{
     .origin = "group",
     .out = "_grid_sampler_2d_cpu_fallback.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: grid",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "N = size(3, 5, max=8); "
+         "M = size(4, 19); "
+         "_rank = 2; "
+         "input = rand([NB, CH, *[D, H, W][-_rank:]]); "
+         "_points = [2, N, M][-_rank:]; "
+         "_reach = one_of(1.25, 5); "
+         "grid = rand([NB, *_points, _rank], -_reach, _reach); "
+         "interpolation_mode = one_of(0, 1, 2); "
+         "padding_mode = one_of(0, 1, 2); "
+         "align_corners = one_of(False, True)"},
+    },
 };
 TEST(aten, _grid_sampler_2d_cpu_fallback) { optest::expect_passes(k_aten__grid_sampler_2d_cpu_fallback); }
 
@@ -620,14 +774,18 @@ constexpr Op k_aten__native_batch_norm_legit_no_stats{
     .origin = "group",
     .out = "_native_batch_norm_legit.no_stats_out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "weight = None; "
-         "bias = None; "
-         "training = one_of(True, False); "
-         "momentum = one_of(0.1, 0.9); "
+        {"N = size(3, 5); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "bias = one_of(rand([CH], dtype=_parameters), None); "
+         "training = True; "
+         "momentum = one_of(0.1, 0.75); "
          "eps = one_of(1e-05, 0.1)"},
     },
 };
@@ -693,10 +851,20 @@ TEST(aten, _nested_tensor_from_mask_left_aligned) { optest::expect_passes(k_aten
 constexpr Op k_aten__pad_circular{
     .name = "_pad_circular",
     .test = "aten._pad_circular",
-    .family = "other",
+    .family = "padding",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: pad",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = one_of(2, 1, 3); "
+         "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
+         "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
+         "pad = _amounts"},
+    },
 };
 TEST(aten, _pad_circular) { optest::expect_passes(k_aten__pad_circular); }
 
@@ -768,8 +936,22 @@ constexpr Op k_aten__scaled_dot_product_flash_attention{
     .family = "attention",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA, NestedTensorCUDA, XPU",
-    .random = true,
+    .needs = "cuda",
+    .dtypes = {"float16", "bfloat16"},
+    .compare = "[result[0]]",
+    .cases = {
+        {"NB = size(2, 3, min=1, max=67); "
+         "N = size(3, 17, min=1); "
+         "M = size(4, 19, min=1); "
+         "_features = one_of(16, 64); "
+         "query = rand([NB, 2, N, _features]); "
+         "key = rand([NB, 2, M, _features]); "
+         "value = like(key); "
+         "dropout_p = 0.0; "
+         "is_causal = one_of(False, True); "
+         "return_debug_mask = False; "
+         "scale = one_of(None, 0.125)"},
+    },
 };
 TEST(aten, _scaled_dot_product_flash_attention) { optest::expect_passes(k_aten__scaled_dot_product_flash_attention); }
 
@@ -781,7 +963,28 @@ constexpr Op k_aten__slow_conv2d_forward{
     .origin = "group",
     .out = "_slow_conv2d_forward.output",
     .kernel = Kernel::out,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = [1, CH, CO]; "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]"},
+    },
 };
 TEST(aten, _slow_conv2d_forward) { optest::expect_passes(k_aten__slow_conv2d_forward); }
 
@@ -894,11 +1097,19 @@ TEST(aten, _to_sparse_semi_structured) { optest::expect_passes(k_aten__to_sparse
 constexpr Op k_aten__transform_bias_rescale_qkv{
     .name = "_transform_bias_rescale_qkv",
     .test = "aten._transform_bias_rescale_qkv",
-    .family = "other",
+    .family = "attention",
     .origin = "group",
     .out = "_transform_bias_rescale_qkv.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: qkv",
+    .cases = {
+        {"NB = size(2, 2, min=1, max=67); "
+         "N = size(3, 7, min=1); "
+         "K = size(3, 9, min=1, max=16); "
+         "embed_dim = 2 * K; "
+         "qkv = rand([NB, N, 3 * embed_dim]); "
+         "qkv_bias = rand([3 * embed_dim], -1, 1); "
+         "num_heads = 2"},
+    },
 };
 TEST(aten, _transform_bias_rescale_qkv) { optest::expect_passes(k_aten__transform_bias_rescale_qkv); }
 
@@ -910,7 +1121,24 @@ constexpr Op k_aten__upsample_bicubic2d_aa{
     .origin = "group",
     .out = "_upsample_bicubic2d_aa.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(input_size); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "align_corners = one_of(False, True); "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, _upsample_bicubic2d_aa) { optest::expect_passes(k_aten__upsample_bicubic2d_aa); }
 
@@ -921,13 +1149,22 @@ constexpr Op k_aten__upsample_bicubic2d_aa_vec{
     .family = "upsampling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "output_size = None; "
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "input = rand(input_size); "
+         "_by_factor = one_of(False, True); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = None if _by_factor else _size; "
          "align_corners = one_of(False, True); "
-         "scale_factors = None"},
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scale_factors = _factors if _by_factor else None"},
     },
 };
 TEST(aten, _upsample_bicubic2d_aa_vec) { optest::expect_passes(k_aten__upsample_bicubic2d_aa_vec); }
@@ -940,7 +1177,22 @@ constexpr Op k_aten__upsample_nearest_exact1d{
     .origin = "group",
     .out = "_upsample_nearest_exact1d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 1; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(input_size); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, _upsample_nearest_exact1d) { optest::expect_passes(k_aten__upsample_nearest_exact1d); }
 
@@ -951,7 +1203,17 @@ constexpr Op k_aten__weight_int4pack_mm_for_cpu{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: mat2",
+    .cases = {
+        {"N = size(3, 17); "
+         "K = size(1, 2, min=1, max=8); "
+         "M = size(1, 5, min=1, max=8); "
+         "qGroupSize = one_of(32, 64); "
+         "self = rand([N, qGroupSize * K]); "
+         "_weights = randint([16 * M, qGroupSize * K], 0, 16, dtype=int32); "
+         "innerKTiles = 2; "
+         "mat2 = aten._convert_weight_to_int4pack_for_cpu(_weights, innerKTiles); "
+         "qScaleAndZeros = rand([K, 16 * M, 2], 0.01, 0.2)"},
+    },
 };
 TEST(aten, _weight_int4pack_mm_for_cpu) { optest::expect_passes(k_aten__weight_int4pack_mm_for_cpu); }
 
@@ -1233,7 +1495,29 @@ constexpr Op k_aten_conv1d{
     .family = "convolution",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 1; "
+         "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, conv1d) { optest::expect_passes(k_aten_conv1d); }
 
@@ -1244,7 +1528,30 @@ constexpr Op k_aten_conv1d_padding{
     .family = "convolution",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 1; "
+         "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "padding = one_of('same', 'valid'); "
+         "_strided = _window[1][-_rank:]; "
+         "stride = [1] * _rank if padding == 'same' else _strided; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, conv1d_padding) { optest::expect_passes(k_aten_conv1d_padding); }
 
@@ -1255,7 +1562,30 @@ constexpr Op k_aten_conv_transpose2d_input{
     .family = "convolution",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = True; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "output_padding = _window[4][-_rank:] if transposed else [0] * _rank; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, conv_transpose2d_input) { optest::expect_passes(k_aten_conv_transpose2d_input); }
 
@@ -1317,7 +1647,32 @@ constexpr Op k_aten_cudnn_convolution_transpose{
     .origin = "group",
     .out = "cudnn_convolution_transpose.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = True; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "padding = _window[2][-_rank:]; "
+         "output_padding = _window[4][-_rank:] if transposed else [0] * _rank; "
+         "stride = _window[1][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "benchmark = False; "
+         "deterministic = True; "
+         "allow_tf32 = False"},
+    },
 };
 TEST(aten, cudnn_convolution_transpose) { optest::expect_passes(k_aten_cudnn_convolution_transpose); }
 
@@ -1344,10 +1699,12 @@ constexpr Op k_aten_dequantize_self{
     .origin = "group",
     .out = "dequantize.self_out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "N = size(3, 17); "
+         "M = size(4, 19); "
+         "_dtype = one_of(quint8, qint8, qint32); "
+         "self = one_of(quantized(S, _dtype), quantized_by_channel([N, M], 1, _dtype))"},
     },
 };
 TEST(aten, dequantize_self) { optest::expect_passes(k_aten_dequantize_self); }
@@ -1812,7 +2169,24 @@ constexpr Op k_aten_max_pool1d_with_indices{
     .family = "pooling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: kernel_size",
+    .compare = "[result[0], pooled_at(self, result[1], _rank)]",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 1; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "ceil_mode = one_of(False, True)"},
+    },
 };
 TEST(aten, max_pool1d_with_indices) { optest::expect_passes(k_aten_max_pool1d_with_indices); }
 
@@ -1824,7 +2198,20 @@ constexpr Op k_aten_max_unpool2d{
     .origin = "group",
     .out = "max_unpool2d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 2; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "output_size = [D + 1, H + 2, 2 * W][-_rank:]; "
+         "_places = permutations([*_batch, CH, prod(output_size)]); "
+         "indices = aten.reshape(aten.narrow_copy(_places, -1, 0, prod(_shape[-_rank:])), _shape)"},
+    },
 };
 TEST(aten, max_unpool2d) { optest::expect_passes(k_aten_max_unpool2d); }
 
@@ -1835,7 +2222,7 @@ constexpr Op k_aten_miopen_ctc_loss_Tensor{
     .family = "losses",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .skip = "needs MIOpen",
 };
 TEST(aten, miopen_ctc_loss_Tensor) { optest::expect_passes(k_aten_miopen_ctc_loss_Tensor); }
 
@@ -1877,11 +2264,30 @@ TEST(aten, mish_backward) { optest::expect_passes(k_aten_mish_backward); }
 constexpr Op k_aten_native_batch_norm_backward{
     .name = "native_batch_norm_backward",
     .test = "aten.native_batch_norm_backward",
-    .family = "backward",
+    .family = "normalization",
     .origin = "group",
     .out = "native_batch_norm_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: running_mean",
+    .cases = {
+        {"N = size(3, 5); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "grad_out = like(input); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "_tracked = True; "
+         "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
+         "eps = one_of(1e-05, 0.1); "
+         "_forward = aten._native_batch_norm_legit.no_stats(input, weight, None, True, 0.1, eps); "
+         "save_mean = _forward[1]; "
+         "save_invstd = _forward[2]; "
+         "train = one_of(True, False); "
+         "output_mask = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True])"},
+    },
 };
 TEST(aten, native_batch_norm_backward) { optest::expect_passes(k_aten_native_batch_norm_backward); }
 
@@ -1889,16 +2295,15 @@ TEST(aten, native_batch_norm_backward) { optest::expect_passes(k_aten_native_bat
 constexpr Op k_aten_native_dropout{
     .name = "native_dropout",
     .test = "aten.native_dropout",
-    .family = "random",
+    .family = "dropout",
     .origin = "group",
     .out = "native_dropout.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .random = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "input = rand(S); "
-         "p = one_of(0.3, 0.0, 1.0); "
+         "p = one_of(0.3, 0.75, 0.0, 1.0); "
          "train = one_of(True, False, None)"},
     },
 };
@@ -1912,7 +2317,16 @@ constexpr Op k_aten_native_layer_norm{
     .origin = "group",
     .out = "native_layer_norm.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: normalized_shape",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "normalized_shape = one_of([M], [2, M]); "
+         "input = rand([*one_of([N], [], [2, 3, N]), *normalized_shape]); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand(normalized_shape, dtype=_parameters), None); "
+         "bias = one_of(rand(normalized_shape, dtype=_parameters), None); "
+         "eps = one_of(1e-05, 0.1)"},
+    },
 };
 TEST(aten, native_layer_norm) { optest::expect_passes(k_aten_native_layer_norm); }
 
@@ -2022,7 +2436,10 @@ constexpr Op k_aten_q_scale{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for QuantizedCPU",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = aten.quantize_per_tensor_dynamic(rand(S, -3, 3), one_of(quint8, qint8), False)"},
+    },
 };
 TEST(aten, q_scale) { optest::expect_passes(k_aten_q_scale); }
 
@@ -2034,7 +2451,13 @@ constexpr Op k_aten_quantize_per_tensor{
     .origin = "group",
     .out = "quantize_per_tensor.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scale",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = one_of(rand(S, -3, 3), rand(S, -300, 300)); "
+         "scale = one_of(0.05, 0.5); "
+         "zero_point = one_of(64, 0); "
+         "dtype = one_of(quint8, qint8, qint32)"},
+    },
 };
 TEST(aten, quantize_per_tensor) { optest::expect_passes(k_aten_quantize_per_tensor); }
 
@@ -2042,11 +2465,27 @@ TEST(aten, quantize_per_tensor) { optest::expect_passes(k_aten_quantize_per_tens
 constexpr Op k_aten_quantized_max_pool2d{
     .name = "quantized_max_pool2d",
     .test = "aten.quantized_max_pool2d",
-    .family = "quantized",
+    .family = "pooling",
     .origin = "group",
     .out = "quantized_max_pool2d.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for QuantizedCPU",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 2; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = quantized(_shape, one_of(quint8, qint8)); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "ceil_mode = one_of(False, True)"},
+    },
 };
 TEST(aten, quantized_max_pool2d) { optest::expect_passes(k_aten_quantized_max_pool2d); }
 
@@ -2116,11 +2555,21 @@ TEST(aten, record_stream) { optest::expect_passes(k_aten_record_stream); }
 constexpr Op k_aten_reflection_pad1d{
     .name = "reflection_pad1d",
     .test = "aten.reflection_pad1d",
-    .family = "other",
+    .family = "padding",
     .origin = "group",
     .out = "reflection_pad1d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: padding",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 1; "
+         "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
+         "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
+         "padding = _amounts"},
+    },
 };
 TEST(aten, reflection_pad1d) { optest::expect_passes(k_aten_reflection_pad1d); }
 
@@ -2128,11 +2577,22 @@ TEST(aten, reflection_pad1d) { optest::expect_passes(k_aten_reflection_pad1d); }
 constexpr Op k_aten_reflection_pad1d_backward{
     .name = "reflection_pad1d_backward",
     .test = "aten.reflection_pad1d_backward",
-    .family = "backward",
+    .family = "padding",
     .origin = "group",
     .out = "reflection_pad1d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: padding",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 1; "
+         "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
+         "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
+         "padding = _amounts; "
+         "grad_output = like(aten.constant_pad_nd(self, padding))"},
+    },
 };
 TEST(aten, reflection_pad1d_backward) { optest::expect_passes(k_aten_reflection_pad1d_backward); }
 
@@ -2140,11 +2600,21 @@ TEST(aten, reflection_pad1d_backward) { optest::expect_passes(k_aten_reflection_
 constexpr Op k_aten_replication_pad3d{
     .name = "replication_pad3d",
     .test = "aten.replication_pad3d",
-    .family = "other",
+    .family = "padding",
     .origin = "group",
     .out = "replication_pad3d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: padding",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 3; "
+         "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
+         "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
+         "padding = _amounts"},
+    },
 };
 TEST(aten, replication_pad3d) { optest::expect_passes(k_aten_replication_pad3d); }
 
@@ -2659,7 +3129,28 @@ constexpr Op k_aten_thnn_conv2d{
     .origin = "group",
     .out = "thnn_conv2d.out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = [1, CH, CO]; "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]"},
+    },
 };
 TEST(aten, thnn_conv2d) { optest::expect_passes(k_aten_thnn_conv2d); }
 
@@ -2710,7 +3201,25 @@ constexpr Op k_aten_upsample_trilinear3d{
     .origin = "group",
     .out = "upsample_trilinear3d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 3; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(input_size); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "align_corners = one_of(False, True); "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_d = _factors[-3] if _by_factor else None; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, upsample_trilinear3d) { optest::expect_passes(k_aten_upsample_trilinear3d); }
 

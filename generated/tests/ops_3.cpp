@@ -77,10 +77,9 @@ constexpr Op k_aten__choose_qparams_per_tensor{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = rand(S, -3, 3); "
          "reduce_range = one_of(False, True)"},
     },
 };
@@ -93,7 +92,14 @@ constexpr Op k_aten__convert_weight_to_int4pack_for_cpu{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: innerKTiles",
+    .cases = {
+        {"M = size(1, 5, min=1, max=8); "
+         "K = size(1, 2, min=1, max=8); "
+         "qGroupSize = one_of(32, 64); "
+         "_weights = randint([16 * M, qGroupSize * K], 0, 16, dtype=int32); "
+         "self = _weights; "
+         "innerKTiles = 2"},
+    },
 };
 TEST(aten, _convert_weight_to_int4pack_for_cpu) { optest::expect_passes(k_aten__convert_weight_to_int4pack_for_cpu); }
 
@@ -117,7 +123,25 @@ constexpr Op k_aten__cudnn_ctc_loss{
     .origin = "group",
     .out = "_cudnn_ctc_loss.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .dtypes = {"float32"},
+    .on_cpu = {"targets"},
+    .cases = {
+        {"STEPS = size(7, 13, min=1, max=67); "
+         "NB = size(2, 3, min=1, max=67); "
+         "K = size(5, 11, min=2); "
+         "LABELS = size(3, 5, min=1, max=8); "
+         "log_probs = log_distribution([STEPS, NB, K]); "
+         "_labels = (one_of([LABELS - 1, LABELS], [LABELS, 0]) * NB)[:NB]; "
+         "_total = aten.item(aten.sum(tensor(_labels, int64))); "
+         "targets = randint([_total], 1, K, dtype=int32); "
+         "_steps = [STEPS] * NB; "
+         "input_lengths = _steps; "
+         "target_lengths = _labels; "
+         "blank = 0; "
+         "deterministic = True; "
+         "zero_infinity = one_of(False, True)"},
+    },
 };
 TEST(aten, _cudnn_ctc_loss) { optest::expect_passes(k_aten__cudnn_ctc_loss); }
 
@@ -457,7 +481,28 @@ constexpr Op k_aten__nnpack_spatial_convolution{
     .origin = "group",
     .out = "_nnpack_spatial_convolution.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = [1, CH, CO]; "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "padding = _window[2][-_rank:]; "
+         "stride = _window[1][-_rank:]"},
+    },
 };
 TEST(aten, _nnpack_spatial_convolution) { optest::expect_passes(k_aten__nnpack_spatial_convolution); }
 
@@ -465,10 +510,22 @@ TEST(aten, _nnpack_spatial_convolution) { optest::expect_passes(k_aten__nnpack_s
 constexpr Op k_aten__pad_enum{
     .name = "_pad_enum",
     .test = "aten._pad_enum",
-    .family = "other",
+    .family = "padding",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: pad",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = one_of(2, 1, 3); "
+         "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
+         "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
+         "pad = _amounts; "
+         "mode = one_of(3, 0, 1, 2); "
+         "value = one_of(None, 1.5) if mode == 3 else None"},
+    },
 };
 TEST(aten, _pad_enum) { optest::expect_passes(k_aten__pad_enum); }
 
@@ -540,10 +597,34 @@ TEST(aten, _sample_dirichlet) { optest::expect_passes(k_aten__sample_dirichlet);
 constexpr Op k_aten__scaled_dot_product_flash_attention_backward{
     .name = "_scaled_dot_product_flash_attention_backward",
     .test = "aten._scaled_dot_product_flash_attention_backward",
-    .family = "backward",
+    .family = "attention",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA, NestedTensorCUDA, XPU",
+    .needs = "cuda",
+    .dtypes = {"float16", "bfloat16"},
+    .on_cpu = {"philox_seed", "philox_offset"},
+    .cases = {
+        {"NB = size(2, 3, min=1, max=67); "
+         "N = size(3, 17, min=1); "
+         "M = size(4, 19, min=1); "
+         "_features = one_of(16, 64); "
+         "query = rand([NB, 2, N, _features]); "
+         "grad_out = like(query); "
+         "key = rand([NB, 2, M, _features]); "
+         "value = like(key); "
+         "is_causal = one_of(False, True); "
+         "scale = one_of(None, 0.125); "
+         "_forward = aten._scaled_dot_product_flash_attention(query, key, value, 0.0, is_causal, scale=scale); "
+         "out = _forward[0]; "
+         "logsumexp = _forward[1]; "
+         "cum_seq_q = _forward[2]; "
+         "cum_seq_k = _forward[3]; "
+         "max_q = N; "
+         "max_k = M; "
+         "dropout_p = 0.0; "
+         "philox_seed = _forward[6]; "
+         "philox_offset = _forward[7]"},
+    },
 };
 TEST(aten, _scaled_dot_product_flash_attention_backward) { optest::expect_passes(k_aten__scaled_dot_product_flash_attention_backward); }
 
@@ -644,10 +725,22 @@ TEST(aten, _test_warn_in_autograd) { optest::expect_passes(k_aten__test_warn_in_
 constexpr Op k_aten__thnn_differentiable_gru_cell_backward{
     .name = "_thnn_differentiable_gru_cell_backward",
     .test = "aten._thnn_differentiable_gru_cell_backward",
-    .family = "backward",
+    .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: grad_hy",
+    .cases = {
+        {"N = size(3, 17); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "grad_hy = rand([N, HIDDEN]); "
+         "_gates = 3; "
+         "_rows = _gates * HIDDEN; "
+         "input_gates = rand([N, _rows]); "
+         "hidden_gates = rand([N, _rows]); "
+         "hx = rand([N, HIDDEN]); "
+         "_biased = one_of(True, False); "
+         "input_bias = rand([_rows]) if _biased else None; "
+         "hidden_bias = rand([_rows]) if _biased else None"},
+    },
 };
 TEST(aten, _thnn_differentiable_gru_cell_backward) { optest::expect_passes(k_aten__thnn_differentiable_gru_cell_backward); }
 
@@ -686,7 +779,7 @@ constexpr Op k_aten__triton_multi_head_attention{
     .origin = "group",
     .out = "_triton_multi_head_attention.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .skip = "no CPU kernel: a hook for a kernel written in Python",
 };
 TEST(aten, _triton_multi_head_attention) { optest::expect_passes(k_aten__triton_multi_head_attention); }
 
@@ -698,7 +791,7 @@ constexpr Op k_aten__triton_scaled_dot_attention{
     .origin = "group",
     .out = "_triton_scaled_dot_attention.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .skip = "no CPU kernel: a hook for a kernel written in Python",
     .random = true,
 };
 TEST(aten, _triton_scaled_dot_attention) { optest::expect_passes(k_aten__triton_scaled_dot_attention); }
@@ -722,13 +815,22 @@ constexpr Op k_aten__upsample_bilinear2d_aa_vec{
     .family = "upsampling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "output_size = None; "
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "input = rand(input_size); "
+         "_by_factor = one_of(False, True); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = None if _by_factor else _size; "
          "align_corners = one_of(False, True); "
-         "scale_factors = None"},
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scale_factors = _factors if _by_factor else None"},
     },
 };
 TEST(aten, _upsample_bilinear2d_aa_vec) { optest::expect_passes(k_aten__upsample_bilinear2d_aa_vec); }
@@ -740,13 +842,22 @@ constexpr Op k_aten__upsample_lanczos2d_aa_vec{
     .family = "upsampling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "output_size = None; "
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "input = rand(input_size); "
+         "_by_factor = one_of(False, True); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = None if _by_factor else _size; "
          "align_corners = one_of(False, True); "
-         "scale_factors = None"},
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scale_factors = _factors if _by_factor else None"},
     },
 };
 TEST(aten, _upsample_lanczos2d_aa_vec) { optest::expect_passes(k_aten__upsample_lanczos2d_aa_vec); }
@@ -769,7 +880,14 @@ constexpr Op k_aten__weight_int8pack_mm{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: mat2",
+    .cases = {
+        {"N = size(3, 17); "
+         "K = size(1, 3, min=1, max=67); "
+         "M = size(4, 19); "
+         "self = rand([N, 16 * K]); "
+         "mat2 = randint([M, 16 * K], -128, 128, dtype=int8); "
+         "scales = rand([M], 0.001, 0.02)"},
+    },
 };
 TEST(aten, _weight_int8pack_mm) { optest::expect_passes(k_aten__weight_int8pack_mm); }
 
@@ -872,7 +990,17 @@ constexpr Op k_aten_batch_norm_stats{
     .origin = "group",
     .out = "batch_norm_stats.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .dtypes = {"float32", "float64"},
+    .cases = {
+        {"N = size(3, 5, min=1); "
+         "CH = size(3, 9, min=1); "
+         "H = size(2, 3, min=1, max=8); "
+         "W = size(6, 11, min=1); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "eps = one_of(1e-05, 0.1)"},
+    },
 };
 TEST(aten, batch_norm_stats) { optest::expect_passes(k_aten_batch_norm_stats); }
 
@@ -1036,7 +1164,23 @@ constexpr Op k_aten_ctc_loss_Tensor{
     .family = "losses",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: log_probs",
+    .cases = {
+        {"STEPS = size(7, 13, min=1, max=67); "
+         "NB = size(2, 3, min=1, max=67); "
+         "K = size(5, 11, min=2); "
+         "LABELS = size(3, 5, min=1, max=8); "
+         "log_probs = log_distribution([STEPS, NB, K]); "
+         "_labels = (one_of([LABELS - 1, LABELS], [LABELS, 0]) * NB)[:NB]; "
+         "_total = aten.item(aten.sum(tensor(_labels, int64))); "
+         "blank = one_of(0, K - 1); "
+         "_first = 1 if blank == 0 else 0; "
+         "targets = randint(one_of([NB, LABELS], [_total]), _first, _first + K - 1); "
+         "_steps = ([STEPS, max(STEPS - 1, 1)] * NB)[:NB]; "
+         "input_lengths = tensor(_steps, int64); "
+         "target_lengths = tensor(_labels, int64); "
+         "reduction = one_of(1, 0, 2); "
+         "zero_infinity = one_of(False, True)"},
+    },
 };
 TEST(aten, ctc_loss_Tensor) { optest::expect_passes(k_aten_ctc_loss_Tensor); }
 
@@ -1222,7 +1366,18 @@ constexpr Op k_aten_empty_quantized{
     .origin = "group",
     .out = "empty_quantized.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for QuantizedCPU",
+    .trivial = "its elements are not set",
+    .compare = "[aten.q_scale(result), aten.q_zero_point(result)]",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "S = size([3, 4], [3, 5, 23]); "
+         "size = [N, M]; "
+         "dtype = one_of(quint8, qint8, qint32); "
+         "qtensor = quantized(S, dtype); "
+         "device = one_of(None, DEVICE); "
+         "memory_format = contiguous_format"},
+    },
 };
 TEST(aten, empty_quantized) { optest::expect_passes(k_aten_empty_quantized); }
 
@@ -1288,7 +1443,15 @@ constexpr Op k_aten_fake_quantize_per_tensor_affine_cachemask{
     .origin = "group",
     .out = "fake_quantize_per_tensor_affine_cachemask.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scale",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "scale = one_of(0.125, 0.03); "
+         "zero_point = one_of(12, 0); "
+         "_range = one_of([0, 31], [-128, 127], [0, 255]); "
+         "quant_min = _range[0]; "
+         "quant_max = _range[1]"},
+    },
 };
 TEST(aten, fake_quantize_per_tensor_affine_cachemask) { optest::expect_passes(k_aten_fake_quantize_per_tensor_affine_cachemask); }
 
@@ -1299,7 +1462,7 @@ constexpr Op k_aten_fbgemm_linear_int8_weight{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .skip = "takes an opaque object: weights that FBGEMM has packed",
 };
 TEST(aten, fbgemm_linear_int8_weight) { optest::expect_passes(k_aten_fbgemm_linear_int8_weight); }
 
@@ -1426,11 +1589,29 @@ TEST(aten, gradient_tensorarrayint) { optest::expect_passes(k_aten_gradient_tens
 constexpr Op k_aten_grid_sampler_2d_backward{
     .name = "grid_sampler_2d_backward",
     .test = "aten.grid_sampler_2d_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "grid_sampler_2d_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: grid",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "N = size(3, 5, max=8); "
+         "M = size(4, 19); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "_points = [2, N, M][-_rank:]; "
+         "grad_output = rand([NB, CH, *_points]); "
+         "input = rand([NB, CH, *[D, H, W][-_rank:]]); "
+         "_reach = one_of(1.25, 5); "
+         "grid = rand([NB, *_points, _rank], -_reach, _reach); "
+         "interpolation_mode = one_of(0, 1, 2); "
+         "padding_mode = one_of(0, 1, 2); "
+         "align_corners = one_of(False, True); "
+         "output_mask = one_of([True, True], [True, False], [False, True])"},
+    },
 };
 TEST(aten, grid_sampler_2d_backward) { optest::expect_passes(k_aten_grid_sampler_2d_backward); }
 
@@ -1438,11 +1619,29 @@ TEST(aten, grid_sampler_2d_backward) { optest::expect_passes(k_aten_grid_sampler
 constexpr Op k_aten_grid_sampler_3d_backward{
     .name = "grid_sampler_3d_backward",
     .test = "aten.grid_sampler_3d_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "grid_sampler_3d_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: grid",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "N = size(3, 5, max=8); "
+         "M = size(4, 19); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_rank = 3; "
+         "_points = [2, N, M][-_rank:]; "
+         "grad_output = rand([NB, CH, *_points]); "
+         "input = rand([NB, CH, *[D, H, W][-_rank:]]); "
+         "_reach = one_of(1.25, 5); "
+         "grid = rand([NB, *_points, _rank], -_reach, _reach); "
+         "interpolation_mode = one_of(0, 1); "
+         "padding_mode = one_of(0, 1, 2); "
+         "align_corners = one_of(False, True); "
+         "output_mask = one_of([True, True], [True, False], [False, True])"},
+    },
 };
 TEST(aten, grid_sampler_3d_backward) { optest::expect_passes(k_aten_grid_sampler_3d_backward); }
 
@@ -1544,7 +1743,24 @@ constexpr Op k_aten_instance_norm{
     .family = "normalization",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: running_mean",
+    .cases = {
+        {"N = size(3, 5); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "bias = one_of(rand([CH], dtype=_parameters), None); "
+         "use_input_stats = one_of(True, False); "
+         "_tracked = one_of(False, True) if use_input_stats else True; "
+         "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
+         "momentum = one_of(0.1, 0.75); "
+         "eps = one_of(1e-05, 0.1); "
+         "cudnn_enabled = True"},
+    },
 };
 TEST(aten, instance_norm) { optest::expect_passes(k_aten_instance_norm); }
 
@@ -1801,8 +2017,26 @@ constexpr Op k_aten_lstm_data{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: data",
-    .random = true,
+    .on_cpu = {"batch_sizes"},
+    .cases = {
+        {"STEPS = size(3, 4, max=8); "
+         "NB = size(2, 3, min=1, max=67); "
+         "CH = size(3, 9, min=1); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "data = rand([STEPS * NB + 1, CH]); "
+         "batch_sizes = tensor([NB] * STEPS + [1], int64); "
+         "num_layers = one_of(1, 2); "
+         "bidirectional = one_of(False, True); "
+         "_directions = 2 if bidirectional else 1; "
+         "_state = [num_layers * _directions, NB, HIDDEN]; "
+         "hx = [rand(_state), rand(_state)]; "
+         "_gates = 4; "
+         "_rows = _gates * HIDDEN; "
+         "has_biases = one_of(True, False); "
+         "params = rnn_layer(_rows, CH, HIDDEN, has_biases, _directions) + (rnn_layer(_rows, _directions * HIDDEN, HIDDEN, has_biases, _directions) if num_layers == 2 else []); "
+         "dropout = 0.0; "
+         "train = one_of(False, True)"},
+    },
 };
 TEST(aten, lstm_data) { optest::expect_passes(k_aten_lstm_data); }
 
@@ -1813,8 +2047,25 @@ constexpr Op k_aten_lstm_input{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: hx",
-    .random = true,
+    .cases = {
+        {"NB = size(2, 3, min=1, max=67); "
+         "STEPS = size(3, 4, max=8); "
+         "CH = size(3, 9, min=1); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "batch_first = one_of(False, True); "
+         "input = rand([NB, STEPS, CH] if batch_first else [STEPS, NB, CH]); "
+         "num_layers = one_of(1, 2); "
+         "bidirectional = one_of(False, True); "
+         "_directions = 2 if bidirectional else 1; "
+         "_state = [num_layers * _directions, NB, HIDDEN]; "
+         "hx = [rand(_state), rand(_state)]; "
+         "_gates = 4; "
+         "_rows = _gates * HIDDEN; "
+         "has_biases = one_of(True, False); "
+         "params = rnn_layer(_rows, CH, HIDDEN, has_biases, _directions) + (rnn_layer(_rows, _directions * HIDDEN, HIDDEN, has_biases, _directions) if num_layers == 2 else []); "
+         "dropout = 0.0; "
+         "train = one_of(False, True)"},
+    },
 };
 TEST(aten, lstm_input) { optest::expect_passes(k_aten_lstm_input); }
 
@@ -1850,7 +2101,24 @@ constexpr Op k_aten_max_pool2d_with_indices{
     .origin = "group",
     .out = "max_pool2d_with_indices.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: kernel_size",
+    .compare = "[result[0], pooled_at(self, result[1], _rank)]",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 2; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "ceil_mode = one_of(False, True)"},
+    },
 };
 TEST(aten, max_pool2d_with_indices) { optest::expect_passes(k_aten_max_pool2d_with_indices); }
 
@@ -1862,7 +2130,24 @@ constexpr Op k_aten_max_pool3d_with_indices{
     .origin = "group",
     .out = "max_pool3d_with_indices.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: kernel_size",
+    .compare = "[result[0], pooled_at(self, result[1], _rank)]",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 3; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "ceil_mode = one_of(False, True)"},
+    },
 };
 TEST(aten, max_pool3d_with_indices) { optest::expect_passes(k_aten_max_pool3d_with_indices); }
 
@@ -1870,11 +2155,31 @@ TEST(aten, max_pool3d_with_indices) { optest::expect_passes(k_aten_max_pool3d_wi
 constexpr Op k_aten_max_pool3d_with_indices_backward{
     .name = "max_pool3d_with_indices_backward",
     .test = "aten.max_pool3d_with_indices_backward",
-    .family = "backward",
+    .family = "pooling",
     .origin = "group",
     .out = "max_pool3d_with_indices_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: kernel_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 3; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "ceil_mode = one_of(False, True); "
+         "_forward = aten.max_pool3d_with_indices(self, kernel_size, stride, padding, dilation, ceil_mode); "
+         "_output = _forward[0]; "
+         "grad_output = like(_output); "
+         "indices = _forward[1]"},
+    },
 };
 TEST(aten, max_pool3d_with_indices_backward) { optest::expect_passes(k_aten_max_pool3d_with_indices_backward); }
 
@@ -1886,7 +2191,22 @@ constexpr Op k_aten_max_unpool3d{
     .origin = "group",
     .out = "max_unpool3d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 3; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "output_size = [D + 1, H + 2, 2 * W][-_rank:]; "
+         "_places = permutations([*_batch, CH, prod(output_size)]); "
+         "indices = aten.reshape(aten.narrow_copy(_places, -1, 0, prod(_shape[-_rank:])), _shape); "
+         "stride = [1, 1, 2]; "
+         "padding = [0, 0, 0]"},
+    },
 };
 TEST(aten, max_unpool3d) { optest::expect_passes(k_aten_max_unpool3d); }
 
@@ -1916,7 +2236,7 @@ constexpr Op k_aten_miopen_batch_norm{
     .origin = "group",
     .out = "miopen_batch_norm.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .skip = "needs MIOpen",
 };
 TEST(aten, miopen_batch_norm) { optest::expect_passes(k_aten_miopen_batch_norm); }
 
@@ -1928,7 +2248,7 @@ constexpr Op k_aten_miopen_ctc_loss{
     .origin = "group",
     .out = "miopen_ctc_loss.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .skip = "needs MIOpen",
 };
 TEST(aten, miopen_ctc_loss) { optest::expect_passes(k_aten_miopen_ctc_loss); }
 
@@ -1940,7 +2260,29 @@ constexpr Op k_aten_mkldnn_convolution{
     .origin = "group",
     .out = "mkldnn_convolution.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "padding = _window[2][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, mkldnn_convolution) { optest::expect_passes(k_aten_mkldnn_convolution); }
 
@@ -1993,12 +2335,15 @@ constexpr Op k_aten_mse_loss{
     .origin = "group",
     .out = "mse_loss.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
          "target = like(self); "
-         "reduction = one_of(1, 0, 2)"},
+         "reduction = 0"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "target = like(self); "
+         "reduction = one_of(1, 2)"},
     },
 };
 TEST(aten, mse_loss) { optest::expect_passes(k_aten_mse_loss); }
@@ -2007,17 +2352,16 @@ TEST(aten, mse_loss) { optest::expect_passes(k_aten_mse_loss); }
 constexpr Op k_aten_mse_loss_backward{
     .name = "mse_loss_backward",
     .test = "aten.mse_loss_backward",
-    .family = "backward",
+    .family = "losses",
     .origin = "group",
     .out = "mse_loss_backward.grad_input",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "grad_output = rand(S); "
-         "self = like(grad_output); "
-         "target = like(grad_output); "
-         "reduction = one_of(0, 1, 2)"},
+         "self = rand(S); "
+         "reduction = one_of(0, 1, 2); "
+         "grad_output = loss_gradient(self.shape, reduction); "
+         "target = like(self)"},
     },
 };
 TEST(aten, mse_loss_backward) { optest::expect_passes(k_aten_mse_loss_backward); }
@@ -2074,11 +2418,25 @@ TEST(aten, nansum) { optest::expect_passes(k_aten_nansum); }
 constexpr Op k_aten_native_layer_norm_backward{
     .name = "native_layer_norm_backward",
     .test = "aten.native_layer_norm_backward",
-    .family = "backward",
+    .family = "normalization",
     .origin = "group",
     .out = "native_layer_norm_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: normalized_shape",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "normalized_shape = one_of([M], [2, M]); "
+         "input = rand([*one_of([N], [], [2, 3, N]), *normalized_shape]); "
+         "grad_out = like(input); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand(normalized_shape, dtype=_parameters), None); "
+         "bias = one_of(rand(normalized_shape, dtype=_parameters), None); "
+         "_forward = aten.native_layer_norm(input, normalized_shape, weight, bias, 1e-05); "
+         "mean = _forward[1]; "
+         "rstd = _forward[2]; "
+         "_wanted = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True]); "
+         "output_mask = [_wanted[0], _wanted[1] if weight != None else False, _wanted[2] if bias != None else False]"},
+    },
 };
 TEST(aten, native_layer_norm_backward) { optest::expect_passes(k_aten_native_layer_norm_backward); }
 
@@ -2128,11 +2486,24 @@ TEST(aten, norm_except_dim) { optest::expect_passes(k_aten_norm_except_dim); }
 constexpr Op k_aten_quantized_batch_norm{
     .name = "quantized_batch_norm",
     .test = "aten.quantized_batch_norm",
-    .family = "quantized",
+    .family = "normalization",
     .origin = "group",
     .out = "quantized_batch_norm.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for QuantizedCPU",
+    .cases = {
+        {"N = size(3, 5); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "input = quantized([N, CH, H, W], one_of(quint8, qint8)); "
+         "weight = rand([CH], -2, 2, dtype=float32); "
+         "bias = rand([CH], -2, 2, dtype=float32); "
+         "mean = rand([CH], -1, 1, dtype=float32); "
+         "var = rand([CH], 0.25, 3, dtype=float32); "
+         "eps = one_of(1e-05, 0.1); "
+         "output_scale = one_of(0.1, 0.02); "
+         "output_zero_point = one_of(64, 0)"},
+    },
 };
 TEST(aten, quantized_batch_norm) { optest::expect_passes(k_aten_quantized_batch_norm); }
 
@@ -2140,11 +2511,27 @@ TEST(aten, quantized_batch_norm) { optest::expect_passes(k_aten_quantized_batch_
 constexpr Op k_aten_quantized_max_pool3d{
     .name = "quantized_max_pool3d",
     .test = "aten.quantized_max_pool3d",
-    .family = "quantized",
+    .family = "pooling",
     .origin = "group",
     .out = "quantized_max_pool3d.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for QuantizedCPU",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 3; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = quantized(_shape, one_of(quint8, qint8)); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "ceil_mode = one_of(False, True)"},
+    },
 };
 TEST(aten, quantized_max_pool3d) { optest::expect_passes(k_aten_quantized_max_pool3d); }
 
@@ -2178,11 +2565,22 @@ TEST(aten, randint_like_low_generator_dtype) { optest::expect_passes(k_aten_rand
 constexpr Op k_aten_reflection_pad2d_backward{
     .name = "reflection_pad2d_backward",
     .test = "aten.reflection_pad2d_backward",
-    .family = "backward",
+    .family = "padding",
     .origin = "group",
     .out = "reflection_pad2d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: padding",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
+         "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
+         "padding = _amounts; "
+         "grad_output = like(aten.constant_pad_nd(self, padding))"},
+    },
 };
 TEST(aten, reflection_pad2d_backward) { optest::expect_passes(k_aten_reflection_pad2d_backward); }
 
@@ -2190,11 +2588,22 @@ TEST(aten, reflection_pad2d_backward) { optest::expect_passes(k_aten_reflection_
 constexpr Op k_aten_reflection_pad3d_backward{
     .name = "reflection_pad3d_backward",
     .test = "aten.reflection_pad3d_backward",
-    .family = "backward",
+    .family = "padding",
     .origin = "group",
     .out = "reflection_pad3d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: padding",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 3; "
+         "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
+         "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
+         "padding = _amounts; "
+         "grad_output = like(aten.constant_pad_nd(self, padding))"},
+    },
 };
 TEST(aten, reflection_pad3d_backward) { optest::expect_passes(k_aten_reflection_pad3d_backward); }
 
@@ -2213,11 +2622,21 @@ TEST(aten, repeat_interleave_self_int) { optest::expect_passes(k_aten_repeat_int
 constexpr Op k_aten_replication_pad2d{
     .name = "replication_pad2d",
     .test = "aten.replication_pad2d",
-    .family = "other",
+    .family = "padding",
     .origin = "group",
     .out = "replication_pad2d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: padding",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
+         "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
+         "padding = _amounts"},
+    },
 };
 TEST(aten, replication_pad2d) { optest::expect_passes(k_aten_replication_pad2d); }
 
@@ -2259,7 +2678,20 @@ constexpr Op k_aten_rnn_relu_cell{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: hx",
+    .cases = {
+        {"N = size(3, 17); "
+         "CH = size(3, 9); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "input = rand([N, CH]); "
+         "hx = rand([N, HIDDEN]); "
+         "_gates = 1; "
+         "_rows = _gates * HIDDEN; "
+         "w_ih = rand([_rows, CH], -1, 1); "
+         "w_hh = rand([_rows, HIDDEN], -1, 1); "
+         "_biased = one_of(True, False); "
+         "b_ih = rand([_rows]) if _biased else None; "
+         "b_hh = rand([_rows]) if _biased else None"},
+    },
 };
 TEST(aten, rnn_relu_cell) { optest::expect_passes(k_aten_rnn_relu_cell); }
 
@@ -2300,8 +2732,21 @@ constexpr Op k_aten_scaled_dot_product_attention{
     .family = "attention",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: query",
-    .random = true,
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "N = size(3, 17); "
+         "K = size(5, 11, min=1, max=67); "
+         "M = size(4, 19); "
+         "query = rand([NB, 2, N, K]); "
+         "_key_heads = one_of(2, 1); "
+         "key = rand([NB, _key_heads, M, K]); "
+         "value = one_of(like(key), rand([*key.shape[:-1], 3])); "
+         "is_causal = one_of(False, True); "
+         "attn_mask = None if is_causal else one_of(None, rand([N, M]), rand([NB, 1, N, M]), mask([N, M])); "
+         "dropout_p = 0.0; "
+         "scale = one_of(None, 0.125); "
+         "enable_gqa = _key_heads == 1"},
+    },
 };
 TEST(aten, scaled_dot_product_attention) { optest::expect_passes(k_aten_scaled_dot_product_attention); }
 
@@ -2313,12 +2758,15 @@ constexpr Op k_aten_soft_margin_loss{
     .origin = "group",
     .out = "soft_margin_loss.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "target = like(self); "
-         "reduction = one_of(1, 0, 2)"},
+         "target = signs(self.shape); "
+         "reduction = 0"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "target = signs(self.shape); "
+         "reduction = one_of(1, 2)"},
     },
 };
 TEST(aten, soft_margin_loss) { optest::expect_passes(k_aten_soft_margin_loss); }
@@ -2681,7 +3129,22 @@ constexpr Op k_aten_upsample_nearest1d{
     .origin = "group",
     .out = "upsample_nearest1d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 1; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(input_size); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, upsample_nearest1d) { optest::expect_passes(k_aten_upsample_nearest1d); }
 
@@ -2692,12 +3155,21 @@ constexpr Op k_aten_upsample_nearest1d_vec{
     .family = "upsampling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "output_size = None; "
-         "scale_factors = None"},
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 1; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "input = rand(input_size); "
+         "_by_factor = one_of(False, True); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = None if _by_factor else _size; "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scale_factors = _factors if _by_factor else None"},
     },
 };
 TEST(aten, upsample_nearest1d_vec) { optest::expect_passes(k_aten_upsample_nearest1d_vec); }

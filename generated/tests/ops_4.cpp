@@ -51,7 +51,18 @@ constexpr Op k_aten__adaptive_avg_pool3d{
     .origin = "group",
     .out = "_adaptive_avg_pool3d.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 3; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]"},
+    },
 };
 TEST(aten, _adaptive_avg_pool3d) { optest::expect_passes(k_aten__adaptive_avg_pool3d); }
 
@@ -146,10 +157,29 @@ TEST(aten, _convert_indices_from_csr_to_coo) { optest::expect_passes(k_aten__con
 constexpr Op k_aten__ctc_loss_backward_Tensor{
     .name = "_ctc_loss_backward.Tensor",
     .test = "aten._ctc_loss_backward_Tensor",
-    .family = "backward",
+    .family = "losses",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: log_probs",
+    .cases = {
+        {"NB = size(2, 3, min=1, max=67); "
+         "STEPS = size(7, 13, min=1, max=67); "
+         "K = size(5, 11, min=2); "
+         "LABELS = size(3, 5, min=1, max=8); "
+         "grad = rand([NB]); "
+         "log_probs = log_distribution([STEPS, NB, K]); "
+         "_labels = (one_of([LABELS - 1, LABELS], [LABELS, 0]) * NB)[:NB]; "
+         "_total = aten.item(aten.sum(tensor(_labels, int64))); "
+         "blank = one_of(0, K - 1); "
+         "_first = 1 if blank == 0 else 0; "
+         "targets = randint(one_of([NB, LABELS], [_total]), _first, _first + K - 1); "
+         "_steps = ([STEPS, max(STEPS - 1, 1)] * NB)[:NB]; "
+         "input_lengths = tensor(_steps, int64); "
+         "target_lengths = tensor(_labels, int64); "
+         "zero_infinity = one_of(False, True); "
+         "_forward = aten._ctc_loss(log_probs, targets, _steps, _labels, blank, zero_infinity); "
+         "neg_log_likelihood = _forward[0]; "
+         "log_alpha = _forward[1]"},
+    },
 };
 TEST(aten, _ctc_loss_backward_Tensor) { optest::expect_passes(k_aten__ctc_loss_backward_Tensor); }
 
@@ -217,7 +247,19 @@ constexpr Op k_aten__empty_per_channel_affine_quantized{
     .origin = "group",
     .out = "_empty_per_channel_affine_quantized.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scales",
+    .trivial = "its elements are not set",
+    .compare = "[aten.q_per_channel_scales(result), aten.q_per_channel_zero_points(result), aten.q_per_channel_axis(result)]",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "size = [N, M]; "
+         "axis = one_of(1, 0); "
+         "scales = channel_scales(size[axis]); "
+         "zero_points = randint([size[axis]], 0, 100); "
+         "dtype = one_of(quint8, qint8, qint32); "
+         "device = one_of(None, DEVICE); "
+         "memory_format = contiguous_format"},
+    },
 };
 TEST(aten, _empty_per_channel_affine_quantized) { optest::expect_passes(k_aten__empty_per_channel_affine_quantized); }
 
@@ -229,7 +271,16 @@ constexpr Op k_aten__fake_quantize_per_tensor_affine_cachemask_tensor_qparams{
     .origin = "group",
     .out = "_fake_quantize_per_tensor_affine_cachemask_tensor_qparams.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scale",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "scale = channel_scales(1, float32); "
+         "zero_point = randint([1], 0, 20, dtype=int32); "
+         "fake_quant_enabled = tensor([one_of(1, 0)], int64); "
+         "_range = one_of([0, 31], [-128, 127], [0, 255]); "
+         "quant_min = _range[0]; "
+         "quant_max = _range[1]"},
+    },
 };
 TEST(aten, _fake_quantize_per_tensor_affine_cachemask_tensor_qparams) { optest::expect_passes(k_aten__fake_quantize_per_tensor_affine_cachemask_tensor_qparams); }
 
@@ -458,12 +509,29 @@ TEST(aten, _fused_adagrad) { optest::expect_passes(k_aten__fused_adagrad); }
 constexpr Op k_aten__fused_moving_avg_obs_fq_helper_functional{
     .name = "_fused_moving_avg_obs_fq_helper_functional",
     .test = "aten._fused_moving_avg_obs_fq_helper_functional",
-    .family = "other",
+    .family = "quantized",
     .origin = "group",
     .out = "_fused_moving_avg_obs_fq_helper.out",
     .in_place = "_fused_moving_avg_obs_fq_helper",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: observer_on",
+    .cases = {
+        {"N = size(3, 17, min=1); "
+         "M = size(4, 19, min=1); "
+         "self = rand([N, M], -3, 3); "
+         "observer_on = tensor([one_of(1, 0)], int64); "
+         "fake_quant_on = tensor([one_of(1, 0)], int64); "
+         "per_row_fake_quant = one_of(False, True); "
+         "_count = N if per_row_fake_quant else 1; "
+         "running_min = rand([_count], -2, -1, dtype=float32); "
+         "running_max = rand([_count], 1, 2, dtype=float32); "
+         "scale = channel_scales(_count, float32); "
+         "zero_point = randint([_count], 0, 100, dtype=int32); "
+         "averaging_const = one_of(0.25, 1.0); "
+         "quant_min = 0; "
+         "quant_max = one_of(255, 127); "
+         "ch_axis = 0; "
+         "symmetric_quant = one_of(False, True)"},
+    },
 };
 TEST(aten, _fused_moving_avg_obs_fq_helper_functional) { optest::expect_passes(k_aten__fused_moving_avg_obs_fq_helper_functional); }
 
@@ -647,8 +715,20 @@ constexpr Op k_aten__scaled_dot_product_flash_attention_for_cpu{
     .family = "attention",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: query",
-    .random = true,
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "N = size(3, 17); "
+         "K = size(5, 11, min=1, max=67); "
+         "M = size(4, 19); "
+         "query = rand([NB, 2, N, K]); "
+         "_key_heads = one_of(2, 1); "
+         "key = rand([NB, _key_heads, M, K]); "
+         "value = like(key); "
+         "dropout_p = 0.0; "
+         "is_causal = one_of(False, True); "
+         "attn_mask = None if is_causal else one_of(None, rand([N, M]), rand([NB, 1, N, M])); "
+         "scale = one_of(None, 0.125)"},
+    },
 };
 TEST(aten, _scaled_dot_product_flash_attention_for_cpu) { optest::expect_passes(k_aten__scaled_dot_product_flash_attention_for_cpu); }
 
@@ -762,11 +842,22 @@ TEST(aten, _sparse_sum_dim_dtype) { optest::expect_passes(k_aten__sparse_sum_dim
 constexpr Op k_aten__thnn_fused_lstm_cell_backward_impl{
     .name = "_thnn_fused_lstm_cell_backward_impl",
     .test = "aten._thnn_fused_lstm_cell_backward_impl",
-    .family = "backward",
+    .family = "rnn",
     .origin = "group",
     .out = "_thnn_fused_lstm_cell_backward_impl.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"N = size(3, 17); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "grad_hy = rand([N, HIDDEN]); "
+         "grad_cy = one_of(rand([N, HIDDEN]), None); "
+         "cx = rand([N, HIDDEN]); "
+         "cy = rand([N, HIDDEN]); "
+         "workspace = probability([N, 4 * HIDDEN]); "
+         "_biased = one_of(True, False); "
+         "has_bias = _biased"},
+    },
 };
 TEST(aten, _thnn_fused_lstm_cell_backward_impl) { optest::expect_passes(k_aten__thnn_fused_lstm_cell_backward_impl); }
 
@@ -808,11 +899,26 @@ TEST(aten, _unique) { optest::expect_passes(k_aten__unique); }
 constexpr Op k_aten__upsample_nearest_exact1d_backward{
     .name = "_upsample_nearest_exact1d_backward",
     .test = "aten._upsample_nearest_exact1d_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "_upsample_nearest_exact1d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_rank = 1; "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "grad_output = rand([NB, CH, *output_size]); "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, _upsample_nearest_exact1d_backward) { optest::expect_passes(k_aten__upsample_nearest_exact1d_backward); }
 
@@ -846,7 +952,18 @@ constexpr Op k_aten_adaptive_avg_pool3d{
     .origin = "group",
     .out = "adaptive_avg_pool3d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 3; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]"},
+    },
 };
 TEST(aten, adaptive_avg_pool3d) { optest::expect_passes(k_aten_adaptive_avg_pool3d); }
 
@@ -858,7 +975,19 @@ constexpr Op k_aten_adaptive_max_pool2d{
     .origin = "group",
     .out = "adaptive_max_pool2d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .compare = "[result[0], pooled_at(self, result[1], _rank)]",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 2; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]"},
+    },
 };
 TEST(aten, adaptive_max_pool2d) { optest::expect_passes(k_aten_adaptive_max_pool2d); }
 
@@ -866,11 +995,26 @@ TEST(aten, adaptive_max_pool2d) { optest::expect_passes(k_aten_adaptive_max_pool
 constexpr Op k_aten_adaptive_max_pool2d_backward{
     .name = "adaptive_max_pool2d_backward",
     .test = "aten.adaptive_max_pool2d_backward",
-    .family = "backward",
+    .family = "pooling",
     .origin = "group",
     .out = "adaptive_max_pool2d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 2; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]; "
+         "_forward = aten.adaptive_max_pool2d(self, output_size); "
+         "_output = _forward[0]; "
+         "grad_output = like(_output); "
+         "indices = _forward[1]"},
+    },
 };
 TEST(aten, adaptive_max_pool2d_backward) { optest::expect_passes(k_aten_adaptive_max_pool2d_backward); }
 
@@ -878,11 +1022,26 @@ TEST(aten, adaptive_max_pool2d_backward) { optest::expect_passes(k_aten_adaptive
 constexpr Op k_aten_adaptive_max_pool3d_backward{
     .name = "adaptive_max_pool3d_backward",
     .test = "aten.adaptive_max_pool3d_backward",
-    .family = "backward",
+    .family = "pooling",
     .origin = "group",
     .out = "adaptive_max_pool3d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 3; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]; "
+         "_forward = aten.adaptive_max_pool3d(self, output_size); "
+         "_output = _forward[0]; "
+         "grad_output = like(_output); "
+         "indices = _forward[1]"},
+    },
 };
 TEST(aten, adaptive_max_pool3d_backward) { optest::expect_passes(k_aten_adaptive_max_pool3d_backward); }
 
@@ -956,7 +1115,23 @@ constexpr Op k_aten_avg_pool1d{
     .origin = "group",
     .out = "avg_pool1d.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: kernel_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 1; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "ceil_mode = one_of(False, True); "
+         "count_include_pad = one_of(True, False)"},
+    },
 };
 TEST(aten, avg_pool1d) { optest::expect_passes(k_aten_avg_pool1d); }
 
@@ -964,11 +1139,30 @@ TEST(aten, avg_pool1d) { optest::expect_passes(k_aten_avg_pool1d); }
 constexpr Op k_aten_avg_pool2d_backward{
     .name = "avg_pool2d_backward",
     .test = "aten.avg_pool2d_backward",
-    .family = "backward",
+    .family = "pooling",
     .origin = "group",
     .out = "avg_pool2d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: kernel_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 2; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "ceil_mode = one_of(False, True); "
+         "_output = aten.avg_pool2d(self, kernel_size, stride, padding, ceil_mode); "
+         "grad_output = like(_output); "
+         "count_include_pad = one_of(False, True); "
+         "divisor_override = one_of(None, 3)"},
+    },
 };
 TEST(aten, avg_pool2d_backward) { optest::expect_passes(k_aten_avg_pool2d_backward); }
 
@@ -976,11 +1170,30 @@ TEST(aten, avg_pool2d_backward) { optest::expect_passes(k_aten_avg_pool2d_backwa
 constexpr Op k_aten_avg_pool3d_backward{
     .name = "avg_pool3d_backward",
     .test = "aten.avg_pool3d_backward",
-    .family = "backward",
+    .family = "pooling",
     .origin = "group",
     .out = "avg_pool3d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: kernel_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 3; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "ceil_mode = one_of(False, True); "
+         "_output = aten.avg_pool3d(self, kernel_size, stride, padding, ceil_mode); "
+         "grad_output = like(_output); "
+         "count_include_pad = one_of(False, True); "
+         "divisor_override = one_of(None, 3)"},
+    },
 };
 TEST(aten, avg_pool3d_backward) { optest::expect_passes(k_aten_avg_pool3d_backward); }
 
@@ -992,12 +1205,17 @@ constexpr Op k_aten_binary_cross_entropy{
     .origin = "group",
     .out = "binary_cross_entropy.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "target = like(self); "
-         "reduction = one_of(1, 0, 2)"},
+         "self = one_of(probability(S), cast(mask(S))); "
+         "target = one_of(probability(self.shape), cast(mask(self.shape))); "
+         "weight = one_of(like(self), None, rand(self.shape[-1:])); "
+         "reduction = 0"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = one_of(probability(S), cast(mask(S))); "
+         "target = one_of(probability(self.shape), cast(mask(self.shape))); "
+         "weight = one_of(like(self), None, rand(self.shape[-1:])); "
+         "reduction = one_of(1, 2)"},
     },
 };
 TEST(aten, binary_cross_entropy) { optest::expect_passes(k_aten_binary_cross_entropy); }
@@ -1010,12 +1228,19 @@ constexpr Op k_aten_binary_cross_entropy_with_logits{
     .origin = "group",
     .out = "binary_cross_entropy_with_logits.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "target = like(self); "
-         "reduction = one_of(1, 0, 2)"},
+         "target = one_of(probability(self.shape), cast(mask(self.shape))); "
+         "weight = one_of(like(self), None, rand(self.shape[-1:])); "
+         "pos_weight = one_of(None, positive(self.shape[-1:])); "
+         "reduction = 0"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "target = one_of(probability(self.shape), cast(mask(self.shape))); "
+         "weight = one_of(like(self), None, rand(self.shape[-1:])); "
+         "pos_weight = one_of(None, positive(self.shape[-1:])); "
+         "reduction = one_of(1, 2)"},
     },
 };
 TEST(aten, binary_cross_entropy_with_logits) { optest::expect_passes(k_aten_binary_cross_entropy_with_logits); }
@@ -1143,7 +1368,30 @@ constexpr Op k_aten_conv_transpose3d_input{
     .family = "convolution",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 3; "
+         "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = True; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "output_padding = _window[4][-_rank:] if transposed else [0] * _rank; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, conv_transpose3d_input) { optest::expect_passes(k_aten_conv_transpose3d_input); }
 
@@ -1185,12 +1433,19 @@ constexpr Op k_aten_cross_entropy_loss{
     .family = "losses",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "target = like(self); "
-         "reduction = one_of(1, 0, 2)"},
+        {"N = size(5, 17); "
+         "M = size(4, 19, min=1); "
+         "W = size(3, 5); "
+         "H = size(2, 3, max=8); "
+         "_batch = one_of([N], []); "
+         "_extent = one_of([], [W], [H, W], [2, H, W]) if _batch else []; "
+         "self = rand([*_batch, M, *_extent]); "
+         "target = one_of(indices([*_batch, *_extent], M), probability(self.shape)); "
+         "weight = one_of(positive([M]), None); "
+         "reduction = one_of(1, 0, 2); "
+         "ignore_index = one_of(-100, 1); "
+         "label_smoothing = one_of(0.0, 0.2)"},
     },
 };
 TEST(aten, cross_entropy_loss) { optest::expect_passes(k_aten_cross_entropy_loss); }
@@ -1202,7 +1457,23 @@ constexpr Op k_aten_ctc_loss_IntList{
     .family = "losses",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: log_probs",
+    .cases = {
+        {"STEPS = size(7, 13, min=1, max=67); "
+         "NB = size(2, 3, min=1, max=67); "
+         "K = size(5, 11, min=2); "
+         "LABELS = size(3, 5, min=1, max=8); "
+         "log_probs = log_distribution([STEPS, NB, K]); "
+         "_labels = (one_of([LABELS - 1, LABELS], [LABELS, 0]) * NB)[:NB]; "
+         "_total = aten.item(aten.sum(tensor(_labels, int64))); "
+         "blank = one_of(0, K - 1); "
+         "_first = 1 if blank == 0 else 0; "
+         "targets = randint(one_of([NB, LABELS], [_total]), _first, _first + K - 1); "
+         "_steps = ([STEPS, max(STEPS - 1, 1)] * NB)[:NB]; "
+         "input_lengths = _steps; "
+         "target_lengths = _labels; "
+         "reduction = one_of(1, 0, 2); "
+         "zero_infinity = one_of(False, True)"},
+    },
 };
 TEST(aten, ctc_loss_IntList) { optest::expect_passes(k_aten_ctc_loss_IntList); }
 
@@ -1214,7 +1485,18 @@ constexpr Op k_aten_cudnn_affine_grid_generator{
     .origin = "group",
     .out = "cudnn_affine_grid_generator.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "ROWS = size(5, 9, min=1); "
+         "COLUMNS = size(6, 11, min=1); "
+         "theta = rand([NB, 2, 3]); "
+         "N = NB; "
+         "C = CH; "
+         "H = ROWS; "
+         "W = COLUMNS"},
+    },
 };
 TEST(aten, cudnn_affine_grid_generator) { optest::expect_passes(k_aten_cudnn_affine_grid_generator); }
 
@@ -1222,11 +1504,22 @@ TEST(aten, cudnn_affine_grid_generator) { optest::expect_passes(k_aten_cudnn_aff
 constexpr Op k_aten_cudnn_affine_grid_generator_backward{
     .name = "cudnn_affine_grid_generator_backward",
     .test = "aten.cudnn_affine_grid_generator_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "cudnn_affine_grid_generator_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"NB = size(2, 3); "
+         "ROWS = size(5, 9, min=1); "
+         "COLUMNS = size(6, 11, min=1); "
+         "CH = size(3, 9); "
+         "grad = rand([NB, ROWS, COLUMNS, 2]); "
+         "N = NB; "
+         "C = CH; "
+         "H = ROWS; "
+         "W = COLUMNS"},
+    },
 };
 TEST(aten, cudnn_affine_grid_generator_backward) { optest::expect_passes(k_aten_cudnn_affine_grid_generator_backward); }
 
@@ -1373,14 +1666,14 @@ TEST(aten, eye_m) { optest::expect_passes(k_aten_eye_m); }
 constexpr Op k_aten_fake_quantize_per_channel_affine_cachemask_backward{
     .name = "fake_quantize_per_channel_affine_cachemask_backward",
     .test = "aten.fake_quantize_per_channel_affine_cachemask_backward",
-    .family = "backward",
+    .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "grad = rand(S); "
-         "mask = mask(grad.shape)"},
+         "self = rand(S); "
+         "grad = like(self); "
+         "mask = mask(self.shape)"},
     },
 };
 TEST(aten, fake_quantize_per_channel_affine_cachemask_backward) { optest::expect_passes(k_aten_fake_quantize_per_channel_affine_cachemask_backward); }
@@ -1392,7 +1685,7 @@ constexpr Op k_aten_fbgemm_linear_fp16_weight{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: packed_weight",
+    .skip = "takes an opaque object: weights that FBGEMM has packed",
 };
 TEST(aten, fbgemm_linear_fp16_weight) { optest::expect_passes(k_aten_fbgemm_linear_fp16_weight); }
 
@@ -1403,7 +1696,7 @@ constexpr Op k_aten_fbgemm_linear_fp16_weight_out{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: packed_weight",
+    .skip = "takes an opaque object: weights that FBGEMM has packed",
 };
 TEST(aten, fbgemm_linear_fp16_weight_out) { optest::expect_passes(k_aten_fbgemm_linear_fp16_weight_out); }
 
@@ -1414,7 +1707,7 @@ constexpr Op k_aten_fbgemm_linear_fp16_weight_fp32_activation{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: packed_weight",
+    .skip = "takes an opaque object: weights that FBGEMM has packed",
 };
 TEST(aten, fbgemm_linear_fp16_weight_fp32_activation) { optest::expect_passes(k_aten_fbgemm_linear_fp16_weight_fp32_activation); }
 
@@ -1479,7 +1772,21 @@ constexpr Op k_aten_fractional_max_pool2d{
     .origin = "group",
     .out = "fractional_max_pool2d.output",
     .kernel = Kernel::out,
-    .skip = "no values written yet: kernel_size",
+    .compare = "[result[0], pooled_at(self, result[1], _rank)]",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 2; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "kernel_size = one_of([2, 3, 2], [1, 1, 1], [1, 2, 3])[-_rank:]; "
+         "output_size = one_of([(D + 1) // 2, (H + 1) // 3, (W + 1) // 2], [1, 1, 1], [2, 2, 4])[-_rank:]; "
+         "random_samples = probability([prod(_batch), CH, _rank])"},
+    },
 };
 TEST(aten, fractional_max_pool2d) { optest::expect_passes(k_aten_fractional_max_pool2d); }
 
@@ -1946,11 +2253,31 @@ TEST(aten, logspace) { optest::expect_passes(k_aten_logspace); }
 constexpr Op k_aten_max_pool2d_with_indices_backward{
     .name = "max_pool2d_with_indices_backward",
     .test = "aten.max_pool2d_with_indices_backward",
-    .family = "backward",
+    .family = "pooling",
     .origin = "group",
     .out = "max_pool2d_with_indices_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: kernel_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 2; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "ceil_mode = one_of(False, True); "
+         "_forward = aten.max_pool2d_with_indices(self, kernel_size, stride, padding, dilation, ceil_mode); "
+         "_output = _forward[0]; "
+         "grad_output = like(_output); "
+         "indices = _forward[1]"},
+    },
 };
 TEST(aten, max_pool2d_with_indices_backward) { optest::expect_passes(k_aten_max_pool2d_with_indices_backward); }
 
@@ -1958,11 +2285,11 @@ TEST(aten, max_pool2d_with_indices_backward) { optest::expect_passes(k_aten_max_
 constexpr Op k_aten_miopen_batch_norm_backward{
     .name = "miopen_batch_norm_backward",
     .test = "aten.miopen_batch_norm_backward",
-    .family = "backward",
+    .family = "normalization",
     .origin = "group",
     .out = "miopen_batch_norm_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .skip = "needs MIOpen",
 };
 TEST(aten, miopen_batch_norm_backward) { optest::expect_passes(k_aten_miopen_batch_norm_backward); }
 
@@ -1974,7 +2301,7 @@ constexpr Op k_aten_miopen_rnn{
     .origin = "group",
     .out = "miopen_rnn.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .skip = "needs MIOpen",
     .random = true,
 };
 TEST(aten, miopen_rnn) { optest::expect_passes(k_aten_miopen_rnn); }
@@ -1987,7 +2314,16 @@ constexpr Op k_aten_mkldnn_adaptive_avg_pool2d{
     .origin = "group",
     .out = "mkldnn_adaptive_avg_pool2d.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for MkldnnCPU",
+    .dtypes = {"float32", "bfloat16", "float16"},
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_shape = [NB, CH, 2 * H, 3 * W]; "
+         "self = mkldnn(rand(_shape)); "
+         "output_size = one_of([H, W], [1, 1], [H, 1])"},
+    },
 };
 TEST(aten, mkldnn_adaptive_avg_pool2d) { optest::expect_passes(k_aten_mkldnn_adaptive_avg_pool2d); }
 
@@ -1995,11 +2331,22 @@ TEST(aten, mkldnn_adaptive_avg_pool2d) { optest::expect_passes(k_aten_mkldnn_ada
 constexpr Op k_aten_mkldnn_linear_backward_weights{
     .name = "mkldnn_linear_backward_weights",
     .test = "aten.mkldnn_linear_backward_weights",
-    .family = "backward",
+    .family = "mkldnn",
     .origin = "group",
     .out = "mkldnn_linear_backward_weights.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for MkldnnCPU",
+    .dtypes = {"float32", "bfloat16", "float16"},
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "K = size(5, 11); "
+         "_batch = one_of([N], [2, N]); "
+         "grad_output = mkldnn(rand([*_batch, M])); "
+         "input_size = [*_batch, K]; "
+         "input = mkldnn(rand(input_size)); "
+         "weight = rand([M, K], dtype=float32); "
+         "bias_defined = one_of(False, True)"},
+    },
 };
 TEST(aten, mkldnn_linear_backward_weights) { optest::expect_passes(k_aten_mkldnn_linear_backward_weights); }
 
@@ -2011,7 +2358,24 @@ constexpr Op k_aten_mkldnn_max_pool2d{
     .origin = "group",
     .out = "mkldnn_max_pool2d.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for MkldnnCPU",
+    .dtypes = {"float32", "bfloat16", "float16"},
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_rank = 2; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = mkldnn(rand(_shape)); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "ceil_mode = one_of(False, True)"},
+    },
 };
 TEST(aten, mkldnn_max_pool2d) { optest::expect_passes(k_aten_mkldnn_max_pool2d); }
 
@@ -2019,11 +2383,23 @@ TEST(aten, mkldnn_max_pool2d) { optest::expect_passes(k_aten_mkldnn_max_pool2d);
 constexpr Op k_aten_mkldnn_reorder_conv3d_weight{
     .name = "mkldnn_reorder_conv3d_weight",
     .test = "aten.mkldnn_reorder_conv3d_weight",
-    .family = "convolution",
+    .family = "mkldnn",
     .origin = "group",
     .out = "mkldnn_reorder_conv3d_weight.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for MkldnnCPU",
+    .trivial = "it changes the layout alone",
+    .dtypes = {"float32", "bfloat16", "float16"},
+    .cases = {
+        {"CO = size(2, 5, min=1); "
+         "CH = size(3, 9, min=1); "
+         "groups = one_of(1, 2); "
+         "_rank = 3; "
+         "self = mkldnn(rand([groups * CO, CH, *[2, 3, 2][-_rank:]])); "
+         "padding = [one_of(0, 1)] * _rank; "
+         "stride = [one_of(1, 2)] * _rank; "
+         "dilation = [one_of(1, 2)] * _rank; "
+         "input_size = one_of(None, [2, groups * CH, *[8] * _rank])"},
+    },
 };
 TEST(aten, mkldnn_reorder_conv3d_weight) { optest::expect_passes(k_aten_mkldnn_reorder_conv3d_weight); }
 
@@ -2061,11 +2437,23 @@ TEST(aten, mv) { optest::expect_passes(k_aten_mv); }
 constexpr Op k_aten_nll_loss_backward{
     .name = "nll_loss_backward",
     .test = "aten.nll_loss_backward",
-    .family = "backward",
+    .family = "losses",
     .origin = "group",
     .out = "nll_loss_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: ignore_index",
+    .cases = {
+        {"N = size(5, 17); "
+         "M = size(4, 19, min=1); "
+         "_batch = one_of([N], []); "
+         "_extent = []; "
+         "reduction = one_of(1, 0, 2); "
+         "grad_output = loss_gradient([*_batch, *_extent], reduction); "
+         "self = rand([*_batch, M, *_extent]); "
+         "target = indices([*_batch, *_extent], M); "
+         "weight = one_of(positive([M]), None); "
+         "ignore_index = one_of(-100, 1); "
+         "total_weight = aten.nll_loss_forward(self, target, weight, reduction, ignore_index)[1]"},
+    },
 };
 TEST(aten, nll_loss_backward) { optest::expect_passes(k_aten_nll_loss_backward); }
 
@@ -2120,7 +2508,15 @@ constexpr Op k_aten_pad_sequence{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: sequences",
+    .cases = {
+        {"N = size(3, 17); "
+         "CH = size(3, 9); "
+         "M = size(4, 19); "
+         "sequences = [rand([N, CH]), rand([M, CH]), rand([2, CH])]; "
+         "batch_first = one_of(False, True); "
+         "padding_value = one_of(0.0, 0.5, -2); "
+         "padding_side = one_of('right', 'left')"},
+    },
 };
 TEST(aten, pad_sequence) { optest::expect_passes(k_aten_pad_sequence); }
 
@@ -2145,11 +2541,10 @@ constexpr Op k_aten_quantize_per_tensor_dynamic{
     .origin = "group",
     .out = "quantize_per_tensor_dynamic.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dtype = one_of(float64, float32, bfloat16, complex128); "
+         "self = one_of(rand(S, -3, 3), rand(S, -300, 300)); "
+         "dtype = one_of(quint8, qint8, float16); "
          "reduce_range = one_of(False, True)"},
     },
 };
@@ -2159,10 +2554,10 @@ TEST(aten, quantize_per_tensor_dynamic) { optest::expect_passes(k_aten_quantize_
 constexpr Op k_aten_quantized_rnn_relu_cell{
     .name = "quantized_rnn_relu_cell",
     .test = "aten.quantized_rnn_relu_cell",
-    .family = "quantized",
+    .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: hx",
+    .skip = "takes an opaque object: weights that FBGEMM has packed",
 };
 TEST(aten, quantized_rnn_relu_cell) { optest::expect_passes(k_aten_quantized_rnn_relu_cell); }
 
@@ -2251,11 +2646,22 @@ TEST(aten, relu6_) { optest::expect_passes(k_aten_relu6_); }
 constexpr Op k_aten_replication_pad1d_backward{
     .name = "replication_pad1d_backward",
     .test = "aten.replication_pad1d_backward",
-    .family = "backward",
+    .family = "padding",
     .origin = "group",
     .out = "replication_pad1d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: padding",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 1; "
+         "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
+         "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
+         "padding = _amounts; "
+         "grad_output = like(aten.constant_pad_nd(self, padding))"},
+    },
 };
 TEST(aten, replication_pad1d_backward) { optest::expect_passes(k_aten_replication_pad1d_backward); }
 
@@ -2392,7 +2798,28 @@ constexpr Op k_aten_slow_conv3d_forward{
     .origin = "group",
     .out = "slow_conv3d_forward.output",
     .kernel = Kernel::out,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = [1, CH, CO]; "
+         "groups = _channels[0]; "
+         "_rank = 3; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]"},
+    },
 };
 TEST(aten, slow_conv3d_forward) { optest::expect_passes(k_aten_slow_conv3d_forward); }
 
@@ -2404,7 +2831,29 @@ constexpr Op k_aten_slow_conv_dilated2d{
     .origin = "group",
     .out = "slow_conv_dilated2d.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_channels = [1, CH, CO]; "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, slow_conv_dilated2d) { optest::expect_passes(k_aten_slow_conv_dilated2d); }
 
@@ -2427,13 +2876,17 @@ constexpr Op k_aten_smooth_l1_loss{
     .origin = "group",
     .out = "smooth_l1_loss.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
          "target = like(self); "
-         "reduction = one_of(1, 0, 2); "
-         "beta = one_of(1.0, 0.5, 2)"},
+         "reduction = 0; "
+         "beta = one_of(1.0, 2.5, 0.0)"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "target = like(self); "
+         "reduction = one_of(1, 2); "
+         "beta = one_of(1.0, 2.5, 0.0)"},
     },
 };
 TEST(aten, smooth_l1_loss) { optest::expect_passes(k_aten_smooth_l1_loss); }
@@ -2837,7 +3290,24 @@ constexpr Op k_aten_upsample_bicubic2d{
     .origin = "group",
     .out = "upsample_bicubic2d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(input_size); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "align_corners = one_of(False, True); "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, upsample_bicubic2d) { optest::expect_passes(k_aten_upsample_bicubic2d); }
 
@@ -2845,11 +3315,27 @@ TEST(aten, upsample_bicubic2d) { optest::expect_passes(k_aten_upsample_bicubic2d
 constexpr Op k_aten_upsample_nearest2d_backward{
     .name = "upsample_nearest2d_backward",
     .test = "aten.upsample_nearest2d_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "upsample_nearest2d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_rank = 2; "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "grad_output = rand([NB, CH, *output_size]); "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, upsample_nearest2d_backward) { optest::expect_passes(k_aten_upsample_nearest2d_backward); }
 
@@ -2857,11 +3343,28 @@ TEST(aten, upsample_nearest2d_backward) { optest::expect_passes(k_aten_upsample_
 constexpr Op k_aten_upsample_nearest3d_backward{
     .name = "upsample_nearest3d_backward",
     .test = "aten.upsample_nearest3d_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "upsample_nearest3d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_rank = 3; "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "grad_output = rand([NB, CH, *output_size]); "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_d = _factors[-3] if _by_factor else None; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, upsample_nearest3d_backward) { optest::expect_passes(k_aten_upsample_nearest3d_backward); }
 

@@ -51,7 +51,18 @@ constexpr Op k_aten__adaptive_avg_pool2d{
     .origin = "group",
     .out = "_adaptive_avg_pool2d.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 2; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]"},
+    },
 };
 TEST(aten, _adaptive_avg_pool2d) { optest::expect_passes(k_aten__adaptive_avg_pool2d); }
 
@@ -59,15 +70,22 @@ TEST(aten, _adaptive_avg_pool2d) { optest::expect_passes(k_aten__adaptive_avg_po
 constexpr Op k_aten__adaptive_avg_pool2d_backward{
     .name = "_adaptive_avg_pool2d_backward",
     .test = "aten._adaptive_avg_pool2d_backward",
-    .family = "backward",
+    .family = "pooling",
     .origin = "group",
     .out = "_adaptive_avg_pool2d_backward.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "grad_output = rand(S); "
-         "self = like(grad_output)"},
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 2; "
+         "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]; "
+         "grad_output = rand([*_batch, CH, *output_size]); "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape)"},
     },
 };
 TEST(aten, _adaptive_avg_pool2d_backward) { optest::expect_passes(k_aten__adaptive_avg_pool2d_backward); }
@@ -76,15 +94,22 @@ TEST(aten, _adaptive_avg_pool2d_backward) { optest::expect_passes(k_aten__adapti
 constexpr Op k_aten__adaptive_avg_pool3d_backward{
     .name = "_adaptive_avg_pool3d_backward",
     .test = "aten._adaptive_avg_pool3d_backward",
-    .family = "backward",
+    .family = "pooling",
     .origin = "group",
     .out = "_adaptive_avg_pool3d_backward.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "grad_output = rand(S); "
-         "self = like(grad_output)"},
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 3; "
+         "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]; "
+         "grad_output = rand([*_batch, CH, *output_size]); "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape)"},
     },
 };
 TEST(aten, _adaptive_avg_pool3d_backward) { optest::expect_passes(k_aten__adaptive_avg_pool3d_backward); }
@@ -112,7 +137,40 @@ constexpr Op k_aten__batch_norm_impl_index{
     .family = "normalization",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: running_mean",
+    .cases = {
+        {"N = size(3, 5); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "bias = one_of(rand([CH], dtype=_parameters), None); "
+         "_tracked = True; "
+         "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
+         "training = False; "
+         "momentum = one_of(0.1, 0.75); "
+         "eps = one_of(1e-05, 0.1); "
+         "cudnn_enabled = True"},
+        {"N = size(3, 5); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "bias = one_of(rand([CH], dtype=_parameters), None); "
+         "_tracked = one_of(False, True); "
+         "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
+         "training = True; "
+         "momentum = one_of(0.1, 0.75); "
+         "eps = one_of(1e-05, 0.1); "
+         "cudnn_enabled = True"},
+    },
 };
 TEST(aten, _batch_norm_impl_index) { optest::expect_passes(k_aten__batch_norm_impl_index); }
 
@@ -188,8 +246,27 @@ constexpr Op k_aten__efficient_attention_forward{
     .family = "attention",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
-    .random = true,
+    .needs = "cuda",
+    .dtypes = {"float16", "bfloat16"},
+    .compare = "[result[0]]",
+    .cases = {
+        {"NB = size(2, 3, min=1, max=67); "
+         "N = size(3, 17, min=1); "
+         "M = size(4, 19, min=1); "
+         "_features = one_of(16, 64); "
+         "query = rand([NB, N, 2, _features]); "
+         "key = rand([NB, M, 2, _features]); "
+         "value = like(key); "
+         "bias = None; "
+         "cu_seqlens_q = None; "
+         "cu_seqlens_k = None; "
+         "max_seqlen_q = None; "
+         "max_seqlen_k = None; "
+         "dropout_p = 0.0; "
+         "custom_mask_type = one_of(0, 1); "
+         "compute_log_sumexp = True; "
+         "scale = one_of(None, 0.125)"},
+    },
 };
 TEST(aten, _efficient_attention_forward) { optest::expect_passes(k_aten__efficient_attention_forward); }
 
@@ -224,7 +301,16 @@ constexpr Op k_aten__fake_quantize_learnable_per_tensor_affine{
     .origin = "group",
     .out = "_fake_quantize_learnable_per_tensor_affine.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scale",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "scale = channel_scales(1, float32); "
+         "zero_point = rand([1], 0, 20, dtype=float32); "
+         "_range = one_of([0, 31], [-128, 127], [0, 255]); "
+         "quant_min = _range[0]; "
+         "quant_max = _range[1]; "
+         "grad_factor = one_of(1.0, 0.5)"},
+    },
 };
 TEST(aten, _fake_quantize_learnable_per_tensor_affine) { optest::expect_passes(k_aten__fake_quantize_learnable_per_tensor_affine); }
 
@@ -455,10 +541,27 @@ TEST(aten, _fused_adamw) { optest::expect_passes(k_aten__fused_adamw); }
 constexpr Op k_aten__grid_sampler_2d_cpu_fallback_backward{
     .name = "_grid_sampler_2d_cpu_fallback_backward",
     .test = "aten._grid_sampler_2d_cpu_fallback_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: grid",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "N = size(3, 5, max=8); "
+         "M = size(4, 19); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "_points = [2, N, M][-_rank:]; "
+         "grad_output = rand([NB, CH, *_points]); "
+         "input = rand([NB, CH, *[D, H, W][-_rank:]]); "
+         "_reach = one_of(1.25, 5); "
+         "grid = rand([NB, *_points, _rank], -_reach, _reach); "
+         "interpolation_mode = one_of(0, 1, 2); "
+         "padding_mode = one_of(0, 1, 2); "
+         "align_corners = one_of(False, True)"},
+    },
 };
 TEST(aten, _grid_sampler_2d_cpu_fallback_backward) { optest::expect_passes(k_aten__grid_sampler_2d_cpu_fallback_backward); }
 
@@ -512,7 +615,15 @@ constexpr Op k_aten__make_per_channel_quantized_tensor{
     .origin = "group",
     .out = "_make_per_channel_quantized_tensor.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scale",
+    .dtypes = {"uint8", "int8", "int32"},
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([N, M]); "
+         "axis = one_of(1, 0); "
+         "scale = channel_scales(self.shape[axis]); "
+         "zero_point = randint([self.shape[axis]], 0, 100)"},
+    },
 };
 TEST(aten, _make_per_channel_quantized_tensor) { optest::expect_passes(k_aten__make_per_channel_quantized_tensor); }
 
@@ -531,11 +642,17 @@ TEST(aten, _mixed_dtypes_linear) { optest::expect_passes(k_aten__mixed_dtypes_li
 constexpr Op k_aten__mkldnn_reshape{
     .name = "_mkldnn_reshape",
     .test = "aten._mkldnn_reshape",
-    .family = "other",
+    .family = "mkldnn",
     .origin = "group",
     .out = "_mkldnn_reshape.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for MkldnnCPU",
+    .dtypes = {"float32", "bfloat16", "float16"},
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = mkldnn(rand([N, 2, M])); "
+         "shape = one_of([2 * M, N], [-1], [M, -1, 2])"},
+    },
 };
 TEST(aten, _mkldnn_reshape) { optest::expect_passes(k_aten__mkldnn_reshape); }
 
@@ -634,7 +751,16 @@ constexpr Op k_aten__pack_padded_sequence{
     .origin = "group",
     .out = "_pack_padded_sequence.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: lengths",
+    .on_cpu = {"lengths"},
+    .cases = {
+        {"N = size(3, 17, min=1); "
+         "STEPS = size(4, 9, min=1, max=67); "
+         "CH = size(3, 9); "
+         "batch_first = one_of(False, True); "
+         "input_size = [N, STEPS, CH] if batch_first else [STEPS, N, CH]; "
+         "input = rand(input_size); "
+         "lengths = aten.clamp_min(STEPS - aten.arange(N), 1)"},
+    },
 };
 TEST(aten, _pack_padded_sequence) { optest::expect_passes(k_aten__pack_padded_sequence); }
 
@@ -653,10 +779,14 @@ TEST(aten, _remove_batch_dim) { optest::expect_passes(k_aten__remove_batch_dim);
 constexpr Op k_aten__saturate_weight_to_fp16{
     .name = "_saturate_weight_to_fp16",
     .test = "aten._saturate_weight_to_fp16",
-    .family = "other",
+    .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "weight = rand([N, M], -100000.0, 100000.0)"},
+    },
 };
 TEST(aten, _saturate_weight_to_fp16) { optest::expect_passes(k_aten__saturate_weight_to_fp16); }
 
@@ -664,11 +794,31 @@ TEST(aten, _saturate_weight_to_fp16) { optest::expect_passes(k_aten__saturate_we
 constexpr Op k_aten__scaled_dot_product_efficient_attention_backward{
     .name = "_scaled_dot_product_efficient_attention_backward",
     .test = "aten._scaled_dot_product_efficient_attention_backward",
-    .family = "backward",
+    .family = "attention",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
-    .random = true,
+    .needs = "cuda",
+    .dtypes = {"float16", "bfloat16"},
+    .cases = {
+        {"NB = size(2, 3, min=1, max=67); "
+         "N = size(3, 17, min=1); "
+         "M = size(4, 19, min=1); "
+         "_features = one_of(16, 64); "
+         "query = rand([NB, 2, N, _features]); "
+         "grad_out_ = like(query); "
+         "key = rand([NB, 2, 8 * M, _features]); "
+         "value = like(key); "
+         "attn_bias = rand([NB, 2, N, 8 * M]); "
+         "is_causal = one_of(False, True); "
+         "scale = one_of(None, 0.125); "
+         "_forward = aten._scaled_dot_product_efficient_attention(query, key, value, attn_bias, True, 0.0, is_causal, scale=scale); "
+         "out = _forward[0]; "
+         "logsumexp = _forward[1]; "
+         "philox_seed = _forward[2]; "
+         "philox_offset = _forward[3]; "
+         "dropout_p = 0.0; "
+         "grad_input_mask = one_of([True, True, True, True], [True, False, True, False])"},
+    },
 };
 TEST(aten, _scaled_dot_product_efficient_attention_backward) { optest::expect_passes(k_aten__scaled_dot_product_efficient_attention_backward); }
 
@@ -687,11 +837,33 @@ TEST(aten, _scaled_grouped_mm_v2) { optest::expect_passes(k_aten__scaled_grouped
 constexpr Op k_aten__slow_conv2d_backward_output_mask{
     .name = "_slow_conv2d_backward.output_mask",
     .test = "aten._slow_conv2d_backward_output_mask",
-    .family = "backward",
+    .family = "convolution",
     .origin = "group",
     .out = "_slow_conv2d_backward.output_mask_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = [1, CH, CO]; "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "_output = aten._slow_conv2d_forward(self, weight, kernel_size, None, stride, padding); "
+         "grad_output = like(_output); "
+         "output_mask = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True])"},
+    },
 };
 TEST(aten, _slow_conv2d_backward_output_mask) { optest::expect_passes(k_aten__slow_conv2d_backward_output_mask); }
 
@@ -881,7 +1053,24 @@ constexpr Op k_aten__upsample_lanczos2d_aa{
     .origin = "group",
     .out = "_upsample_lanczos2d_aa.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(input_size); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "align_corners = one_of(False, True); "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, _upsample_lanczos2d_aa) { optest::expect_passes(k_aten__upsample_lanczos2d_aa); }
 
@@ -889,11 +1078,27 @@ TEST(aten, _upsample_lanczos2d_aa) { optest::expect_passes(k_aten__upsample_lanc
 constexpr Op k_aten__upsample_nearest_exact2d_backward{
     .name = "_upsample_nearest_exact2d_backward",
     .test = "aten._upsample_nearest_exact2d_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "_upsample_nearest_exact2d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_rank = 2; "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "grad_output = rand([NB, CH, *output_size]); "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, _upsample_nearest_exact2d_backward) { optest::expect_passes(k_aten__upsample_nearest_exact2d_backward); }
 
@@ -904,12 +1109,21 @@ constexpr Op k_aten__upsample_nearest_exact3d_vec{
     .family = "upsampling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "output_size = None; "
-         "scale_factors = None"},
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 3; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "input = rand(input_size); "
+         "_by_factor = one_of(False, True); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = None if _by_factor else _size; "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scale_factors = _factors if _by_factor else None"},
     },
 };
 TEST(aten, _upsample_nearest_exact3d_vec) { optest::expect_passes(k_aten__upsample_nearest_exact3d_vec); }
@@ -918,11 +1132,28 @@ TEST(aten, _upsample_nearest_exact3d_vec) { optest::expect_passes(k_aten__upsamp
 constexpr Op k_aten__upsample_nearest_exact3d_backward{
     .name = "_upsample_nearest_exact3d_backward",
     .test = "aten._upsample_nearest_exact3d_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "_upsample_nearest_exact3d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_rank = 3; "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "grad_output = rand([NB, CH, *output_size]); "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_d = _factors[-3] if _by_factor else None; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, _upsample_nearest_exact3d_backward) { optest::expect_passes(k_aten__upsample_nearest_exact3d_backward); }
 
@@ -933,7 +1164,7 @@ constexpr Op k_aten__use_miopen_ctc_loss_Tensor{
     .family = "losses",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .skip = "needs MIOpen",
 };
 TEST(aten, _use_miopen_ctc_loss_Tensor) { optest::expect_passes(k_aten__use_miopen_ctc_loss_Tensor); }
 
@@ -956,7 +1187,14 @@ constexpr Op k_aten__weight_norm_interface{
     .origin = "group",
     .out = "_weight_norm_interface.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: v",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "v = rand([N, 2, M]); "
+         "dim = one_of(0, 2); "
+         "_lengths = [N, 1, 1] if dim == 0 else [1, 1, M] if dim == 2 else [1, 2, 1]; "
+         "g = rand(_lengths)"},
+    },
 };
 TEST(aten, _weight_norm_interface) { optest::expect_passes(k_aten__weight_norm_interface); }
 
@@ -986,7 +1224,18 @@ constexpr Op k_aten_adaptive_avg_pool2d{
     .origin = "group",
     .out = "adaptive_avg_pool2d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 2; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]"},
+    },
 };
 TEST(aten, adaptive_avg_pool2d) { optest::expect_passes(k_aten_adaptive_avg_pool2d); }
 
@@ -998,7 +1247,19 @@ constexpr Op k_aten_adaptive_max_pool3d{
     .origin = "group",
     .out = "adaptive_max_pool3d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .compare = "[result[0], pooled_at(self, result[1], _rank)]",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 3; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]"},
+    },
 };
 TEST(aten, adaptive_max_pool3d) { optest::expect_passes(k_aten_adaptive_max_pool3d); }
 
@@ -1039,10 +1300,19 @@ TEST(aten, addr) { optest::expect_passes(k_aten_addr); }
 constexpr Op k_aten_affine_grid_generator_backward{
     .name = "affine_grid_generator_backward",
     .test = "aten.affine_grid_generator_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: size",
+    .cases = {
+        {"NB = size(2, 3); "
+         "D = size(4, 6); "
+         "H = size(5, 9); "
+         "W = size(6, 11); "
+         "_rank = one_of(2, 3); "
+         "size = [NB, 2, *[D, H, W][-_rank:]]; "
+         "grad = rand([NB, *size[2:], _rank]); "
+         "align_corners = one_of(False, True)"},
+    },
 };
 TEST(aten, affine_grid_generator_backward) { optest::expect_passes(k_aten_affine_grid_generator_backward); }
 
@@ -1085,15 +1355,14 @@ TEST(aten, allclose) { optest::expect_passes(k_aten_allclose); }
 constexpr Op k_aten_alpha_dropout{
     .name = "alpha_dropout",
     .test = "aten.alpha_dropout",
-    .family = "random",
+    .family = "dropout",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .random = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "input = rand(S); "
-         "p = one_of(0.3, 0.0, 1.0); "
+         "p = one_of(0.3, 0.75, 0.0, 1.0); "
          "train = one_of(True, False)"},
     },
 };
@@ -1282,7 +1551,19 @@ constexpr Op k_aten_col2im{
     .origin = "group",
     .out = "col2im.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "H = size(5, 9); "
+         "W = size(6, 11); "
+         "_image = [*one_of([NB], []), CH, H, W]; "
+         "kernel_size = one_of([3, 2], [1, 1], [2, 3]); "
+         "dilation = one_of([1, 1], [1, 2], [2, 1]); "
+         "padding = one_of([1, 0], [0, 0], [1, 2]); "
+         "stride = one_of([1, 2], [1, 1], [3, 2]); "
+         "self = like(aten.im2col(rand(_image, dtype=float32), kernel_size, dilation, padding, stride)); "
+         "output_size = [H, W]"},
+    },
 };
 TEST(aten, col2im) { optest::expect_passes(k_aten_col2im); }
 
@@ -1310,7 +1591,29 @@ constexpr Op k_aten_conv_depthwise3d{
     .origin = "group",
     .out = "conv_depthwise3d.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = one_of([CH, 1, 1], [CH, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 3; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, conv_depthwise3d) { optest::expect_passes(k_aten_conv_depthwise3d); }
 
@@ -1318,10 +1621,20 @@ TEST(aten, conv_depthwise3d) { optest::expect_passes(k_aten_conv_depthwise3d); }
 constexpr Op k_aten_conv_tbc_backward{
     .name = "conv_tbc_backward",
     .test = "aten.conv_tbc_backward",
-    .family = "backward",
+    .family = "convolution",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"W = size(6, 11); "
+         "NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 5); "
+         "input = rand([W, NB, CH]); "
+         "weight = rand([one_of(3, 1, 2), CH, CO]); "
+         "bias = rand([CO]); "
+         "pad = one_of(1, 0, 2); "
+         "self = like(aten.conv_tbc(input, weight, bias, pad))"},
+    },
 };
 TEST(aten, conv_tbc_backward) { optest::expect_passes(k_aten_conv_tbc_backward); }
 
@@ -1420,7 +1733,15 @@ constexpr Op k_aten_fake_quantize_per_tensor_affine{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scale",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "scale = one_of(0.125, 0.03); "
+         "zero_point = one_of(12, 0); "
+         "_range = one_of([0, 31], [-128, 127], [0, 255]); "
+         "quant_min = _range[0]; "
+         "quant_max = _range[1]"},
+    },
 };
 TEST(aten, fake_quantize_per_tensor_affine) { optest::expect_passes(k_aten_fake_quantize_per_tensor_affine); }
 
@@ -1431,7 +1752,15 @@ constexpr Op k_aten_fake_quantize_per_tensor_affine_tensor_qparams{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scale",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "scale = one_of(0.125, 0.03); "
+         "zero_point = one_of(12, 0); "
+         "_range = one_of([0, 31], [-128, 127], [0, 255]); "
+         "quant_min = _range[0]; "
+         "quant_max = _range[1]"},
+    },
 };
 TEST(aten, fake_quantize_per_tensor_affine_tensor_qparams) { optest::expect_passes(k_aten_fake_quantize_per_tensor_affine_tensor_qparams); }
 
@@ -1442,11 +1771,7 @@ constexpr Op k_aten_fbgemm_pack_gemm_matrix_fp16{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S)"},
-    },
+    .skip = "takes an opaque object: weights that FBGEMM has packed",
 };
 TEST(aten, fbgemm_pack_gemm_matrix_fp16) { optest::expect_passes(k_aten_fbgemm_pack_gemm_matrix_fp16); }
 
@@ -1454,15 +1779,14 @@ TEST(aten, fbgemm_pack_gemm_matrix_fp16) { optest::expect_passes(k_aten_fbgemm_p
 constexpr Op k_aten_feature_alpha_dropout{
     .name = "feature_alpha_dropout",
     .test = "aten.feature_alpha_dropout",
-    .family = "random",
+    .family = "dropout",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .random = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "input = rand(S); "
-         "p = one_of(0.3, 0.0, 1.0); "
+         "p = one_of(0.3, 0.75, 0.0, 1.0); "
          "train = one_of(True, False)"},
     },
 };
@@ -1606,7 +1930,21 @@ constexpr Op k_aten_fractional_max_pool3d{
     .origin = "group",
     .out = "fractional_max_pool3d.output",
     .kernel = Kernel::out,
-    .skip = "no values written yet: kernel_size",
+    .compare = "[result[0], pooled_at(self, result[1], _rank)]",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 3; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "kernel_size = one_of([2, 3, 2], [1, 1, 1], [1, 2, 3])[-_rank:]; "
+         "output_size = one_of([(D + 1) // 2, (H + 1) // 3, (W + 1) // 2], [1, 1, 1], [2, 2, 4])[-_rank:]; "
+         "random_samples = probability([prod(_batch), CH, _rank])"},
+    },
 };
 TEST(aten, fractional_max_pool3d) { optest::expect_passes(k_aten_fractional_max_pool3d); }
 
@@ -1728,7 +2066,23 @@ constexpr Op k_aten_grid_sampler{
     .family = "upsampling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: grid",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "N = size(3, 5, max=8); "
+         "M = size(4, 19); "
+         "_rank = one_of(2, 3); "
+         "input = rand([NB, CH, *[D, H, W][-_rank:]]); "
+         "_points = [2, N, M][-_rank:]; "
+         "_reach = one_of(1.25, 5); "
+         "grid = rand([NB, *_points, _rank], -_reach, _reach); "
+         "interpolation_mode = one_of(0, 1, 2); "
+         "padding_mode = one_of(0, 1, 2); "
+         "align_corners = one_of(False, True)"},
+    },
 };
 TEST(aten, grid_sampler) { optest::expect_passes(k_aten_grid_sampler); }
 
@@ -1774,18 +2128,17 @@ TEST(aten, heaviside) { optest::expect_passes(k_aten_heaviside); }
 constexpr Op k_aten_huber_loss_backward{
     .name = "huber_loss_backward",
     .test = "aten.huber_loss_backward",
-    .family = "backward",
+    .family = "losses",
     .origin = "group",
     .out = "huber_loss_backward.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "grad_output = rand(S); "
-         "self = like(grad_output); "
-         "target = like(grad_output); "
+         "self = rand(S); "
          "reduction = one_of(0, 1, 2); "
-         "delta = one_of(0.5, 2)"},
+         "grad_output = loss_gradient(self.shape, reduction); "
+         "target = like(self); "
+         "delta = one_of(1.0, 2.5, 0.25)"},
     },
 };
 TEST(aten, huber_loss_backward) { optest::expect_passes(k_aten_huber_loss_backward); }
@@ -1835,7 +2188,18 @@ constexpr Op k_aten_im2col{
     .origin = "group",
     .out = "im2col.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: kernel_size",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "H = size(5, 9); "
+         "W = size(6, 11); "
+         "_image = [*one_of([NB], []), CH, H, W]; "
+         "self = rand(_image); "
+         "kernel_size = one_of([3, 2], [1, 1], [2, 3]); "
+         "dilation = one_of([1, 1], [1, 2], [2, 1]); "
+         "padding = one_of([1, 0], [0, 0], [1, 2]); "
+         "stride = one_of([1, 2], [1, 1], [3, 2])"},
+    },
 };
 TEST(aten, im2col) { optest::expect_passes(k_aten_im2col); }
 
@@ -2150,7 +2514,20 @@ constexpr Op k_aten_lstm_cell{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: hx",
+    .cases = {
+        {"N = size(3, 17); "
+         "CH = size(3, 9); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "input = rand([N, CH]); "
+         "hx = [rand([N, HIDDEN]), rand([N, HIDDEN])]; "
+         "_gates = 4; "
+         "_rows = _gates * HIDDEN; "
+         "w_ih = rand([_rows, CH], -1, 1); "
+         "w_hh = rand([_rows, HIDDEN], -1, 1); "
+         "_biased = one_of(True, False); "
+         "b_ih = rand([_rows]) if _biased else None; "
+         "b_hh = rand([_rows]) if _biased else None"},
+    },
 };
 TEST(aten, lstm_cell) { optest::expect_passes(k_aten_lstm_cell); }
 
@@ -2205,7 +2582,23 @@ constexpr Op k_aten_max_pool1d{
     .family = "pooling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: kernel_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 1; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "ceil_mode = one_of(False, True)"},
+    },
 };
 TEST(aten, max_pool1d) { optest::expect_passes(k_aten_max_pool1d); }
 
@@ -2216,7 +2609,7 @@ constexpr Op k_aten_miopen_convolution_relu{
     .family = "convolution",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .skip = "needs MIOpen",
 };
 TEST(aten, miopen_convolution_relu) { optest::expect_passes(k_aten_miopen_convolution_relu); }
 
@@ -2224,11 +2617,22 @@ TEST(aten, miopen_convolution_relu) { optest::expect_passes(k_aten_miopen_convol
 constexpr Op k_aten_mkldnn_linear_backward{
     .name = "mkldnn_linear_backward",
     .test = "aten.mkldnn_linear_backward",
-    .family = "backward",
+    .family = "mkldnn",
     .origin = "group",
     .out = "mkldnn_linear_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for MkldnnCPU",
+    .dtypes = {"float32", "bfloat16", "float16"},
+    .cases = {
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "_batch = one_of([N], [2, N]); "
+         "input_size = [*_batch, K]; "
+         "self = mkldnn(rand(input_size)); "
+         "grad_output = mkldnn(rand([*_batch, M])); "
+         "weight = rand([M, K], dtype=float32); "
+         "output_mask = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True])"},
+    },
 };
 TEST(aten, mkldnn_linear_backward) { optest::expect_passes(k_aten_mkldnn_linear_backward); }
 
@@ -2236,11 +2640,20 @@ TEST(aten, mkldnn_linear_backward) { optest::expect_passes(k_aten_mkldnn_linear_
 constexpr Op k_aten_mkldnn_linear_backward_input{
     .name = "mkldnn_linear_backward_input",
     .test = "aten.mkldnn_linear_backward_input",
-    .family = "backward",
+    .family = "mkldnn",
     .origin = "group",
     .out = "mkldnn_linear_backward_input.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for MkldnnCPU",
+    .dtypes = {"float32", "bfloat16", "float16"},
+    .cases = {
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "_batch = one_of([N], [2, N]); "
+         "input_size = [*_batch, K]; "
+         "grad_output = mkldnn(rand([*_batch, M])); "
+         "weight = rand([M, K], dtype=float32)"},
+    },
 };
 TEST(aten, mkldnn_linear_backward_input) { optest::expect_passes(k_aten_mkldnn_linear_backward_input); }
 
@@ -2252,7 +2665,24 @@ constexpr Op k_aten_mkldnn_max_pool3d{
     .origin = "group",
     .out = "mkldnn_max_pool3d.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for MkldnnCPU",
+    .dtypes = {"float32", "bfloat16", "float16"},
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_rank = 3; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = mkldnn(rand(_shape)); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "ceil_mode = one_of(False, True)"},
+    },
 };
 TEST(aten, mkldnn_max_pool3d) { optest::expect_passes(k_aten_mkldnn_max_pool3d); }
 
@@ -2260,11 +2690,43 @@ TEST(aten, mkldnn_max_pool3d) { optest::expect_passes(k_aten_mkldnn_max_pool3d);
 constexpr Op k_aten_mkldnn_rnn_layer_backward{
     .name = "mkldnn_rnn_layer_backward",
     .test = "aten.mkldnn_rnn_layer_backward",
-    .family = "backward",
+    .family = "rnn",
     .origin = "group",
     .out = "mkldnn_rnn_layer_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight1",
+    .dtypes = {"float32", "bfloat16"},
+    .cases = {
+        {"STEPS = size(3, 4, min=1, max=8); "
+         "NB = size(2, 3, min=1, max=67); "
+         "CH = size(3, 9, min=1, max=67); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "input = rand([STEPS, NB, CH]); "
+         "_weights = rnn_weights(4 * HIDDEN, CH, HIDDEN, True); "
+         "weight1 = _weights[0]; "
+         "weight2 = _weights[1]; "
+         "weight3 = _weights[2]; "
+         "weight4 = _weights[3]; "
+         "hx_ = rand([NB, HIDDEN]); "
+         "_cell = rand([NB, HIDDEN]); "
+         "cx_tmp = _cell; "
+         "reverse = one_of(False, True); "
+         "mode = 2; "
+         "hidden_size = HIDDEN; "
+         "_forward = aten.mkldnn_rnn_layer(input, weight1, weight2, weight3, weight4, hx_, cx_tmp, reverse, [], mode, hidden_size, 1, True, False, False, True); "
+         "output = _forward[0]; "
+         "hy_ = _forward[1]; "
+         "cy_ = _forward[2]; "
+         "grad_output = like(output); "
+         "grad_hy = one_of(like(hy_), None); "
+         "grad_cy = one_of(like(cy_), None); "
+         "num_layers = 1; "
+         "has_biases = True; "
+         "train = True; "
+         "bidirectional = False; "
+         "batch_sizes = []; "
+         "batch_first = False; "
+         "workspace = _forward[3]"},
+    },
 };
 TEST(aten, mkldnn_rnn_layer_backward) { optest::expect_passes(k_aten_mkldnn_rnn_layer_backward); }
 
@@ -2272,10 +2734,17 @@ TEST(aten, mkldnn_rnn_layer_backward) { optest::expect_passes(k_aten_mkldnn_rnn_
 constexpr Op k_aten_native_channel_shuffle{
     .name = "native_channel_shuffle",
     .test = "aten.native_channel_shuffle",
-    .family = "other",
+    .family = "upsampling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: groups",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "H = size(5, 9); "
+         "W = size(6, 11); "
+         "groups = one_of(2, 3, 1); "
+         "self = rand([NB, groups * CH, *one_of([H, W], [W], [2, H, W])])"},
+    },
 };
 TEST(aten, native_channel_shuffle) { optest::expect_passes(k_aten_native_channel_shuffle); }
 
@@ -2307,7 +2776,19 @@ constexpr Op k_aten_nll_loss2d_forward{
     .origin = "group",
     .out = "nll_loss2d_forward.output",
     .kernel = Kernel::out,
-    .skip = "no values written yet: ignore_index",
+    .cases = {
+        {"N = size(5, 17); "
+         "M = size(4, 19, min=1); "
+         "H = size(2, 3, max=8); "
+         "W = size(3, 5); "
+         "_batch = [N]; "
+         "_extent = [H, W]; "
+         "self = rand([*_batch, M, *_extent]); "
+         "target = indices([*_batch, *_extent], M); "
+         "weight = one_of(positive([M]), None); "
+         "reduction = one_of(1, 0, 2); "
+         "ignore_index = one_of(-100, 1)"},
+    },
 };
 TEST(aten, nll_loss2d_forward) { optest::expect_passes(k_aten_nll_loss2d_forward); }
 
@@ -2363,10 +2844,22 @@ TEST(aten, numpy_T) { optest::expect_passes(k_aten_numpy_T); }
 constexpr Op k_aten_pad{
     .name = "pad",
     .test = "aten.pad",
-    .family = "other",
+    .family = "padding",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: pad",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = one_of(2, 1, 3); "
+         "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
+         "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
+         "pad = _amounts; "
+         "mode = one_of('constant', 'reflect', 'replicate', 'circular'); "
+         "value = one_of(None, 1.5) if mode == 'constant' else None"},
+    },
 };
 TEST(aten, pad) { optest::expect_passes(k_aten_pad); }
 
@@ -2374,11 +2867,19 @@ TEST(aten, pad) { optest::expect_passes(k_aten_pad); }
 constexpr Op k_aten_pixel_unshuffle{
     .name = "pixel_unshuffle",
     .test = "aten.pixel_unshuffle",
-    .family = "other",
+    .family = "upsampling",
     .origin = "group",
     .out = "pixel_unshuffle.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: downscale_factor",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 5); "
+         "H = size(2, 3); "
+         "W = size(3, 11); "
+         "_batch = one_of([NB], [], [2, NB]); "
+         "downscale_factor = one_of(2, 3, 1); "
+         "self = rand([*_batch, CH, H * downscale_factor, W * downscale_factor])"},
+    },
 };
 TEST(aten, pixel_unshuffle) { optest::expect_passes(k_aten_pixel_unshuffle); }
 
@@ -2430,7 +2931,17 @@ constexpr Op k_aten_quantize_per_channel{
     .origin = "group",
     .out = "quantize_per_channel.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scales",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "H = size(5, 9); "
+         "W = size(6, 11); "
+         "self = rand([NB, CH, H, W], -3, 3); "
+         "axis = one_of(1, 0, 3); "
+         "scales = channel_scales(self.shape[axis]); "
+         "zero_points = randint([self.shape[axis]], 0, 100); "
+         "dtype = one_of(quint8, qint8, qint32)"},
+    },
 };
 TEST(aten, quantize_per_channel) { optest::expect_passes(k_aten_quantize_per_channel); }
 
@@ -2562,11 +3073,22 @@ TEST(aten, relu6) { optest::expect_passes(k_aten_relu6); }
 constexpr Op k_aten_replication_pad2d_backward{
     .name = "replication_pad2d_backward",
     .test = "aten.replication_pad2d_backward",
-    .family = "backward",
+    .family = "padding",
     .origin = "group",
     .out = "replication_pad2d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: padding",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
+         "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
+         "padding = _amounts; "
+         "grad_output = like(aten.constant_pad_nd(self, padding))"},
+    },
 };
 TEST(aten, replication_pad2d_backward) { optest::expect_passes(k_aten_replication_pad2d_backward); }
 
@@ -2574,11 +3096,22 @@ TEST(aten, replication_pad2d_backward) { optest::expect_passes(k_aten_replicatio
 constexpr Op k_aten_replication_pad3d_backward{
     .name = "replication_pad3d_backward",
     .test = "aten.replication_pad3d_backward",
-    .family = "backward",
+    .family = "padding",
     .origin = "group",
     .out = "replication_pad3d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: padding",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 3; "
+         "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
+         "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
+         "padding = _amounts; "
+         "grad_output = like(aten.constant_pad_nd(self, padding))"},
+    },
 };
 TEST(aten, replication_pad3d_backward) { optest::expect_passes(k_aten_replication_pad3d_backward); }
 
@@ -2617,8 +3150,26 @@ constexpr Op k_aten_rnn_relu_data{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: data",
-    .random = true,
+    .on_cpu = {"batch_sizes"},
+    .cases = {
+        {"STEPS = size(3, 4, max=8); "
+         "NB = size(2, 3, min=1, max=67); "
+         "CH = size(3, 9, min=1); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "data = rand([STEPS * NB + 1, CH]); "
+         "batch_sizes = tensor([NB] * STEPS + [1], int64); "
+         "num_layers = one_of(1, 2); "
+         "bidirectional = one_of(False, True); "
+         "_directions = 2 if bidirectional else 1; "
+         "_state = [num_layers * _directions, NB, HIDDEN]; "
+         "hx = rand(_state); "
+         "_gates = 1; "
+         "_rows = _gates * HIDDEN; "
+         "has_biases = one_of(True, False); "
+         "params = rnn_layer(_rows, CH, HIDDEN, has_biases, _directions) + (rnn_layer(_rows, _directions * HIDDEN, HIDDEN, has_biases, _directions) if num_layers == 2 else []); "
+         "dropout = 0.0; "
+         "train = one_of(False, True)"},
+    },
 };
 TEST(aten, rnn_relu_data) { optest::expect_passes(k_aten_rnn_relu_data); }
 
@@ -2784,7 +3335,29 @@ constexpr Op k_aten_slow_conv_dilated3d{
     .origin = "group",
     .out = "slow_conv_dilated3d.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_channels = [1, CH, CO]; "
+         "groups = _channels[0]; "
+         "_rank = 3; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, slow_conv_dilated3d) { optest::expect_passes(k_aten_slow_conv_dilated3d); }
 
@@ -3051,14 +3624,15 @@ TEST(aten, tensordot) { optest::expect_passes(k_aten_tensordot); }
 constexpr Op k_aten_to_mkldnn_backward{
     .name = "to_mkldnn_backward",
     .test = "aten.to_mkldnn_backward",
-    .family = "backward",
+    .family = "mkldnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .dtypes = {"float32", "bfloat16", "float16"},
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "grad = rand(S); "
-         "input = like(grad)"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "input = rand([N, M]); "
+         "grad = mkldnn(like(input))"},
     },
 };
 TEST(aten, to_mkldnn_backward) { optest::expect_passes(k_aten_to_mkldnn_backward); }
@@ -3081,7 +3655,28 @@ constexpr Op k_aten_triplet_margin_loss{
     .family = "losses",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: anchor",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "anchor = rand(one_of([N, M], [M])); "
+         "positive = like(anchor); "
+         "negative = like(anchor); "
+         "margin = one_of(3.0, 1.0); "
+         "p = one_of(2, 2.0, 1.0, 3.0, 0.5); "
+         "eps = one_of(1e-06, 1e-05, 0.1); "
+         "swap = one_of(False, True); "
+         "reduction = 0"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "anchor = rand(one_of([N, M], [M])); "
+         "positive = like(anchor); "
+         "negative = like(anchor); "
+         "margin = one_of(3.0, 1.0); "
+         "p = one_of(2, 2.0, 1.0, 3.0, 0.5); "
+         "eps = one_of(1e-06, 1e-05, 0.1); "
+         "swap = one_of(False, True); "
+         "reduction = one_of(1, 2)"},
+    },
 };
 TEST(aten, triplet_margin_loss) { optest::expect_passes(k_aten_triplet_margin_loss); }
 
@@ -3137,13 +3732,22 @@ constexpr Op k_aten_upsample_bicubic2d_vec{
     .family = "upsampling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "output_size = None; "
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "input = rand(input_size); "
+         "_by_factor = one_of(False, True); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = None if _by_factor else _size; "
          "align_corners = one_of(False, True); "
-         "scale_factors = None"},
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scale_factors = _factors if _by_factor else None"},
     },
 };
 TEST(aten, upsample_bicubic2d_vec) { optest::expect_passes(k_aten_upsample_bicubic2d_vec); }
@@ -3152,11 +3756,26 @@ TEST(aten, upsample_bicubic2d_vec) { optest::expect_passes(k_aten_upsample_bicub
 constexpr Op k_aten_upsample_nearest1d_backward{
     .name = "upsample_nearest1d_backward",
     .test = "aten.upsample_nearest1d_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "upsample_nearest1d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_rank = 1; "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "grad_output = rand([NB, CH, *output_size]); "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, upsample_nearest1d_backward) { optest::expect_passes(k_aten_upsample_nearest1d_backward); }
 
@@ -3168,12 +3787,21 @@ constexpr Op k_aten_upsample_nearest2d_vec{
     .origin = "group",
     .out = "upsample_nearest2d.vec_out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "output_size = None; "
-         "scale_factors = None"},
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "input = rand(input_size); "
+         "_by_factor = one_of(False, True); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = None if _by_factor else _size; "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scale_factors = _factors if _by_factor else None"},
     },
 };
 TEST(aten, upsample_nearest2d_vec) { optest::expect_passes(k_aten_upsample_nearest2d_vec); }

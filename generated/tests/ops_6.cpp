@@ -86,7 +86,34 @@ constexpr Op k_aten__convolution{
     .origin = "group",
     .out = "_convolution.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = one_of(2, 1, 3); "
+         "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = one_of(False, True); "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "output_padding = _window[4][-_rank:] if transposed else [0] * _rank; "
+         "benchmark = False; "
+         "deterministic = True; "
+         "cudnn_enabled = True; "
+         "allow_tf32 = False"},
+    },
 };
 TEST(aten, _convolution) { optest::expect_passes(k_aten__convolution); }
 
@@ -97,7 +124,23 @@ constexpr Op k_aten__cudnn_ctc_loss_Tensor{
     .family = "losses",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .dtypes = {"float32"},
+    .cases = {
+        {"STEPS = size(7, 13, min=1, max=67); "
+         "NB = size(2, 3, min=1, max=67); "
+         "K = size(5, 11, min=2); "
+         "LABELS = size(3, 5, min=1, max=8); "
+         "log_probs = log_distribution([STEPS, NB, K]); "
+         "_labels = (one_of([LABELS - 1, LABELS], [LABELS, 0]) * NB)[:NB]; "
+         "_total = aten.item(aten.sum(tensor(_labels, int64))); "
+         "targets = randint([_total], 1, K, dtype=int32); "
+         "input_lengths = tensor([STEPS] * NB, int32); "
+         "target_lengths = tensor(_labels, int32); "
+         "blank = 0; "
+         "deterministic = True; "
+         "zero_infinity = one_of(False, True)"},
+    },
 };
 TEST(aten, _cudnn_ctc_loss_Tensor) { optest::expect_passes(k_aten__cudnn_ctc_loss_Tensor); }
 
@@ -108,7 +151,20 @@ constexpr Op k_aten__dyn_quant_matmul_4bit{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: inp",
+    .dtypes = {"float32"},
+    .cases = {
+        {"N = size(3, 17); "
+         "K = size(1, 2, min=1, max=8); "
+         "M = size(4, 19, min=1, max=67); "
+         "in_features = 64 * K; "
+         "inp = rand([N, in_features], -3, 3); "
+         "weights = randint([M, in_features // 2], 0, 256, dtype=uint8); "
+         "block_size = one_of(in_features, 32); "
+         "scales_zeros = rand([M, in_features // block_size], 0.01, 0.2); "
+         "bias = one_of(None, rand([M], -1, 1)); "
+         "out_features = M; "
+         "packed_weights = aten._dyn_quant_pack_4bit_weight(weights, scales_zeros, bias, block_size, in_features, out_features)"},
+    },
 };
 TEST(aten, _dyn_quant_matmul_4bit) { optest::expect_passes(k_aten__dyn_quant_matmul_4bit); }
 
@@ -120,13 +176,17 @@ constexpr Op k_aten__empty_affine_quantized{
     .origin = "group",
     .out = "_empty_affine_quantized.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "its elements are not set",
+    .compare = "[aten.q_scale(result), aten.q_zero_point(result)]",
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "size = S; "
-         "dtype = one_of(DTYPE, None); "
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "size = [N, M]; "
+         "dtype = one_of(quint8, qint8, qint32); "
          "device = DEVICE; "
-         "memory_format = one_of(contiguous_format, preserve_format, channels_last, None)"},
+         "scale = one_of(0.05, 2.0); "
+         "zero_point = one_of(3, 0); "
+         "memory_format = contiguous_format"},
     },
 };
 TEST(aten, _empty_affine_quantized) { optest::expect_passes(k_aten__empty_affine_quantized); }
@@ -395,7 +455,13 @@ constexpr Op k_aten__make_per_tensor_quantized_tensor{
     .origin = "group",
     .out = "_make_per_tensor_quantized_tensor.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scale",
+    .dtypes = {"uint8", "int8", "int32"},
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "scale = one_of(0.05, 2.0); "
+         "zero_point = one_of(3, 0)"},
+    },
 };
 TEST(aten, _make_per_tensor_quantized_tensor) { optest::expect_passes(k_aten__make_per_tensor_quantized_tensor); }
 
@@ -471,10 +537,22 @@ TEST(aten, _nested_tensor_storage_offsets) { optest::expect_passes(k_aten__neste
 constexpr Op k_aten__pack_padded_sequence_backward{
     .name = "_pack_padded_sequence_backward",
     .test = "aten._pack_padded_sequence_backward",
-    .family = "backward",
+    .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: input_size",
+    .on_cpu = {"batch_sizes"},
+    .cases = {
+        {"N = size(3, 17, min=1); "
+         "STEPS = size(4, 9, min=1, max=67); "
+         "CH = size(3, 9); "
+         "batch_first = one_of(False, True); "
+         "input_size = [N, STEPS, CH] if batch_first else [STEPS, N, CH]; "
+         "input = rand(input_size); "
+         "lengths = aten.clamp_min(STEPS - aten.arange(N), 1); "
+         "_packed = aten._pack_padded_sequence(input, lengths, batch_first); "
+         "grad = like(_packed[0]); "
+         "batch_sizes = _packed[1]"},
+    },
 };
 TEST(aten, _pack_padded_sequence_backward) { optest::expect_passes(k_aten__pack_padded_sequence_backward); }
 
@@ -507,8 +585,23 @@ constexpr Op k_aten__scaled_dot_product_efficient_attention{
     .family = "attention",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA, NestedTensorCUDA",
-    .random = true,
+    .needs = "cuda",
+    .dtypes = {"float16", "bfloat16"},
+    .compare = "[result[0]]",
+    .cases = {
+        {"NB = size(2, 3, min=1, max=67); "
+         "N = size(3, 17, min=1); "
+         "M = size(4, 19, min=1); "
+         "_features = one_of(16, 64); "
+         "query = rand([NB, 2, N, _features]); "
+         "key = rand([NB, 2, M, _features]); "
+         "value = like(key); "
+         "attn_bias = None; "
+         "compute_log_sumexp = True; "
+         "dropout_p = 0.0; "
+         "is_causal = one_of(False, True); "
+         "scale = one_of(None, 0.125)"},
+    },
 };
 TEST(aten, _scaled_dot_product_efficient_attention) { optest::expect_passes(k_aten__scaled_dot_product_efficient_attention); }
 
@@ -516,10 +609,10 @@ TEST(aten, _scaled_dot_product_efficient_attention) { optest::expect_passes(k_at
 constexpr Op k_aten__scaled_dot_product_fused_attention_overrideable_backward{
     .name = "_scaled_dot_product_fused_attention_overrideable_backward",
     .test = "aten._scaled_dot_product_fused_attention_overrideable_backward",
-    .family = "backward",
+    .family = "attention",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: query",
+    .skip = "no CPU kernel: a hook for other back ends",
 };
 TEST(aten, _scaled_dot_product_fused_attention_overrideable_backward) { optest::expect_passes(k_aten__scaled_dot_product_fused_attention_overrideable_backward); }
 
@@ -633,10 +726,21 @@ TEST(aten, _test_optional_floatlist) { optest::expect_passes(k_aten__test_option
 constexpr Op k_aten__thnn_fused_lstm_cell_backward{
     .name = "_thnn_fused_lstm_cell_backward",
     .test = "aten._thnn_fused_lstm_cell_backward",
-    .family = "backward",
+    .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: cx",
+    .needs = "cuda",
+    .cases = {
+        {"N = size(3, 17); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "grad_hy = rand([N, HIDDEN]); "
+         "grad_cy = one_of(rand([N, HIDDEN]), None); "
+         "cx = rand([N, HIDDEN]); "
+         "cy = rand([N, HIDDEN]); "
+         "workspace = probability([N, 4 * HIDDEN]); "
+         "_biased = one_of(True, False); "
+         "has_bias = _biased"},
+    },
 };
 TEST(aten, _thnn_fused_lstm_cell_backward) { optest::expect_passes(k_aten__thnn_fused_lstm_cell_backward); }
 
@@ -664,7 +768,24 @@ constexpr Op k_aten__upsample_bilinear2d_aa{
     .origin = "group",
     .out = "_upsample_bilinear2d_aa.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 2; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(input_size); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "align_corners = one_of(False, True); "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, _upsample_bilinear2d_aa) { optest::expect_passes(k_aten__upsample_bilinear2d_aa); }
 
@@ -672,11 +793,28 @@ TEST(aten, _upsample_bilinear2d_aa) { optest::expect_passes(k_aten__upsample_bil
 constexpr Op k_aten__upsample_bilinear2d_aa_backward{
     .name = "_upsample_bilinear2d_aa_backward",
     .test = "aten._upsample_bilinear2d_aa_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "_upsample_bilinear2d_aa_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_rank = 2; "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "grad_output = rand([NB, CH, *output_size]); "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "align_corners = one_of(False, True); "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, _upsample_bilinear2d_aa_backward) { optest::expect_passes(k_aten__upsample_bilinear2d_aa_backward); }
 
@@ -687,12 +825,21 @@ constexpr Op k_aten__upsample_nearest_exact1d_vec{
     .family = "upsampling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "output_size = None; "
-         "scale_factors = None"},
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 1; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "input = rand(input_size); "
+         "_by_factor = one_of(False, True); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = None if _by_factor else _size; "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scale_factors = _factors if _by_factor else None"},
     },
 };
 TEST(aten, _upsample_nearest_exact1d_vec) { optest::expect_passes(k_aten__upsample_nearest_exact1d_vec); }
@@ -792,7 +939,18 @@ constexpr Op k_aten_adaptive_avg_pool1d{
     .origin = "group",
     .out = "adaptive_avg_pool1d.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 1; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]"},
+    },
 };
 TEST(aten, adaptive_avg_pool1d) { optest::expect_passes(k_aten_adaptive_avg_pool1d); }
 
@@ -804,7 +962,16 @@ constexpr Op k_aten_affine_grid_generator{
     .origin = "group",
     .out = "affine_grid_generator.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: theta",
+    .cases = {
+        {"NB = size(2, 3); "
+         "D = size(4, 6); "
+         "H = size(5, 9); "
+         "W = size(6, 11); "
+         "_rank = one_of(2, 3); "
+         "theta = rand([NB, _rank, _rank + 1]); "
+         "size = [NB, 2, *[D, H, W][-_rank:]]; "
+         "align_corners = one_of(False, True)"},
+    },
 };
 TEST(aten, affine_grid_generator) { optest::expect_passes(k_aten_affine_grid_generator); }
 
@@ -932,7 +1099,24 @@ constexpr Op k_aten_avg_pool3d{
     .origin = "group",
     .out = "avg_pool3d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: kernel_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 3; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "ceil_mode = one_of(False, True); "
+         "count_include_pad = one_of(True, False); "
+         "divisor_override = one_of(None, 3)"},
+    },
 };
 TEST(aten, avg_pool3d) { optest::expect_passes(k_aten_avg_pool3d); }
 
@@ -962,7 +1146,22 @@ constexpr Op k_aten_batch_norm_elemt{
     .origin = "group",
     .out = "batch_norm_elemt.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .dtypes = {"float32", "float64"},
+    .cases = {
+        {"N = size(3, 5, min=1); "
+         "CH = size(3, 9, min=1); "
+         "H = size(2, 3, min=1, max=8); "
+         "W = size(6, 11, min=1); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "_parameters = DTYPE; "
+         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "bias = one_of(rand([CH], dtype=_parameters), None); "
+         "mean = rand([CH]); "
+         "invstd = rand([CH], 0.25, 3); "
+         "eps = one_of(1e-05, 0.1)"},
+    },
 };
 TEST(aten, batch_norm_elemt) { optest::expect_passes(k_aten_batch_norm_elemt); }
 
@@ -974,7 +1173,25 @@ constexpr Op k_aten_batch_norm_gather_stats{
     .origin = "group",
     .out = "batch_norm_gather_stats.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .dtypes = {"float32", "float64"},
+    .cases = {
+        {"N = size(3, 5, min=1); "
+         "CH = size(3, 9, min=1); "
+         "H = size(2, 3, min=1, max=8); "
+         "W = size(6, 11, min=1); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "mean = rand([3, CH]); "
+         "invstd = rand([3, CH], 0.25, 3); "
+         "_tracked = False; "
+         "_parameters = DTYPE; "
+         "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
+         "momentum = one_of(0.1, 0.75); "
+         "eps = one_of(1e-05, 0.1); "
+         "count = one_of(12, 5)"},
+    },
 };
 TEST(aten, batch_norm_gather_stats) { optest::expect_passes(k_aten_batch_norm_gather_stats); }
 
@@ -1031,11 +1248,11 @@ TEST(aten, clamp_max) { optest::expect_passes(k_aten_clamp_max); }
 constexpr Op k_aten_convolution_backward_overrideable{
     .name = "convolution_backward_overrideable",
     .test = "aten.convolution_backward_overrideable",
-    .family = "backward",
+    .family = "convolution",
     .origin = "group",
     .out = "convolution_backward_overrideable.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .skip = "no CPU kernel: a hook for other back ends",
 };
 TEST(aten, convolution_backward_overrideable) { optest::expect_passes(k_aten_convolution_backward_overrideable); }
 
@@ -1047,7 +1264,7 @@ constexpr Op k_aten_convolution_overrideable{
     .origin = "group",
     .out = "convolution_overrideable.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .skip = "no CPU kernel: a hook for other back ends",
 };
 TEST(aten, convolution_overrideable) { optest::expect_passes(k_aten_convolution_overrideable); }
 
@@ -1078,7 +1295,26 @@ constexpr Op k_aten_cudnn_batch_norm{
     .origin = "group",
     .out = "cudnn_batch_norm.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .dtypes = {"float32", "float64"},
+    .compare = "[result[:3]]",
+    .cases = {
+        {"N = size(3, 5); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "weight = rand([CH]); "
+         "bias = rand([CH]); "
+         "training = one_of(False, True); "
+         "_tracked = False if training else True; "
+         "_parameters = DTYPE; "
+         "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
+         "exponential_average_factor = one_of(0.1, 0.75); "
+         "epsilon = one_of(1e-05, 0.1)"},
+    },
 };
 TEST(aten, cudnn_batch_norm) { optest::expect_passes(k_aten_cudnn_batch_norm); }
 
@@ -1090,7 +1326,31 @@ constexpr Op k_aten_cudnn_convolution{
     .origin = "group",
     .out = "cudnn_convolution.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "padding = _window[2][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "benchmark = False; "
+         "deterministic = True; "
+         "allow_tf32 = False"},
+    },
 };
 TEST(aten, cudnn_convolution) { optest::expect_passes(k_aten_cudnn_convolution); }
 
@@ -1272,7 +1532,23 @@ constexpr Op k_aten_grid_sampler_2d{
     .origin = "group",
     .out = "grid_sampler_2d.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: grid",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "N = size(3, 5, max=8); "
+         "M = size(4, 19); "
+         "_rank = 2; "
+         "input = rand([NB, CH, *[D, H, W][-_rank:]]); "
+         "_points = [2, N, M][-_rank:]; "
+         "_reach = one_of(1.25, 5); "
+         "grid = rand([NB, *_points, _rank], -_reach, _reach); "
+         "interpolation_mode = one_of(0, 1, 2); "
+         "padding_mode = one_of(0, 1, 2); "
+         "align_corners = one_of(False, True)"},
+    },
 };
 TEST(aten, grid_sampler_2d) { optest::expect_passes(k_aten_grid_sampler_2d); }
 
@@ -1283,8 +1559,25 @@ constexpr Op k_aten_gru_input{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: hx",
-    .random = true,
+    .cases = {
+        {"NB = size(2, 3, min=1, max=67); "
+         "STEPS = size(3, 4, max=8); "
+         "CH = size(3, 9, min=1); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "batch_first = one_of(False, True); "
+         "input = rand([NB, STEPS, CH] if batch_first else [STEPS, NB, CH]); "
+         "num_layers = one_of(1, 2); "
+         "bidirectional = one_of(False, True); "
+         "_directions = 2 if bidirectional else 1; "
+         "_state = [num_layers * _directions, NB, HIDDEN]; "
+         "hx = rand(_state); "
+         "_gates = 3; "
+         "_rows = _gates * HIDDEN; "
+         "has_biases = one_of(True, False); "
+         "params = rnn_layer(_rows, CH, HIDDEN, has_biases, _directions) + (rnn_layer(_rows, _directions * HIDDEN, HIDDEN, has_biases, _directions) if num_layers == 2 else []); "
+         "dropout = 0.0; "
+         "train = one_of(False, True)"},
+    },
 };
 TEST(aten, gru_input) { optest::expect_passes(k_aten_gru_input); }
 
@@ -1354,7 +1647,13 @@ constexpr Op k_aten_int_repr{
     .origin = "group",
     .out = "int_repr.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for QuantizedCPU",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "N = size(3, 17); "
+         "M = size(4, 19); "
+         "_dtype = one_of(quint8, qint8, qint32); "
+         "self = one_of(quantized(S, _dtype), quantized_by_channel([N, M], 1, _dtype))"},
+    },
 };
 TEST(aten, int_repr) { optest::expect_passes(k_aten_int_repr); }
 
@@ -1679,14 +1978,19 @@ constexpr Op k_aten_margin_ranking_loss{
     .family = "losses",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "input1 = rand(S); "
          "input2 = like(input1); "
-         "target = like(input1); "
+         "target = signs(input1.shape); "
          "margin = one_of(0.0, 0.5, 2); "
-         "reduction = one_of(1, 0, 2)"},
+         "reduction = 0"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "input1 = rand(S); "
+         "input2 = like(input1); "
+         "target = signs(input1.shape); "
+         "margin = one_of(0.0, 0.5, 2); "
+         "reduction = one_of(1, 2)"},
     },
 };
 TEST(aten, margin_ranking_loss) { optest::expect_passes(k_aten_margin_ranking_loss); }
@@ -1698,7 +2002,23 @@ constexpr Op k_aten_max_pool2d{
     .family = "pooling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: kernel_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 2; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "ceil_mode = one_of(False, True)"},
+    },
 };
 TEST(aten, max_pool2d) { optest::expect_passes(k_aten_max_pool2d); }
 
@@ -1761,7 +2081,7 @@ constexpr Op k_aten_miopen_convolution_add_relu{
     .family = "convolution",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .skip = "needs MIOpen",
 };
 TEST(aten, miopen_convolution_add_relu) { optest::expect_passes(k_aten_miopen_convolution_add_relu); }
 
@@ -1769,11 +2089,21 @@ TEST(aten, miopen_convolution_add_relu) { optest::expect_passes(k_aten_miopen_co
 constexpr Op k_aten_mkldnn_adaptive_avg_pool2d_backward{
     .name = "mkldnn_adaptive_avg_pool2d_backward",
     .test = "aten.mkldnn_adaptive_avg_pool2d_backward",
-    .family = "backward",
+    .family = "pooling",
     .origin = "group",
     .out = "mkldnn_adaptive_avg_pool2d_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for MkldnnCPU",
+    .dtypes = {"float32", "bfloat16", "float16"},
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "output_size = one_of([H, W], [1, 1], [H, 1]); "
+         "grad_output = mkldnn(rand([NB, CH, *output_size])); "
+         "_shape = [NB, CH, 2 * H, 3 * W]; "
+         "self = mkldnn(rand(_shape))"},
+    },
 };
 TEST(aten, mkldnn_adaptive_avg_pool2d_backward) { optest::expect_passes(k_aten_mkldnn_adaptive_avg_pool2d_backward); }
 
@@ -1781,11 +2111,30 @@ TEST(aten, mkldnn_adaptive_avg_pool2d_backward) { optest::expect_passes(k_aten_m
 constexpr Op k_aten_mkldnn_max_pool2d_backward{
     .name = "mkldnn_max_pool2d_backward",
     .test = "aten.mkldnn_max_pool2d_backward",
-    .family = "backward",
+    .family = "pooling",
     .origin = "group",
     .out = "mkldnn_max_pool2d_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for MkldnnCPU",
+    .dtypes = {"float32", "bfloat16", "float16"},
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_rank = 2; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "input = mkldnn(rand(_shape)); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "ceil_mode = one_of(False, True); "
+         "output = aten.mkldnn_max_pool2d(input, kernel_size, stride, padding, dilation, ceil_mode); "
+         "grad_output = mkldnn(like(output))"},
+    },
 };
 TEST(aten, mkldnn_max_pool2d_backward) { optest::expect_passes(k_aten_mkldnn_max_pool2d_backward); }
 
@@ -1793,11 +2142,30 @@ TEST(aten, mkldnn_max_pool2d_backward) { optest::expect_passes(k_aten_mkldnn_max
 constexpr Op k_aten_mkldnn_max_pool3d_backward{
     .name = "mkldnn_max_pool3d_backward",
     .test = "aten.mkldnn_max_pool3d_backward",
-    .family = "backward",
+    .family = "pooling",
     .origin = "group",
     .out = "mkldnn_max_pool3d_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for MkldnnCPU",
+    .dtypes = {"float32", "bfloat16", "float16"},
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_rank = 3; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "input = mkldnn(rand(_shape)); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "ceil_mode = one_of(False, True); "
+         "output = aten.mkldnn_max_pool3d(input, kernel_size, stride, padding, dilation, ceil_mode); "
+         "grad_output = mkldnn(like(output))"},
+    },
 };
 TEST(aten, mkldnn_max_pool3d_backward) { optest::expect_passes(k_aten_mkldnn_max_pool3d_backward); }
 
@@ -1820,12 +2188,14 @@ constexpr Op k_aten_multilabel_margin_loss_forward{
     .origin = "group",
     .out = "multilabel_margin_loss_forward.output",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "target = like(self); "
-         "reduction = one_of(0, 1, 2)"},
+        {"N = size(5, 17); "
+         "M = size(4, 19, min=1, max=67); "
+         "_batch = one_of([N], []); "
+         "_extent = []; "
+         "self = rand([*_batch, M, *_extent]); "
+         "target = permutations([*_batch, M]) - 1; "
+         "reduction = one_of(1, 0, 2)"},
     },
 };
 TEST(aten, multilabel_margin_loss_forward) { optest::expect_passes(k_aten_multilabel_margin_loss_forward); }
@@ -1850,12 +2220,17 @@ TEST(aten, nanmedian) { optest::expect_passes(k_aten_nanmedian); }
 constexpr Op k_aten_native_dropout_backward{
     .name = "native_dropout_backward",
     .test = "aten.native_dropout_backward",
-    .family = "backward",
+    .family = "dropout",
     .origin = "group",
     .out = "native_dropout_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scale",
     .broadcasts = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "grad_output = rand(S); "
+         "mask = mask(grad_output.shape); "
+         "scale = one_of(1.25, 1.0, 0.0)"},
+    },
 };
 TEST(aten, native_dropout_backward) { optest::expect_passes(k_aten_native_dropout_backward); }
 
@@ -1957,7 +2332,14 @@ constexpr Op k_aten_q_per_channel_axis{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for QuantizedCPU",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = quantized_by_channel([N, M], 0, one_of(quint8, qint8))"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = quantized_by_channel([N, M], 1)"},
+    },
 };
 TEST(aten, q_per_channel_axis) { optest::expect_passes(k_aten_q_per_channel_axis); }
 
@@ -1969,7 +2351,14 @@ constexpr Op k_aten_q_per_channel_scales{
     .origin = "group",
     .out = "q_per_channel_scales.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for QuantizedCPU",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = quantized_by_channel([N, M], 0, one_of(quint8, qint8))"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = quantized_by_channel([N, M], 1)"},
+    },
 };
 TEST(aten, q_per_channel_scales) { optest::expect_passes(k_aten_q_per_channel_scales); }
 
@@ -1980,7 +2369,10 @@ constexpr Op k_aten_q_zero_point{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for QuantizedCPU",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = aten.quantize_per_tensor_dynamic(rand(S, -3, 3), one_of(quint8, qint8), False)"},
+    },
 };
 TEST(aten, q_zero_point) { optest::expect_passes(k_aten_q_zero_point); }
 
@@ -1992,7 +2384,13 @@ constexpr Op k_aten_quantize_per_tensor_tensor_qparams{
     .origin = "group",
     .out = "quantize_per_tensor.tensor_qparams_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scale",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = one_of(rand(S, -3, 3), rand(S, -300, 300)); "
+         "scale = rand([], 0.01, 0.2, dtype=float32); "
+         "zero_point = randint([], 0, 100); "
+         "dtype = one_of(quint8, qint8, qint32)"},
+    },
 };
 TEST(aten, quantize_per_tensor_tensor_qparams) { optest::expect_passes(k_aten_quantize_per_tensor_tensor_qparams); }
 
@@ -2161,7 +2559,30 @@ constexpr Op k_aten_slow_conv_transpose3d{
     .origin = "group",
     .out = "slow_conv_transpose3d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_channels = [1, CH, CO]; "
+         "groups = _channels[0]; "
+         "_rank = 3; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = True; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "output_padding = _window[4][-_rank:] if transposed else [0] * _rank; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, slow_conv_transpose3d) { optest::expect_passes(k_aten_slow_conv_transpose3d); }
 
@@ -2652,13 +3073,22 @@ constexpr Op k_aten_upsample_linear1d_vec{
     .family = "upsampling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "output_size = None; "
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 1; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "input = rand(input_size); "
+         "_by_factor = one_of(False, True); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = None if _by_factor else _size; "
          "align_corners = one_of(False, True); "
-         "scale_factors = None"},
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scale_factors = _factors if _by_factor else None"},
     },
 };
 TEST(aten, upsample_linear1d_vec) { optest::expect_passes(k_aten_upsample_linear1d_vec); }
@@ -2667,11 +3097,29 @@ TEST(aten, upsample_linear1d_vec) { optest::expect_passes(k_aten_upsample_linear
 constexpr Op k_aten_upsample_trilinear3d_backward{
     .name = "upsample_trilinear3d_backward",
     .test = "aten.upsample_trilinear3d_backward",
-    .family = "backward",
+    .family = "upsampling",
     .origin = "group",
     .out = "upsample_trilinear3d_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_rank = 3; "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "grad_output = rand([NB, CH, *output_size]); "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "align_corners = one_of(False, True); "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales_d = _factors[-3] if _by_factor else None; "
+         "scales_h = _factors[-2] if _by_factor else None; "
+         "scales_w = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, upsample_trilinear3d_backward) { optest::expect_passes(k_aten_upsample_trilinear3d_backward); }
 

@@ -144,7 +144,23 @@ constexpr Op k_aten__ctc_loss_Tensor{
     .origin = "group",
     .out = "_ctc_loss.Tensor_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: log_probs",
+    .compare = "[result[0], aten.narrow(aten.narrow(result[1], 1, 0, shortest_length(input_lengths)), 2, 0, 2 * shortest_length(target_lengths) + 1)]",
+    .cases = {
+        {"STEPS = size(7, 13, min=1, max=67); "
+         "NB = size(2, 3, min=1, max=67); "
+         "K = size(5, 11, min=2); "
+         "LABELS = size(3, 5, min=1, max=8); "
+         "log_probs = log_distribution([STEPS, NB, K]); "
+         "_labels = (one_of([LABELS - 1, LABELS], [LABELS, 0]) * NB)[:NB]; "
+         "_total = aten.item(aten.sum(tensor(_labels, int64))); "
+         "blank = one_of(0, K - 1); "
+         "_first = 1 if blank == 0 else 0; "
+         "targets = randint(one_of([NB, LABELS], [_total]), _first, _first + K - 1); "
+         "_steps = ([STEPS, max(STEPS - 1, 1)] * NB)[:NB]; "
+         "input_lengths = tensor(_steps, int64); "
+         "target_lengths = tensor(_labels, int64); "
+         "zero_infinity = one_of(False, True)"},
+    },
 };
 TEST(aten, _ctc_loss_Tensor) { optest::expect_passes(k_aten__ctc_loss_Tensor); }
 
@@ -179,7 +195,19 @@ constexpr Op k_aten__fake_quantize_learnable_per_channel_affine{
     .origin = "group",
     .out = "_fake_quantize_learnable_per_channel_affine.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scale",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "W = size(6, 11); "
+         "self = rand([NB, CH, W]); "
+         "axis = one_of(1, 0, 2); "
+         "scale = channel_scales(self.shape[axis], float32); "
+         "zero_point = rand(scale.shape, 0, 20, dtype=float32); "
+         "_range = one_of([0, 31], [-128, 127], [0, 255]); "
+         "quant_min = _range[0]; "
+         "quant_max = _range[1]; "
+         "grad_factor = one_of(1.0, 0.5)"},
+    },
 };
 TEST(aten, _fake_quantize_learnable_per_channel_affine) { optest::expect_passes(k_aten__fake_quantize_learnable_per_channel_affine); }
 
@@ -187,10 +215,20 @@ TEST(aten, _fake_quantize_learnable_per_channel_affine) { optest::expect_passes(
 constexpr Op k_aten__fake_quantize_learnable_per_tensor_affine_backward{
     .name = "_fake_quantize_learnable_per_tensor_affine_backward",
     .test = "aten._fake_quantize_learnable_per_tensor_affine_backward",
-    .family = "backward",
+    .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scale",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "grad = like(self); "
+         "scale = channel_scales(1, float32); "
+         "zero_point = rand([1], 0, 20, dtype=float32); "
+         "_range = one_of([0, 31], [-128, 127], [0, 255]); "
+         "quant_min = _range[0]; "
+         "quant_max = _range[1]; "
+         "grad_factor = one_of(1.0, 0.5)"},
+    },
 };
 TEST(aten, _fake_quantize_learnable_per_tensor_affine_backward) { optest::expect_passes(k_aten__fake_quantize_learnable_per_tensor_affine_backward); }
 
@@ -198,10 +236,12 @@ TEST(aten, _fake_quantize_learnable_per_tensor_affine_backward) { optest::expect
 constexpr Op k_aten__flash_attention_backward{
     .name = "_flash_attention_backward",
     .test = "aten._flash_attention_backward",
-    .family = "backward",
+    .family = "attention",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .skip = "no values written yet: cum_seq_q",
+    .needs = "cuda",
+    .dtypes = {"float16", "bfloat16"},
 };
 TEST(aten, _flash_attention_backward) { optest::expect_passes(k_aten__flash_attention_backward); }
 
@@ -444,8 +484,25 @@ constexpr Op k_aten__fused_sdp_choice{
     .family = "attention",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: query",
-    .random = true,
+    .trivial = "it names a back end",
+    .exempt = {
+        "layout",  // the choice depends on the strides
+    },
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "N = size(3, 17); "
+         "K = size(5, 11, min=1, max=67); "
+         "M = size(4, 19); "
+         "query = rand([NB, 2, N, K]); "
+         "_key_heads = one_of(2, 1); "
+         "key = rand([NB, _key_heads, M, K]); "
+         "value = like(key); "
+         "is_causal = one_of(False, True); "
+         "attn_mask = None if is_causal else one_of(None, rand([N, M]), rand([NB, 1, N, M])); "
+         "dropout_p = 0.0; "
+         "scale = one_of(None, 0.125); "
+         "enable_gqa = _key_heads == 1"},
+    },
 };
 TEST(aten, _fused_sdp_choice) { optest::expect_passes(k_aten__fused_sdp_choice); }
 
@@ -572,7 +629,24 @@ constexpr Op k_aten__native_multi_head_attention{
     .origin = "group",
     .out = "_native_multi_head_attention.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: query",
+    .cases = {
+        {"NB = size(2, 2, min=1, max=67); "
+         "N = size(3, 7, min=1); "
+         "K = size(3, 9, min=1, max=16); "
+         "embed_dim = 2 * K; "
+         "query = rand([NB, N, embed_dim]); "
+         "key = one_of(like(query), query); "
+         "value = one_of(like(query), key); "
+         "num_head = 2; "
+         "qkv_weight = rand([3 * embed_dim, embed_dim], -0.5, 0.5); "
+         "qkv_bias = rand([3 * embed_dim], -1, 1); "
+         "proj_weight = rand([embed_dim, embed_dim], -0.5, 0.5); "
+         "proj_bias = rand([embed_dim], -1, 1); "
+         "mask_type = one_of(None, 0, 1); "
+         "mask = None if mask_type == None else aten.triu(mask([N, N] if mask_type == 0 else [NB, N]), 1); "
+         "need_weights = one_of(True, False); "
+         "average_attn_weights = one_of(True, False)"},
+    },
 };
 TEST(aten, _native_multi_head_attention) { optest::expect_passes(k_aten__native_multi_head_attention); }
 
@@ -665,7 +739,21 @@ constexpr Op k_aten__pad_packed_sequence{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: data",
+    .on_cpu = {"batch_sizes"},
+    .cases = {
+        {"N = size(3, 17, min=1); "
+         "STEPS = size(4, 9, min=1, max=67); "
+         "CH = size(3, 9); "
+         "batch_first = one_of(False, True); "
+         "input_size = [N, STEPS, CH] if batch_first else [STEPS, N, CH]; "
+         "input = rand(input_size); "
+         "lengths = aten.clamp_min(STEPS - aten.arange(N), 1); "
+         "_packed = aten._pack_padded_sequence(input, lengths, batch_first); "
+         "data = like(_packed[0]); "
+         "batch_sizes = _packed[1]; "
+         "padding_value = one_of(2, 0.5, -3, 0, 1, True); "
+         "total_length = one_of(-1, STEPS + 2)"},
+    },
 };
 TEST(aten, _pad_packed_sequence) { optest::expect_passes(k_aten__pad_packed_sequence); }
 
@@ -687,8 +775,21 @@ constexpr Op k_aten__scaled_dot_product_attention_math{
     .family = "attention",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: query",
-    .random = true,
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "N = size(3, 17); "
+         "K = size(5, 11, min=1, max=67); "
+         "M = size(4, 19); "
+         "query = rand([NB, 2, N, K]); "
+         "_key_heads = one_of(2, 1); "
+         "key = rand([NB, _key_heads, M, K]); "
+         "value = like(key); "
+         "is_causal = one_of(False, True); "
+         "attn_mask = None if is_causal else one_of(None, rand([N, M]), rand([NB, 1, N, M])); "
+         "dropout_p = 0.0; "
+         "scale = one_of(None, 0.125); "
+         "enable_gqa = _key_heads == 1"},
+    },
 };
 TEST(aten, _scaled_dot_product_attention_math) { optest::expect_passes(k_aten__scaled_dot_product_attention_math); }
 
@@ -711,8 +812,24 @@ constexpr Op k_aten__scaled_dot_product_cudnn_attention{
     .family = "attention",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA, NestedTensorCUDA",
-    .random = true,
+    .needs = "cuda",
+    .dtypes = {"float16", "bfloat16"},
+    .compare = "[result[0]]",
+    .cases = {
+        {"NB = size(2, 3, min=1, max=67); "
+         "N = size(3, 17, min=1); "
+         "M = size(4, 19, min=1); "
+         "_features = one_of(16, 64); "
+         "query = rand([NB, 2, N, _features]); "
+         "key = rand([NB, 2, M, _features]); "
+         "value = like(key); "
+         "attn_bias = None; "
+         "compute_log_sumexp = True; "
+         "dropout_p = 0.0; "
+         "is_causal = one_of(False, True); "
+         "return_debug_mask = False; "
+         "scale = one_of(None, 0.125)"},
+    },
 };
 TEST(aten, _scaled_dot_product_cudnn_attention) { optest::expect_passes(k_aten__scaled_dot_product_cudnn_attention); }
 
@@ -732,11 +849,26 @@ TEST(aten, _scaled_dot_product_cudnn_attention_backward) { optest::expect_passes
 constexpr Op k_aten__segment_reduce_backward{
     .name = "_segment_reduce_backward",
     .test = "aten._segment_reduce_backward",
-    .family = "backward",
+    .family = "reductions",
     .origin = "group",
     .out = "_segment_reduce_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: data",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "axis = one_of(0, 1); "
+         "data = rand([*[2][:axis], N + 3, *one_of([M], [])]); "
+         "reduce = one_of('sum', 'max', 'min', 'mean', 'prod'); "
+         "_by_offsets = one_of(False, True); "
+         "_lengths = [2, 0, N, 1]; "
+         "_index = one_of(int64, int32); "
+         "lengths = None if _by_offsets else tensor([_lengths] * 2 if axis else _lengths, _index); "
+         "_offsets = [0, 2, 2, N + 2, N + 3]; "
+         "offsets = tensor([_offsets] * 2 if axis else _offsets, _index) if _by_offsets else None; "
+         "initial = one_of(0.5, None); "
+         "output = aten.segment_reduce(data, reduce, lengths=lengths, offsets=offsets, axis=axis, initial=initial); "
+         "grad = like(output)"},
+    },
 };
 TEST(aten, _segment_reduce_backward) { optest::expect_passes(k_aten__segment_reduce_backward); }
 
@@ -869,10 +1001,7 @@ constexpr Op k_aten__use_cudnn_rnn_flatten_weight{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {""},
-    },
+    .skip = "no result to compare: it describes the build",
 };
 TEST(aten, _use_cudnn_rnn_flatten_weight) { optest::expect_passes(k_aten__use_cudnn_rnn_flatten_weight); }
 
@@ -880,10 +1009,19 @@ TEST(aten, _use_cudnn_rnn_flatten_weight) { optest::expect_passes(k_aten__use_cu
 constexpr Op k_aten__weight_norm_differentiable_backward{
     .name = "_weight_norm_differentiable_backward",
     .test = "aten._weight_norm_differentiable_backward",
-    .family = "backward",
+    .family = "normalization",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: grad_w",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "saved_v = rand([N, 2, M]); "
+         "grad_w = like(saved_v); "
+         "dim = one_of(0, 2); "
+         "_lengths = [N, 1, 1] if dim == 0 else [1, 1, M] if dim == 2 else [1, 2, 1]; "
+         "saved_g = rand(_lengths); "
+         "saved_norms = aten._weight_norm_interface(saved_v, saved_g, dim)[1]"},
+    },
 };
 TEST(aten, _weight_norm_differentiable_backward) { optest::expect_passes(k_aten__weight_norm_differentiable_backward); }
 
@@ -891,10 +1029,10 @@ TEST(aten, _weight_norm_differentiable_backward) { optest::expect_passes(k_aten_
 constexpr Op k_aten__wrapped_linear_prepack{
     .name = "_wrapped_linear_prepack",
     .test = "aten._wrapped_linear_prepack",
-    .family = "other",
+    .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .skip = "takes an opaque object: weights that FBGEMM has packed",
 };
 TEST(aten, _wrapped_linear_prepack) { optest::expect_passes(k_aten__wrapped_linear_prepack); }
 
@@ -923,7 +1061,19 @@ constexpr Op k_aten_adaptive_max_pool1d{
     .family = "pooling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: output_size",
+    .compare = "[result[0], pooled_at(self, result[1], _rank)]",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 1; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]"},
+    },
 };
 TEST(aten, adaptive_max_pool1d) { optest::expect_passes(k_aten_adaptive_max_pool1d); }
 
@@ -1088,7 +1238,24 @@ constexpr Op k_aten_avg_pool2d{
     .origin = "group",
     .out = "avg_pool2d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: kernel_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 2; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "ceil_mode = one_of(False, True); "
+         "count_include_pad = one_of(True, False); "
+         "divisor_override = one_of(None, 3)"},
+    },
 };
 TEST(aten, avg_pool2d) { optest::expect_passes(k_aten_avg_pool2d); }
 
@@ -1099,7 +1266,40 @@ constexpr Op k_aten_batch_norm{
     .family = "normalization",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: running_mean",
+    .cases = {
+        {"N = size(3, 5); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "bias = one_of(rand([CH], dtype=_parameters), None); "
+         "_tracked = True; "
+         "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
+         "training = False; "
+         "momentum = one_of(0.1, 0.75); "
+         "eps = one_of(1e-05, 0.1); "
+         "cudnn_enabled = True"},
+        {"N = size(3, 5); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "bias = one_of(rand([CH], dtype=_parameters), None); "
+         "_tracked = one_of(False, True); "
+         "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
+         "training = True; "
+         "momentum = one_of(0.1, 0.75); "
+         "eps = one_of(1e-05, 0.1); "
+         "cudnn_enabled = True"},
+    },
 };
 TEST(aten, batch_norm) { optest::expect_passes(k_aten_batch_norm); }
 
@@ -1107,10 +1307,30 @@ TEST(aten, batch_norm) { optest::expect_passes(k_aten_batch_norm); }
 constexpr Op k_aten_batch_norm_backward{
     .name = "batch_norm_backward",
     .test = "aten.batch_norm_backward",
-    .family = "backward",
+    .family = "normalization",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"N = size(3, 5); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "grad_out = like(input); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = rand([CH], dtype=_parameters); "
+         "_tracked = True; "
+         "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
+         "eps = one_of(1e-05, 0.1); "
+         "_forward = aten._native_batch_norm_legit.no_stats(input, weight, None, True, 0.1, eps); "
+         "save_mean = _forward[1]; "
+         "save_var = _forward[2]; "
+         "update = one_of(False, True); "
+         "output_mask = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True]); "
+         "reserve = randint([0], 0, 1, dtype=uint8)"},
+    },
 };
 TEST(aten, batch_norm_backward) { optest::expect_passes(k_aten_batch_norm_backward); }
 
@@ -1289,7 +1509,30 @@ constexpr Op k_aten_conv3d_padding{
     .family = "convolution",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 3; "
+         "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "padding = one_of('same', 'valid'); "
+         "_strided = _window[1][-_rank:]; "
+         "stride = [1] * _rank if padding == 'same' else _strided; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, conv3d_padding) { optest::expect_passes(k_aten_conv3d_padding); }
 
@@ -1301,7 +1544,16 @@ constexpr Op k_aten_conv_tbc{
     .origin = "group",
     .out = "conv_tbc.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"W = size(6, 11); "
+         "NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 5); "
+         "self = rand([W, NB, CH]); "
+         "weight = rand([one_of(3, 1, 2), CH, CO]); "
+         "bias = rand([CO]); "
+         "pad = one_of(1, 0, 2)"},
+    },
 };
 TEST(aten, conv_tbc) { optest::expect_passes(k_aten_conv_tbc); }
 
@@ -1327,14 +1579,21 @@ constexpr Op k_aten_cosine_embedding_loss{
     .family = "losses",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input1 = rand(S); "
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "input1 = rand(one_of([N, M], [M])); "
          "input2 = like(input1); "
-         "target = like(input1); "
-         "margin = one_of(0.0, 0.5, 2); "
-         "reduction = one_of(1, 0, 2)"},
+         "target = signs(input1.shape[:-1]); "
+         "margin = one_of(0.0, -0.5, 0.25); "
+         "reduction = 0"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "input1 = rand(one_of([N, M], [M])); "
+         "input2 = like(input1); "
+         "target = signs(input1.shape[:-1]); "
+         "margin = one_of(0.0, -0.5, 0.25); "
+         "reduction = one_of(1, 2)"},
     },
 };
 TEST(aten, cosine_embedding_loss) { optest::expect_passes(k_aten_cosine_embedding_loss); }
@@ -1360,11 +1619,32 @@ TEST(aten, count_nonzero) { optest::expect_passes(k_aten_count_nonzero); }
 constexpr Op k_aten_cudnn_batch_norm_backward{
     .name = "cudnn_batch_norm_backward",
     .test = "aten.cudnn_batch_norm_backward",
-    .family = "backward",
+    .family = "normalization",
     .origin = "group",
     .out = "cudnn_batch_norm_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .dtypes = {"float32", "float64"},
+    .cases = {
+        {"N = size(3, 5); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "grad_output = like(input); "
+         "weight = rand([CH]); "
+         "_tracked = False; "
+         "_parameters = DTYPE; "
+         "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
+         "bias = rand([CH]); "
+         "epsilon = one_of(1e-05, 0.1); "
+         "_forward = aten.cudnn_batch_norm(input, weight, bias, None, None, True, 0.1, epsilon); "
+         "save_mean = _forward[1]; "
+         "save_var = _forward[2]; "
+         "reserveSpace = _forward[3]"},
+    },
 };
 TEST(aten, cudnn_batch_norm_backward) { optest::expect_passes(k_aten_cudnn_batch_norm_backward); }
 
@@ -1376,7 +1656,30 @@ constexpr Op k_aten_cudnn_convolution_relu{
     .origin = "group",
     .out = "cudnn_convolution_relu.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = [NB]; "
+         "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = False; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, cudnn_convolution_relu) { optest::expect_passes(k_aten_cudnn_convolution_relu); }
 
@@ -1406,7 +1709,13 @@ constexpr Op k_aten_dequantize_tensors{
     .origin = "group",
     .out = "dequantize.tensors_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for QuantizedCPU",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "N = size(3, 17); "
+         "M = size(4, 19); "
+         "_dtype = one_of(quint8, qint8, qint32); "
+         "tensors = [quantized(S, _dtype), quantized_by_channel([N, M], 0, _dtype)]"},
+    },
 };
 TEST(aten, dequantize_tensors) { optest::expect_passes(k_aten_dequantize_tensors); }
 
@@ -1509,7 +1818,7 @@ constexpr Op k_aten_fbgemm_linear_int8_weight_fp32_activation{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .skip = "takes an opaque object: weights that FBGEMM has packed",
 };
 TEST(aten, fbgemm_linear_int8_weight_fp32_activation) { optest::expect_passes(k_aten_fbgemm_linear_int8_weight_fp32_activation); }
 
@@ -1627,7 +1936,23 @@ constexpr Op k_aten_grid_sampler_3d{
     .origin = "group",
     .out = "grid_sampler_3d.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: grid",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "N = size(3, 5, max=8); "
+         "M = size(4, 19); "
+         "_rank = 3; "
+         "input = rand([NB, CH, *[D, H, W][-_rank:]]); "
+         "_points = [2, N, M][-_rank:]; "
+         "_reach = one_of(1.25, 5); "
+         "grid = rand([NB, *_points, _rank], -_reach, _reach); "
+         "interpolation_mode = one_of(0, 1); "
+         "padding_mode = one_of(0, 1, 2); "
+         "align_corners = one_of(False, True)"},
+    },
 };
 TEST(aten, grid_sampler_3d) { optest::expect_passes(k_aten_grid_sampler_3d); }
 
@@ -1638,7 +1963,20 @@ constexpr Op k_aten_gru_cell{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: hx",
+    .cases = {
+        {"N = size(3, 17); "
+         "CH = size(3, 9); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "input = rand([N, CH]); "
+         "hx = rand([N, HIDDEN]); "
+         "_gates = 3; "
+         "_rows = _gates * HIDDEN; "
+         "w_ih = rand([_rows, CH], -1, 1); "
+         "w_hh = rand([_rows, HIDDEN], -1, 1); "
+         "_biased = one_of(True, False); "
+         "b_ih = rand([_rows]) if _biased else None; "
+         "b_hh = rand([_rows]) if _biased else None"},
+    },
 };
 TEST(aten, gru_cell) { optest::expect_passes(k_aten_gru_cell); }
 
@@ -1649,13 +1987,17 @@ constexpr Op k_aten_hinge_embedding_loss{
     .family = "losses",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "target = like(self); "
+         "target = signs(self.shape); "
          "margin = one_of(1.0, 0.5, 2); "
-         "reduction = one_of(1, 0, 2)"},
+         "reduction = 0"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "target = signs(self.shape); "
+         "margin = one_of(1.0, 0.5, 2); "
+         "reduction = one_of(1, 2)"},
     },
 };
 TEST(aten, hinge_embedding_loss) { optest::expect_passes(k_aten_hinge_embedding_loss); }
@@ -2015,11 +2357,30 @@ TEST(aten, masked_select) { optest::expect_passes(k_aten_masked_select); }
 constexpr Op k_aten_max_pool2d_backward{
     .name = "max_pool2d_backward",
     .test = "aten.max_pool2d_backward",
-    .family = "backward",
+    .family = "pooling",
     .origin = "group",
     .out = "max_pool2d_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only MPS",
+    .needs = "mps",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 2; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "ceil_mode = one_of(False, True); "
+         "_output = aten.max_pool2d(self, kernel_size, stride, padding, dilation, ceil_mode); "
+         "grad_output = like(_output)"},
+    },
 };
 TEST(aten, max_pool2d_backward) { optest::expect_passes(k_aten_max_pool2d_backward); }
 
@@ -2030,7 +2391,23 @@ constexpr Op k_aten_max_pool3d{
     .family = "pooling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: kernel_size",
+    .cases = {
+        {"NB = size(2, 2); "
+         "CH = size(3, 9); "
+         "D = size(4, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_rank = 3; "
+         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(_shape); "
+         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "dilation = _window[3][-_rank:]; "
+         "ceil_mode = one_of(False, True)"},
+    },
 };
 TEST(aten, max_pool3d) { optest::expect_passes(k_aten_max_pool3d); }
 
@@ -2060,7 +2437,7 @@ constexpr Op k_aten_miopen_convolution{
     .origin = "group",
     .out = "miopen_convolution.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .skip = "needs MIOpen",
 };
 TEST(aten, miopen_convolution) { optest::expect_passes(k_aten_miopen_convolution); }
 
@@ -2068,11 +2445,11 @@ TEST(aten, miopen_convolution) { optest::expect_passes(k_aten_miopen_convolution
 constexpr Op k_aten_miopen_rnn_backward{
     .name = "miopen_rnn_backward",
     .test = "aten.miopen_rnn_backward",
-    .family = "backward",
+    .family = "rnn",
     .origin = "group",
     .out = "miopen_rnn_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .skip = "needs MIOpen",
 };
 TEST(aten, miopen_rnn_backward) { optest::expect_passes(k_aten_miopen_rnn_backward); }
 
@@ -2080,11 +2457,23 @@ TEST(aten, miopen_rnn_backward) { optest::expect_passes(k_aten_miopen_rnn_backwa
 constexpr Op k_aten_mkldnn_reorder_conv2d_weight{
     .name = "mkldnn_reorder_conv2d_weight",
     .test = "aten.mkldnn_reorder_conv2d_weight",
-    .family = "convolution",
+    .family = "mkldnn",
     .origin = "group",
     .out = "mkldnn_reorder_conv2d_weight.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for MkldnnCPU",
+    .trivial = "it changes the layout alone",
+    .dtypes = {"float32", "bfloat16", "float16"},
+    .cases = {
+        {"CO = size(2, 5, min=1); "
+         "CH = size(3, 9, min=1); "
+         "groups = one_of(1, 2); "
+         "_rank = 2; "
+         "self = mkldnn(rand([groups * CO, CH, *[2, 3, 2][-_rank:]])); "
+         "padding = [one_of(0, 1)] * _rank; "
+         "stride = [one_of(1, 2)] * _rank; "
+         "dilation = [one_of(1, 2)] * _rank; "
+         "input_size = one_of(None, [2, groups * CH, *[8] * _rank])"},
+    },
 };
 TEST(aten, mkldnn_reorder_conv2d_weight) { optest::expect_passes(k_aten_mkldnn_reorder_conv2d_weight); }
 
@@ -2124,13 +2513,16 @@ constexpr Op k_aten_multi_margin_loss{
     .origin = "group",
     .out = "multi_margin_loss.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "target = like(self); "
-         "p = one_of(1, 2, 0, 3, 0.5, -1, inf, -inf); "
-         "margin = one_of(1, 0.5, 2); "
+        {"N = size(5, 17); "
+         "M = size(4, 19, min=1); "
+         "_batch = one_of([N], []); "
+         "_extent = []; "
+         "self = rand([*_batch, M, *_extent]); "
+         "target = indices([*_batch, *_extent], M); "
+         "p = one_of(1, 2); "
+         "margin = one_of(1, 2.5); "
+         "weight = one_of(positive([M]), None); "
          "reduction = one_of(1, 0, 2)"},
     },
 };
@@ -2144,11 +2536,13 @@ constexpr Op k_aten_multilabel_margin_loss{
     .origin = "group",
     .out = "multilabel_margin_loss.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "target = like(self); "
+        {"N = size(5, 17); "
+         "M = size(4, 19, min=1, max=67); "
+         "_batch = one_of([N], []); "
+         "_extent = []; "
+         "self = rand([*_batch, M, *_extent]); "
+         "target = permutations([*_batch, M]) - 1; "
          "reduction = one_of(1, 0, 2)"},
     },
 };
@@ -2188,7 +2582,38 @@ constexpr Op k_aten_native_batch_norm{
     .origin = "group",
     .out = "native_batch_norm.out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: running_mean",
+    .cases = {
+        {"N = size(3, 5); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "bias = one_of(rand([CH], dtype=_parameters), None); "
+         "_tracked = True; "
+         "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
+         "training = False; "
+         "momentum = one_of(0.1, 0.75); "
+         "eps = one_of(1e-05, 0.1)"},
+        {"N = size(3, 5); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "bias = one_of(rand([CH], dtype=_parameters), None); "
+         "_tracked = one_of(False, True); "
+         "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
+         "training = True; "
+         "momentum = one_of(0.1, 0.75); "
+         "eps = one_of(1e-05, 0.1)"},
+    },
 };
 TEST(aten, native_batch_norm) { optest::expect_passes(k_aten_native_batch_norm); }
 
@@ -2196,11 +2621,31 @@ TEST(aten, native_batch_norm) { optest::expect_passes(k_aten_native_batch_norm);
 constexpr Op k_aten_native_group_norm_backward{
     .name = "native_group_norm_backward",
     .test = "aten.native_group_norm_backward",
-    .family = "backward",
+    .family = "normalization",
     .origin = "group",
     .out = "native_group_norm_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: mean",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 5); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_groups = one_of(2, 1, 3); "
+         "C = _groups * CH; "
+         "_extent = one_of([H, W], [], [W], [2, H, W]); "
+         "input = rand([NB, C, *_extent]); "
+         "grad_out = like(input); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand([C], dtype=_parameters), None); "
+         "N = NB; "
+         "HxW = prod(_extent); "
+         "group = _groups; "
+         "_forward = aten.native_group_norm(input, weight, None, N, C, HxW, group, 1e-05); "
+         "mean = _forward[1]; "
+         "rstd = _forward[2]; "
+         "_wanted = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True]); "
+         "output_mask = _wanted if weight != None else [True, False, False]"},
+    },
 };
 TEST(aten, native_group_norm_backward) { optest::expect_passes(k_aten_native_group_norm_backward); }
 
@@ -2243,12 +2688,16 @@ constexpr Op k_aten_nll_loss{
     .origin = "group",
     .out = "nll_loss.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "target = like(self); "
-         "reduction = one_of(1, 0, 2)"},
+        {"N = size(5, 17); "
+         "M = size(4, 19, min=1); "
+         "_batch = one_of([N], []); "
+         "_extent = []; "
+         "self = rand([*_batch, M, *_extent]); "
+         "target = indices([*_batch, *_extent], M); "
+         "weight = one_of(positive([M]), None); "
+         "reduction = one_of(1, 0, 2); "
+         "ignore_index = one_of(-100, 1)"},
     },
 };
 TEST(aten, nll_loss) { optest::expect_passes(k_aten_nll_loss); }
@@ -2325,10 +2774,10 @@ TEST(aten, prod_dim_int) { optest::expect_passes(k_aten_prod_dim_int); }
 constexpr Op k_aten_quantized_gru_cell{
     .name = "quantized_gru_cell",
     .test = "aten.quantized_gru_cell",
-    .family = "quantized",
+    .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: hx",
+    .skip = "takes an opaque object: weights that FBGEMM has packed",
 };
 TEST(aten, quantized_gru_cell) { optest::expect_passes(k_aten_quantized_gru_cell); }
 
@@ -2336,10 +2785,10 @@ TEST(aten, quantized_gru_cell) { optest::expect_passes(k_aten_quantized_gru_cell
 constexpr Op k_aten_quantized_lstm_cell{
     .name = "quantized_lstm_cell",
     .test = "aten.quantized_lstm_cell",
-    .family = "quantized",
+    .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: hx",
+    .skip = "takes an opaque object: weights that FBGEMM has packed",
 };
 TEST(aten, quantized_lstm_cell) { optest::expect_passes(k_aten_quantized_lstm_cell); }
 
@@ -2440,8 +2889,25 @@ constexpr Op k_aten_rnn_relu_input{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: hx",
-    .random = true,
+    .cases = {
+        {"NB = size(2, 3, min=1, max=67); "
+         "STEPS = size(3, 4, max=8); "
+         "CH = size(3, 9, min=1); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "batch_first = one_of(False, True); "
+         "input = rand([NB, STEPS, CH] if batch_first else [STEPS, NB, CH]); "
+         "num_layers = one_of(1, 2); "
+         "bidirectional = one_of(False, True); "
+         "_directions = 2 if bidirectional else 1; "
+         "_state = [num_layers * _directions, NB, HIDDEN]; "
+         "hx = rand(_state); "
+         "_gates = 1; "
+         "_rows = _gates * HIDDEN; "
+         "has_biases = one_of(True, False); "
+         "params = rnn_layer(_rows, CH, HIDDEN, has_biases, _directions) + (rnn_layer(_rows, _directions * HIDDEN, HIDDEN, has_biases, _directions) if num_layers == 2 else []); "
+         "dropout = 0.0; "
+         "train = one_of(False, True)"},
+    },
 };
 TEST(aten, rnn_relu_input) { optest::expect_passes(k_aten_rnn_relu_input); }
 
@@ -2452,8 +2918,25 @@ constexpr Op k_aten_rnn_tanh_input{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: hx",
-    .random = true,
+    .cases = {
+        {"NB = size(2, 3, min=1, max=67); "
+         "STEPS = size(3, 4, max=8); "
+         "CH = size(3, 9, min=1); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "batch_first = one_of(False, True); "
+         "input = rand([NB, STEPS, CH] if batch_first else [STEPS, NB, CH]); "
+         "num_layers = one_of(1, 2); "
+         "bidirectional = one_of(False, True); "
+         "_directions = 2 if bidirectional else 1; "
+         "_state = [num_layers * _directions, NB, HIDDEN]; "
+         "hx = rand(_state); "
+         "_gates = 1; "
+         "_rows = _gates * HIDDEN; "
+         "has_biases = one_of(True, False); "
+         "params = rnn_layer(_rows, CH, HIDDEN, has_biases, _directions) + (rnn_layer(_rows, _directions * HIDDEN, HIDDEN, has_biases, _directions) if num_layers == 2 else []); "
+         "dropout = 0.0; "
+         "train = one_of(False, True)"},
+    },
 };
 TEST(aten, rnn_tanh_input) { optest::expect_passes(k_aten_rnn_tanh_input); }
 
@@ -2464,7 +2947,20 @@ constexpr Op k_aten_rnn_tanh_cell{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: hx",
+    .cases = {
+        {"N = size(3, 17); "
+         "CH = size(3, 9); "
+         "HIDDEN = size(4, 9, min=1, max=19); "
+         "input = rand([N, CH]); "
+         "hx = rand([N, HIDDEN]); "
+         "_gates = 1; "
+         "_rows = _gates * HIDDEN; "
+         "w_ih = rand([_rows, CH], -1, 1); "
+         "w_hh = rand([_rows, HIDDEN], -1, 1); "
+         "_biased = one_of(True, False); "
+         "b_ih = rand([_rows]) if _biased else None; "
+         "b_hh = rand([_rows]) if _biased else None"},
+    },
 };
 TEST(aten, rnn_tanh_cell) { optest::expect_passes(k_aten_rnn_tanh_cell); }
 
@@ -2526,7 +3022,30 @@ constexpr Op k_aten_slow_conv_transpose2d{
     .origin = "group",
     .out = "slow_conv_transpose2d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "CO = size(2, 3, max=67); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 11); "
+         "_batch = one_of([NB], []); "
+         "_channels = [1, CH, CO]; "
+         "groups = _channels[0]; "
+         "_rank = 2; "
+         "self = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
+         "_transposed = True; "
+         "transposed = _transposed; "
+         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
+         "kernel_size = _window[0][-_rank:]; "
+         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
+         "bias_sizes = [groups * _channels[2]]; "
+         "bias = one_of(rand(bias_sizes), None); "
+         "stride = _window[1][-_rank:]; "
+         "padding = _window[2][-_rank:]; "
+         "output_padding = _window[4][-_rank:] if transposed else [0] * _rank; "
+         "dilation = _window[3][-_rank:]"},
+    },
 };
 TEST(aten, slow_conv_transpose2d) { optest::expect_passes(k_aten_slow_conv_transpose2d); }
 
@@ -2866,15 +3385,16 @@ TEST(aten, threshold_backward) { optest::expect_passes(k_aten_threshold_backward
 constexpr Op k_aten_to_mkldnn{
     .name = "to_mkldnn",
     .test = "aten.to_mkldnn",
-    .family = "other",
+    .family = "mkldnn",
     .origin = "group",
     .out = "to_mkldnn.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "it changes the layout alone",
+    .dtypes = {"float32", "bfloat16", "float16"},
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dtype = one_of(None, float64, float32, bfloat16, complex128)"},
+         "dtype = one_of(None, bfloat16, float32)"},
     },
 };
 TEST(aten, to_mkldnn) { optest::expect_passes(k_aten_to_mkldnn); }
@@ -2972,7 +3492,23 @@ constexpr Op k_aten_upsample_linear1d{
     .origin = "group",
     .out = "upsample_linear1d.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: output_size",
+    .cases = {
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 1; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "self = rand(input_size); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = _size; "
+         "align_corners = one_of(False, True); "
+         "_by_factor = one_of(False, True); "
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scales = _factors[-1] if _by_factor else None"},
+    },
 };
 TEST(aten, upsample_linear1d) { optest::expect_passes(k_aten_upsample_linear1d); }
 
@@ -2983,13 +3519,22 @@ constexpr Op k_aten_upsample_trilinear3d_vec{
     .family = "upsampling",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "output_size = None; "
+        {"NB = size(2, 2, max=67); "
+         "CH = size(3, 9); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11); "
+         "_rank = 3; "
+         "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
+         "input = rand(input_size); "
+         "_by_factor = one_of(False, True); "
+         "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
+         "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
+         "output_size = None if _by_factor else _size; "
          "align_corners = one_of(False, True); "
-         "scale_factors = None"},
+         "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]; "
+         "scale_factors = _factors if _by_factor else None"},
     },
 };
 TEST(aten, upsample_trilinear3d_vec) { optest::expect_passes(k_aten_upsample_trilinear3d_vec); }

@@ -1,0 +1,15 @@
+ops:
+  dropout, alpha_dropout, feature_dropout, feature_alpha_dropout, native_dropout, _fused_dropout:
+    args:
+      p: one_of(0.3, 0.75, 0.0, 1.0)
+  # This one takes the probability of keeping an element, and divides by it.
+  _fused_dropout:
+    args:
+      p: one_of(0.7, 0.25)
+  native_dropout_backward:
+    args:
+      scale: one_of(1.25, 1.0, 0.0)
+  _masked_scale:
+    args:
+      mask: randint(self.shape, 0, 2, dtype=uint8)
+      scale: one_of(1.25, 1.0)
