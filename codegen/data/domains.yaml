@@ -26,6 +26,13 @@ define:
   triangular(shape, upper): aten.triu(well_conditioned(shape)) if upper else aten.tril(well_conditioned(shape))
 
   with_zeros(x): aten.masked_fill.Scalar(x, mask(x.shape), 0)
+  sprinkled(x, value): aten.masked_fill.Scalar(x, randint(x.shape, 0, 4) == 0, value)
+  with_nans(x): x if aten.can_cast(x.dtype, int64) else sprinkled(x, nan)
+  with_nonfinite(x): x if aten.can_cast(x.dtype, int64) else sprinkled(sprinkled(with_nans(x), inf), -inf)
+  with_ties(x): aten.where.self(mask(x.shape), cast(randint(x.shape, 0, 3), x.dtype), x)
+  one_spot(shape): aten.reshape(permutations([prod(shape)]) == 0, shape)
+  picked(x, dim, index): aten.gather(x, dim, index if len(index.shape) == len(x.shape) else aten.unsqueeze(index, dim))
+
   sparse(shape): aten.to_sparse(with_zeros(rand(shape)))
   compressed(shape, layout=sparse_csr, blocksize=None): aten.to_sparse(with_zeros(rand(shape)), layout=layout, blocksize=blocksize)
   quantized(shape, dtype=quint8): aten.quantize_per_tensor(rand(shape, -3, 3, dtype=float32), 0.05, 64, dtype)

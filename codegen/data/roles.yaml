@@ -117,7 +117,7 @@
 - {name: &lists [self, other, tensor1, tensor2, tensors1, exponent, weights, src], type: 'Tensor[]',
    ops: '_foreach_*',
    value: '[like(INPUTS[0]), like(INPUTS[min(1, len(INPUTS) - 1)]), like(INPUTS[-1])][:len(INPUTS)]'}
-- {name: *lists, type: 'Tensor[]', ops: '_foreach_*', value: '[rand(S), rand([N]), rand([K, M])]'}
+- {name: *lists, type: 'Tensor[]', ops: '_foreach_*', value: '[rand(S), rand([7]), rand([2, 3])]'}
 - {name: tensors, type: 'Tensor[]', value: 'one_of([rand(S), rand(S), rand(S)], [rand(S)])'}
 
 # A user's own op has names of its own, so all but those of indices and sizes count as plain data.

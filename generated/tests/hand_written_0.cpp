@@ -48,6 +48,7 @@ constexpr Op k_aten_argmin{
     .out = "argmin.out",
     .kernel = Kernel::stock,
     .guessed = true,
+    .compare = "[picked(aten.flatten.using_ints(self), 0, aten.flatten.using_ints(result)) if dim == None else picked(self, dim, result)]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -333,6 +334,7 @@ constexpr Op k_aten_full{
     .out = "full.out",
     .kernel = Kernel::stock,
     .guessed = true,
+    .trivial = "fills with one value",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "size = S; "
@@ -352,6 +354,7 @@ constexpr Op k_aten_full_like{
     .out = "full_like.out",
     .kernel = Kernel::stock,
     .guessed = true,
+    .trivial = "fills with one value",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -521,17 +524,16 @@ TEST(aten, log) { optest::expect_passes(k_aten_log); }
 constexpr Op k_aten_logit{
     .name = "logit",
     .test = "aten.logit",
-    .family = "pointwise",
+    .family = "special",
     .origin = "group",
     .out = "logit.out",
     .in_place = "logit_",
     .kernel = Kernel::stock,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "eps = one_of(None, 1e-05, 0.1)"},
+         "self = one_of(rand(S), probability(S)); "
+         "eps = one_of(None, 0.125, 0.0078125)"},
     },
 };
 TEST(aten, logit) { optest::expect_passes(k_aten_logit); }
@@ -578,6 +580,7 @@ constexpr Op k_aten_max_dim{
     .out = "max.dim_max",
     .kernel = Kernel::stock,
     .guessed = true,
+    .compare = "[result[0], picked(self, dim, result[1])]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -669,11 +672,10 @@ constexpr Op k_aten_nan_to_num{
     .out = "nan_to_num.out",
     .in_place = "nan_to_num_",
     .kernel = Kernel::stock,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = one_of(with_nonfinite(rand(S)), rand(S)); "
          "nan = one_of(None, 0.5, -2); "
          "posinf = one_of(None, 0.5, -2); "
          "neginf = one_of(None, 0.5, -2)"},
@@ -719,14 +721,13 @@ TEST(aten, narrow_copy) { optest::expect_passes(k_aten_narrow_copy); }
 constexpr Op k_aten_nonzero{
     .name = "nonzero",
     .test = "aten.nonzero",
-    .family = "other",
+    .family = "searching",
     .origin = "group",
     .out = "nonzero.out",
     .kernel = Kernel::stock,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(with_zeros(rand(S)), rand(S))"},
     },
 };
 TEST(aten, nonzero) { optest::expect_passes(k_aten_nonzero); }
@@ -812,6 +813,7 @@ constexpr Op k_aten_ones{
     .out = "ones.out",
     .kernel = Kernel::stock,
     .guessed = true,
+    .trivial = "fills with one value",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "size = S; "
@@ -830,6 +832,7 @@ constexpr Op k_aten_ones_like{
     .out = "ones_like.out",
     .kernel = Kernel::stock,
     .guessed = true,
+    .trivial = "fills with one value",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1391,6 +1394,7 @@ constexpr Op k_aten_zeros{
     .out = "zeros.out",
     .kernel = Kernel::stock,
     .guessed = true,
+    .trivial = "fills with one value",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "size = S; "

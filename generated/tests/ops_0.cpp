@@ -64,7 +64,14 @@ constexpr Op k_aten__amp_update_scale{
     .out = "_amp_update_scale.out",
     .in_place = "_amp_update_scale_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: growth_tracker",
+    .cases = {
+        {"self = one_of(rand([1], 1, 1000, float32), tensor([3e+38], float32)); "
+         "growth_tracker = tensor([one_of(2, 0)], int32); "
+         "found_inf = tensor([one_of(0, 1)], float32); "
+         "scale_growth_factor = one_of(2.0, 1.5); "
+         "scale_backoff_factor = one_of(0.5, 0.125); "
+         "growth_interval = one_of(3, 10)"},
+    },
 };
 TEST(aten, _amp_update_scale) { optest::expect_passes(k_aten__amp_update_scale); }
 
@@ -260,10 +267,10 @@ TEST(aten, _cufft_clear_plan_cache) { optest::expect_passes(k_aten__cufft_clear_
 constexpr Op k_aten__cummax_helper{
     .name = "_cummax_helper",
     .test = "aten._cummax_helper",
-    .family = "other",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: values",
+    .skip = "writes to buffers that it does not check: tested through cummax and cummin",
 };
 TEST(aten, _cummax_helper) { optest::expect_passes(k_aten__cummax_helper); }
 
@@ -296,7 +303,16 @@ constexpr Op k_aten__fft_c2r{
     .origin = "group",
     .out = "_fft_c2r.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: normalization",
+    .cases = {
+        {"NB = size(2, 3, min=1); "
+         "H = size(5, 9, min=1, max=32); "
+         "W = size(6, 11, min=1, max=32); "
+         "_signal = rand([NB, H, W]); "
+         "dim = one_of([2], [1], [1, 2], [0, 2], [0, 1, 2]); "
+         "self = aten._fft_r2c(_signal, dim, 0, True); "
+         "normalization = one_of(0, 1, 2); "
+         "last_dim_size = _signal.shape[dim[-1]]"},
+    },
 };
 TEST(aten, _fft_c2r) { optest::expect_passes(k_aten__fft_c2r); }
 
@@ -324,10 +340,7 @@ constexpr Op k_aten__foreach_add_ScalarList{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "scalars = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"},
     },
 };
@@ -345,10 +358,7 @@ constexpr Op k_aten__foreach_asin{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_asin) { optest::expect_passes(k_aten__foreach_asin); }
@@ -365,10 +375,7 @@ constexpr Op k_aten__foreach_clamp_max_ScalarList{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "scalars = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"},
     },
 };
@@ -384,12 +391,10 @@ constexpr Op k_aten__foreach_copy{
     .in_place = "_foreach_copy_",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .trivial = "copies its input",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "src = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]"},
     },
 };
@@ -407,10 +412,7 @@ constexpr Op k_aten__foreach_div_List{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "other = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]"},
     },
 };
@@ -428,10 +430,7 @@ constexpr Op k_aten__foreach_div_ScalarList{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "scalars = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"},
     },
 };
@@ -449,10 +448,7 @@ constexpr Op k_aten__foreach_lerp_ScalarList{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "tensors1 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
          "weight = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"},
     },
@@ -471,10 +467,7 @@ constexpr Op k_aten__foreach_log2{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_log2) { optest::expect_passes(k_aten__foreach_log2); }
@@ -491,10 +484,7 @@ constexpr Op k_aten__foreach_sinh{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_sinh) { optest::expect_passes(k_aten__foreach_sinh); }
@@ -511,10 +501,7 @@ constexpr Op k_aten__foreach_tan{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_tan) { optest::expect_passes(k_aten__foreach_tan); }
@@ -529,12 +516,10 @@ constexpr Op k_aten__foreach_zero{
     .in_place = "_foreach_zero_",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .trivial = "fills with zeros",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_zero) { optest::expect_passes(k_aten__foreach_zero); }
@@ -577,11 +562,17 @@ TEST(aten, _has_same_storage_numel) { optest::expect_passes(k_aten__has_same_sto
 constexpr Op k_aten__histogramdd_from_bin_tensors{
     .name = "_histogramdd_from_bin_tensors",
     .test = "aten._histogramdd_from_bin_tensors",
-    .family = "other",
+    .family = "histograms",
     .origin = "group",
     .out = "_histogramdd_from_bin_tensors.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: bins",
+    .cases = {
+        {"N = size(3, 17); "
+         "self = one_of(rand([N, 2]), rand([3, N, 2])); "
+         "bins = [bin_edges(5), bin_edges(4)]; "
+         "weight = one_of(None, positive(self.shape[:-1])); "
+         "density = one_of(False, True)"},
+    },
 };
 TEST(aten, _histogramdd_from_bin_tensors) { optest::expect_passes(k_aten__histogramdd_from_bin_tensors); }
 
@@ -615,15 +606,10 @@ TEST(aten, _linalg_check_errors) { optest::expect_passes(k_aten__linalg_check_er
 constexpr Op k_aten__make_dep_token{
     .name = "_make_dep_token",
     .test = "aten._make_dep_token",
-    .family = "other",
+    .family = "internal",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"dtype = one_of(DTYPE, None); "
-         "device = DEVICE; "
-         "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"},
-    },
+    .skip = "computes nothing: orders side effects in an exported graph",
 };
 TEST(aten, _make_dep_token) { optest::expect_passes(k_aten__make_dep_token); }
 
@@ -643,7 +629,7 @@ TEST(aten, _make_dual_copy) { optest::expect_passes(k_aten__make_dual_copy); }
 constexpr Op k_aten__masked_scale{
     .name = "_masked_scale",
     .test = "aten._masked_scale",
-    .family = "dropout",
+    .family = "pointwise",
     .origin = "group",
     .out = "_masked_scale.out",
     .kernel = Kernel::fallback,
@@ -651,8 +637,8 @@ constexpr Op k_aten__masked_scale{
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "mask = randint(self.shape, 0, 2, dtype=uint8); "
-         "scale = one_of(1.25, 1.0)"},
+         "mask = randint(S, 0, 2, dtype=uint8); "
+         "scale = one_of(2.0, 1.25)"},
     },
 };
 TEST(aten, _masked_scale) { optest::expect_passes(k_aten__masked_scale); }
@@ -749,13 +735,12 @@ TEST(aten, _reshape_alias_copy) { optest::expect_passes(k_aten__reshape_alias_co
 constexpr Op k_aten__safe_softmax{
     .name = "_safe_softmax",
     .test = "aten._safe_softmax",
-    .family = "normalization",
+    .family = "softmax",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = one_of(rand(S), aten.masked_fill.Scalar(rand(S), mask([*S[:-1], 1]), -inf)); "
          "dim = one_of(-1, 0, 1, -2); "
          "dtype = one_of(None, float64, float32, bfloat16, complex128)"},
     },
@@ -873,10 +858,10 @@ TEST(aten, _sparse_sum_backward) { optest::expect_passes(k_aten__sparse_sum_back
 constexpr Op k_aten__test_ambiguous_defaults_b{
     .name = "_test_ambiguous_defaults.b",
     .test = "aten._test_ambiguous_defaults_b",
-    .family = "other",
+    .family = "internal",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: dummy",
+    .skip = "computes nothing: tests PyTorch's own bindings",
 };
 TEST(aten, _test_ambiguous_defaults_b) { optest::expect_passes(k_aten__test_ambiguous_defaults_b); }
 
@@ -884,10 +869,10 @@ TEST(aten, _test_ambiguous_defaults_b) { optest::expect_passes(k_aten__test_ambi
 constexpr Op k_aten__test_parallel_materialize{
     .name = "_test_parallel_materialize",
     .test = "aten._test_parallel_materialize",
-    .family = "other",
+    .family = "internal",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: num_parallel",
+    .skip = "computes nothing: tests PyTorch's own bindings",
 };
 TEST(aten, _test_parallel_materialize) { optest::expect_passes(k_aten__test_parallel_materialize); }
 
@@ -1168,10 +1153,9 @@ constexpr Op k_aten_all_dim{
     .origin = "group",
     .out = "all.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = one_of(with_one_zero(rand(S)), with_zeros(rand(S)), rand(S)); "
          "dim = one_of(-1, 0, 1, -2); "
          "keepdim = one_of(False, True)"},
     },
@@ -1204,9 +1188,9 @@ constexpr Op k_aten_arange{
     .origin = "group",
     .out = "arange.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"end = one_of(9, 4.5); "
+        {"N = size(3, 17); "
+         "end = one_of(N, N + 0.5); "
          "dtype = one_of(DTYPE, None); "
          "device = DEVICE"},
     },
@@ -1456,13 +1440,13 @@ TEST(aten, clip_Tensor) { optest::expect_passes(k_aten_clip_Tensor); }
 constexpr Op k_aten_combinations{
     .name = "combinations",
     .test = "aten.combinations",
-    .family = "other",
+    .family = "factories",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"K = size(5, 11, max=30); "
+         "self = rand([K]); "
+         "r = one_of(2, 1, 3, 0); "
          "with_replacement = one_of(False, True)"},
     },
 };
@@ -1676,10 +1660,16 @@ TEST(aten, cudnn_grid_sampler_backward) { optest::expect_passes(k_aten_cudnn_gri
 constexpr Op k_aten_cummaxmin_backward{
     .name = "cummaxmin_backward",
     .test = "aten.cummaxmin_backward",
-    .family = "backward",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "grad = rand(S); "
+         "input = rand(S); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "indices = aten.cummax(input, dim)[1]"},
+    },
 };
 TEST(aten, cummaxmin_backward) { optest::expect_passes(k_aten_cummaxmin_backward); }
 
@@ -1719,11 +1709,12 @@ TEST(aten, dense_dim) { optest::expect_passes(k_aten_dense_dim); }
 constexpr Op k_aten_divide__Scalar{
     .name = "divide_.Scalar",
     .test = "aten.divide__Scalar",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .in_place = "divide.Scalar",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1903,11 +1894,13 @@ constexpr Op k_aten_fft_fft2{
     .origin = "group",
     .out = "fft_fft2.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of([-2, -1], [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+        {"NB = size(2, 3, min=1); "
+         "H = size(5, 9, min=1, max=32); "
+         "W = size(6, 11, min=1, max=32); "
+         "self = rand([NB, H, W]); "
+         "dim = one_of([-2, -1], [2, 0], [1]); "
+         "s = one_of(None, [3, 8][:len(dim)], [7, 5][:len(dim)], [-1, 4][:len(dim)]); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
 };
@@ -1921,10 +1914,10 @@ constexpr Op k_aten_fft_ifft{
     .origin = "group",
     .out = "fft_ifft.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
+         "n = one_of(None, 2, 7, 8); "
          "dim = one_of(-1, 0, 1, -2); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
@@ -1939,10 +1932,10 @@ constexpr Op k_aten_fft_ihfft{
     .origin = "group",
     .out = "fft_ihfft.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
+         "n = one_of(None, 2, 7, 8); "
          "dim = one_of(-1, 0, 1, -2); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
@@ -1953,12 +1946,13 @@ TEST(aten, fft_ihfft) { optest::expect_passes(k_aten_fft_ihfft); }
 constexpr Op k_aten_fill_Scalar{
     .name = "fill.Scalar",
     .test = "aten.fill_Scalar",
-    .family = "other",
+    .family = "factories",
     .origin = "group",
     .out = "fill.Scalar_out",
     .in_place = "fill_.Scalar",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .trivial = "fills with one value",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1971,12 +1965,13 @@ TEST(aten, fill_Scalar) { optest::expect_passes(k_aten_fill_Scalar); }
 constexpr Op k_aten_fix{
     .name = "fix",
     .test = "aten.fix",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "fix.out",
     .in_place = "fix_",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -1988,12 +1983,13 @@ TEST(aten, fix) { optest::expect_passes(k_aten_fix); }
 constexpr Op k_aten_floor_divide{
     .name = "floor_divide",
     .test = "aten.floor_divide",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "floor_divide.out",
     .in_place = "floor_divide_.Tensor",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -2099,17 +2095,16 @@ TEST(aten, frexp_Tensor) { optest::expect_passes(k_aten_frexp_Tensor); }
 constexpr Op k_aten_ge_Tensor{
     .name = "ge.Tensor",
     .test = "aten.ge_Tensor",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "group",
     .out = "ge.Tensor_out",
     .in_place = "ge_.Tensor",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "other = one_of(like(self), partly_equal(self))"},
     },
 };
 TEST(aten, ge_Tensor) { optest::expect_passes(k_aten_ge_Tensor); }
@@ -2142,12 +2137,11 @@ constexpr Op k_aten_geometric{
     .out = "geometric.out",
     .in_place = "geometric_",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .random = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "p = one_of(0.3, 0.0, 1.0)"},
+         "p = one_of(0.3, 0.05)"},
     },
 };
 TEST(aten, geometric) { optest::expect_passes(k_aten_geometric); }
@@ -2156,11 +2150,21 @@ TEST(aten, geometric) { optest::expect_passes(k_aten_geometric); }
 constexpr Op k_aten_glu_backward_jvp{
     .name = "glu_backward_jvp",
     .test = "aten.glu_backward_jvp",
-    .family = "backward",
+    .family = "activations",
     .origin = "group",
     .out = "glu_backward_jvp.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: grad_x",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "x = rand([2 * N, 2 * M]); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "glu = aten.glu(x, dim); "
+         "grad_glu = like(glu); "
+         "grad_x = aten.glu_backward(cast(grad_glu, x.dtype), x, dim); "
+         "dgrad_glu = like(glu); "
+         "dx = like(x)"},
+    },
 };
 TEST(aten, glu_backward_jvp) { optest::expect_passes(k_aten_glu_backward_jvp); }
 
@@ -2168,14 +2172,14 @@ TEST(aten, glu_backward_jvp) { optest::expect_passes(k_aten_glu_backward_jvp); }
 constexpr Op k_aten_gradient_array{
     .name = "gradient.array",
     .test = "aten.gradient_array",
-    .family = "other",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2])"},
+         "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+         "edge_order = one_of(1, 2)"},
     },
 };
 TEST(aten, gradient_array) { optest::expect_passes(k_aten_gradient_array); }
@@ -2287,16 +2291,15 @@ TEST(aten, hann_window_periodic) { optest::expect_passes(k_aten_hann_window_peri
 constexpr Op k_aten_hardsigmoid{
     .name = "hardsigmoid",
     .test = "aten.hardsigmoid",
-    .family = "pointwise",
+    .family = "activations",
     .origin = "group",
     .out = "hardsigmoid.out",
     .in_place = "hardsigmoid_",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 3 * rand(S))"},
     },
 };
 TEST(aten, hardsigmoid) { optest::expect_passes(k_aten_hardsigmoid); }
@@ -2305,10 +2308,17 @@ TEST(aten, hardsigmoid) { optest::expect_passes(k_aten_hardsigmoid); }
 constexpr Op k_aten_histogramdd_int_bins{
     .name = "histogramdd.int_bins",
     .test = "aten.histogramdd_int_bins",
-    .family = "other",
+    .family = "histograms",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: bins",
+    .cases = {
+        {"N = size(3, 17); "
+         "self = one_of(rand([N, 2]), rand([3, N, 2])); "
+         "bins = one_of(3, 1); "
+         "range = one_of(None, [-2.0, 2.0, -1.0, 3.0]); "
+         "weight = one_of(None, positive(self.shape[:-1])); "
+         "density = one_of(False, True)"},
+    },
 };
 TEST(aten, histogramdd_int_bins) { optest::expect_passes(k_aten_histogramdd_int_bins); }
 
@@ -2388,11 +2398,16 @@ TEST(aten, is_pinned) { optest::expect_passes(k_aten_is_pinned); }
 constexpr Op k_aten_isin_Scalar_Tensor{
     .name = "isin.Scalar_Tensor",
     .test = "aten.isin_Scalar_Tensor",
-    .family = "other",
+    .family = "searching",
     .origin = "group",
     .out = "isin.Scalar_Tensor_out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: test_elements",
+    .cases = {
+        {"M = size(4, 19); "
+         "element = one_of(M - 1 if M < 10 else M, 0, 0.5, -1); "
+         "test_elements = distinct([M]); "
+         "invert = one_of(False, True)"},
+    },
 };
 TEST(aten, isin_Scalar_Tensor) { optest::expect_passes(k_aten_isin_Scalar_Tensor); }
 
@@ -2400,15 +2415,14 @@ TEST(aten, isin_Scalar_Tensor) { optest::expect_passes(k_aten_isin_Scalar_Tensor
 constexpr Op k_aten_isinf{
     .name = "isinf",
     .test = "aten.isinf",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "group",
     .out = "isinf.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(with_nonfinite(rand(S)), rand(S))"},
     },
 };
 TEST(aten, isinf) { optest::expect_passes(k_aten_isinf); }
@@ -2417,15 +2431,14 @@ TEST(aten, isinf) { optest::expect_passes(k_aten_isinf); }
 constexpr Op k_aten_isnan{
     .name = "isnan",
     .test = "aten.isnan",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "group",
     .out = "isnan.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(with_nonfinite(rand(S)), rand(S))"},
     },
 };
 TEST(aten, isnan) { optest::expect_passes(k_aten_isnan); }
@@ -2511,16 +2524,16 @@ TEST(aten, lerp_Tensor) { optest::expect_passes(k_aten_lerp_Tensor); }
 constexpr Op k_aten_less_Tensor{
     .name = "less.Tensor",
     .test = "aten.less_Tensor",
-    .family = "other",
+    .family = "comparison",
     .origin = "group",
     .out = "less.Tensor_out",
     .in_place = "less_.Tensor",
     .kernel = Kernel::out,
-    .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "other = one_of(like(self), partly_equal(self))"},
     },
 };
 TEST(aten, less_Tensor) { optest::expect_passes(k_aten_less_Tensor); }
@@ -2646,12 +2659,10 @@ constexpr Op k_aten_linspace_Scalar_Tensor{
     .origin = "group",
     .out = "linspace.Scalar_Tensor_out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
+        {"N = size(3, 17); "
          "start = one_of(1, -2, 0.5); "
-         "end = rand(S); "
+         "end = rand([]); "
          "steps = N; "
          "dtype = one_of(None, float64, float32, bfloat16, complex128); "
          "device = one_of(None, DEVICE)"},
@@ -2681,17 +2692,16 @@ TEST(aten, logaddexp2) { optest::expect_passes(k_aten_logaddexp2); }
 constexpr Op k_aten_lt_Tensor{
     .name = "lt.Tensor",
     .test = "aten.lt_Tensor",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "group",
     .out = "lt.Tensor_out",
     .in_place = "lt_.Tensor",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "other = one_of(like(self), partly_equal(self))"},
     },
 };
 TEST(aten, lt_Tensor) { optest::expect_passes(k_aten_lt_Tensor); }
@@ -2892,10 +2902,10 @@ constexpr Op k_aten_nanmedian_dim{
     .origin = "group",
     .out = "nanmedian.dim_values",
     .kernel = Kernel::out,
-    .guessed = true,
+    .compare = "[result[0], picked(self, dim, result[1])]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = one_of(with_nans(rand(S)), rand(S)); "
          "dim = one_of(-1, 0, 1, -2); "
          "keepdim = one_of(False, True)"},
     },
@@ -3051,8 +3061,12 @@ constexpr Op k_aten_normal_Tensor_float{
     .origin = "group",
     .out = "normal.Tensor_float_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: mean",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "mean = rand(S); "
+         "std = one_of(1, 0.5, 2)"},
+    },
 };
 TEST(aten, normal_Tensor_float) { optest::expect_passes(k_aten_normal_Tensor_float); }
 
@@ -3060,16 +3074,16 @@ TEST(aten, normal_Tensor_float) { optest::expect_passes(k_aten_normal_Tensor_flo
 constexpr Op k_aten_not_equal_Scalar{
     .name = "not_equal.Scalar",
     .test = "aten.not_equal_Scalar",
-    .family = "other",
+    .family = "comparison",
     .origin = "group",
     .out = "not_equal.Scalar_out",
     .in_place = "not_equal_.Scalar",
     .kernel = Kernel::out,
-    .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = one_of(2, 0.5, -3, 0, 1, True)"},
+         "self = one_of(with_zeros(rand(S)), rand(S)); "
+         "other = one_of(0, 2, 0.5, -3, 1, True)"},
     },
 };
 TEST(aten, not_equal_Scalar) { optest::expect_passes(k_aten_not_equal_Scalar); }
@@ -3078,14 +3092,13 @@ TEST(aten, not_equal_Scalar) { optest::expect_passes(k_aten_not_equal_Scalar); }
 constexpr Op k_aten_pairwise_distance{
     .name = "pairwise_distance",
     .test = "aten.pairwise_distance",
-    .family = "other",
+    .family = "distances",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x1 = rand(S); "
-         "x2 = like(x1); "
+         "x2 = one_of(rand(S), rand(S[-1:])); "
          "p = one_of(2, 2.0, 1.0, 3.0, 0.5); "
          "eps = one_of(1e-06, 1e-05, 0.1); "
          "keepdim = one_of(False, True)"},
@@ -3133,12 +3146,16 @@ TEST(aten, pixel_shuffle) { optest::expect_passes(k_aten_pixel_shuffle); }
 constexpr Op k_aten_polygamma{
     .name = "polygamma",
     .test = "aten.polygamma",
-    .family = "pointwise",
+    .family = "special",
     .origin = "group",
     .out = "polygamma.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: n",
     .broadcasts = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "n = one_of(1, 0, 2, 3); "
+         "self = rand(S)"},
+    },
 };
 TEST(aten, polygamma) { optest::expect_passes(k_aten_polygamma); }
 
@@ -3182,11 +3199,18 @@ TEST(aten, qr) { optest::expect_passes(k_aten_qr); }
 constexpr Op k_aten_quantile{
     .name = "quantile",
     .test = "aten.quantile",
-    .family = "quantized",
+    .family = "sorting",
     .origin = "group",
     .out = "quantile.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: q",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "q = one_of(probability([5]), probability([]), tensor([0, 0.5, 1])); "
+         "dim = one_of(None, -1, 0, 1, -2); "
+         "keepdim = one_of(False, True); "
+         "interpolation = one_of('linear', 'lower', 'higher', 'midpoint', 'nearest')"},
+    },
 };
 TEST(aten, quantile) { optest::expect_passes(k_aten_quantile); }
 
@@ -3228,8 +3252,14 @@ constexpr Op k_aten_randint{
     .origin = "group",
     .out = "randint.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: high",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "high = one_of(10, 100); "
+         "size = S; "
+         "dtype = one_of(int64, int32, None); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, randint) { optest::expect_passes(k_aten_randint); }
 
@@ -3259,18 +3289,17 @@ TEST(aten, reflection_pad3d) { optest::expect_passes(k_aten_reflection_pad3d); }
 constexpr Op k_aten_renorm{
     .name = "renorm",
     .test = "aten.renorm",
-    .family = "other",
+    .family = "reductions",
     .origin = "group",
     .out = "renorm.out",
     .in_place = "renorm_",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "p = one_of(2, 1, 0, 3, 0.5, -1, inf, -inf); "
+         "p = one_of(2, 1, 3, 0.5, inf); "
          "dim = one_of(-1, 0, 1, -2); "
-         "maxnorm = one_of(2, 0.5, -3, 0, 1, True)"},
+         "maxnorm = one_of(2, 0.5, 20, 0)"},
     },
 };
 TEST(aten, renorm) { optest::expect_passes(k_aten_renorm); }
@@ -3365,11 +3394,23 @@ TEST(aten, rsub_Scalar) { optest::expect_passes(k_aten_rsub_Scalar); }
 constexpr Op k_aten_searchsorted_Tensor{
     .name = "searchsorted.Tensor",
     .test = "aten.searchsorted_Tensor",
-    .family = "sorting",
+    .family = "searching",
     .origin = "group",
     .out = "searchsorted.Tensor_out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: sorted_sequence",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "K = size(5, 11); "
+         "_unsorted = one_of(False, True); "
+         "_sequence = aten.clone(one_of(rand([N, M]), rand([M]))); "
+         "sorted_sequence = cast(_sequence if _unsorted else sorted(_sequence)); "
+         "self = one_of(rand([N, K]), with_ties(rand([N, K]))); "
+         "out_int32 = one_of(False, True); "
+         "right = one_of(False, True); "
+         "side = one_of(None, 'right' if right else 'left'); "
+         "sorter = aten.sort(sorted_sequence)[1] if _unsorted else None"},
+    },
 };
 TEST(aten, searchsorted_Tensor) { optest::expect_passes(k_aten_searchsorted_Tensor); }
 
@@ -3394,11 +3435,12 @@ TEST(aten, slice_inverse) { optest::expect_passes(k_aten_slice_inverse); }
 constexpr Op k_aten_softplus_backward{
     .name = "softplus_backward",
     .test = "aten.softplus_backward",
-    .family = "backward",
+    .family = "activations",
     .origin = "group",
     .out = "softplus_backward.grad_input",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "grad_output = rand(S); "
@@ -3439,11 +3481,10 @@ constexpr Op k_aten_special_bessel_y1{
     .origin = "group",
     .out = "special_bessel_y1.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, special_bessel_y1) { optest::expect_passes(k_aten_special_bessel_y1); }
@@ -3456,12 +3497,11 @@ constexpr Op k_aten_special_chebyshev_polynomial_v{
     .origin = "group",
     .out = "special_chebyshev_polynomial_v.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = like(x)"},
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_chebyshev_polynomial_v) { optest::expect_passes(k_aten_special_chebyshev_polynomial_v); }
@@ -3474,12 +3514,11 @@ constexpr Op k_aten_special_chebyshev_polynomial_v_x_scalar{
     .origin = "group",
     .out = "special_chebyshev_polynomial_v.x_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "x = one_of(2, 0.5, -3, 0, 1, True); "
-         "n = rand(S)"},
+         "x = one_of(0.25, 2, -0.75, 1, -1, 0); "
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_chebyshev_polynomial_v_x_scalar) { optest::expect_passes(k_aten_special_chebyshev_polynomial_v_x_scalar); }
@@ -3493,6 +3532,7 @@ constexpr Op k_aten_special_exp2{
     .out = "special_exp2.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -3508,12 +3548,11 @@ constexpr Op k_aten_special_hermite_polynomial_h{
     .origin = "group",
     .out = "special_hermite_polynomial_h.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = like(x)"},
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_hermite_polynomial_h) { optest::expect_passes(k_aten_special_hermite_polynomial_h); }
@@ -3526,12 +3565,11 @@ constexpr Op k_aten_special_hermite_polynomial_h_x_scalar{
     .origin = "group",
     .out = "special_hermite_polynomial_h.x_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "x = one_of(2, 0.5, -3, 0, 1, True); "
-         "n = rand(S)"},
+         "x = one_of(0.25, 2, -0.75, 1, -1, 0); "
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_hermite_polynomial_h_x_scalar) { optest::expect_passes(k_aten_special_hermite_polynomial_h_x_scalar); }
@@ -3544,12 +3582,11 @@ constexpr Op k_aten_special_legendre_polynomial_p_x_scalar{
     .origin = "group",
     .out = "special_legendre_polynomial_p.x_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "x = one_of(2, 0.5, -3, 0, 1, True); "
-         "n = rand(S)"},
+         "x = one_of(0.25, 2, -0.75, 1, -1, 0); "
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_legendre_polynomial_p_x_scalar) { optest::expect_passes(k_aten_special_legendre_polynomial_p_x_scalar); }
@@ -3596,12 +3633,11 @@ constexpr Op k_aten_special_shifted_chebyshev_polynomial_t_x_scalar{
     .origin = "group",
     .out = "special_shifted_chebyshev_polynomial_t.x_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "x = one_of(2, 0.5, -3, 0, 1, True); "
-         "n = rand(S)"},
+         "x = one_of(0.25, 2, -0.75, 1, -1, 0); "
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_shifted_chebyshev_polynomial_t_x_scalar) { optest::expect_passes(k_aten_special_shifted_chebyshev_polynomial_t_x_scalar); }
@@ -3614,12 +3650,11 @@ constexpr Op k_aten_special_shifted_chebyshev_polynomial_u{
     .origin = "group",
     .out = "special_shifted_chebyshev_polynomial_u.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = like(x)"},
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_shifted_chebyshev_polynomial_u) { optest::expect_passes(k_aten_special_shifted_chebyshev_polynomial_u); }
@@ -4148,15 +4183,15 @@ TEST(aten, vstack) { optest::expect_passes(k_aten_vstack); }
 constexpr Op k_aten_where_Scalar{
     .name = "where.Scalar",
     .test = "aten.where_Scalar",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .kernel = Kernel::native,
-    .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "condition = mask(S); "
          "self = one_of(2, 0.5, -3, 0, 1, True); "
-         "other = one_of(2, 0.5, -3, 0, 1, True)"},
+         "other = one_of(-1, 0.25, False)"},
     },
 };
 TEST(aten, where_Scalar) { optest::expect_passes(k_aten_where_Scalar); }
@@ -4165,10 +4200,11 @@ TEST(aten, where_Scalar) { optest::expect_passes(k_aten_where_Scalar); }
 constexpr Op k_aten_where_ScalarSelf{
     .name = "where.ScalarSelf",
     .test = "aten.where_ScalarSelf",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .kernel = Kernel::native,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "condition = mask(S); "

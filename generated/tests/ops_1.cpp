@@ -31,10 +31,11 @@ TEST(aten, __lshift___Scalar) { optest::expect_passes(k_aten___lshift___Scalar);
 constexpr Op k_aten___or___Tensor{
     .name = "__or__.Tensor",
     .test = "aten.__or___Tensor",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -47,12 +48,13 @@ TEST(aten, __or___Tensor) { optest::expect_passes(k_aten___or___Tensor); }
 constexpr Op k_aten__add_relu_Tensor{
     .name = "_add_relu.Tensor",
     .test = "aten._add_relu_Tensor",
-    .family = "other",
+    .family = "activations",
     .origin = "group",
     .out = "_add_relu.out",
     .in_place = "_add_relu_.Tensor",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -87,7 +89,12 @@ constexpr Op k_aten__amp_foreach_non_finite_check_and_unscale{
     .out = "_amp_foreach_non_finite_check_and_unscale.out",
     .in_place = "_amp_foreach_non_finite_check_and_unscale_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: self",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = [one_of(rand(S), with_nonfinite(rand(S))), rand([7])]; "
+         "found_inf = one_of(tensor([0], float32), tensor([1], float32)); "
+         "inv_scale = one_of(tensor([0.25], float32), tensor([1], float32))"},
+    },
 };
 TEST(aten, _amp_foreach_non_finite_check_and_unscale) { optest::expect_passes(k_aten__amp_foreach_non_finite_check_and_unscale); }
 
@@ -295,10 +302,7 @@ constexpr Op k_aten__foreach_abs{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_abs) { optest::expect_passes(k_aten__foreach_abs); }
@@ -315,10 +319,7 @@ constexpr Op k_aten__foreach_clamp_min_ScalarList{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "scalars = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"},
     },
 };
@@ -336,10 +337,7 @@ constexpr Op k_aten__foreach_cosh{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_cosh) { optest::expect_passes(k_aten__foreach_cosh); }
@@ -356,10 +354,7 @@ constexpr Op k_aten__foreach_expm1{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_expm1) { optest::expect_passes(k_aten__foreach_expm1); }
@@ -375,10 +370,7 @@ constexpr Op k_aten__foreach_norm_Scalar{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "ord = one_of(2, 1, 0, 3, 0.5, -1, inf, -inf); "
          "dtype = one_of(DTYPE, None)"},
     },
@@ -397,10 +389,7 @@ constexpr Op k_aten__foreach_pow_Scalar{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "exponent = one_of(2, 3, 0.5, -0.5, -1, -2, 0, 1, 1.5)"},
     },
 };
@@ -418,10 +407,7 @@ constexpr Op k_aten__foreach_tanh{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_tanh) { optest::expect_passes(k_aten__foreach_tanh); }
@@ -494,10 +480,18 @@ TEST(aten, _nnz) { optest::expect_passes(k_aten__nnz); }
 constexpr Op k_aten__prelu_kernel_backward{
     .name = "_prelu_kernel_backward",
     .test = "aten._prelu_kernel_backward",
-    .family = "backward",
+    .family = "activations",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .broadcasts = true,
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "W = size(6, 11); "
+         "self = rand([NB, CH, W]); "
+         "grad_output = like(self); "
+         "weight = one_of(rand([1, CH, 1]), rand([1, 1, 1]))"},
+    },
 };
 TEST(aten, _prelu_kernel_backward) { optest::expect_passes(k_aten__prelu_kernel_backward); }
 
@@ -565,11 +559,17 @@ TEST(aten, _slow_conv2d_backward_grad_input) { optest::expect_passes(k_aten__slo
 constexpr Op k_aten__softmax_backward_data{
     .name = "_softmax_backward_data",
     .test = "aten._softmax_backward_data",
-    .family = "backward",
+    .family = "softmax",
     .origin = "group",
     .out = "_softmax_backward_data.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: input_dtype",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "grad_output = rand(S); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "output = aten._softmax(rand(S), dim, False); "
+         "input_dtype = grad_output.dtype"},
+    },
 };
 TEST(aten, _softmax_backward_data) { optest::expect_passes(k_aten__softmax_backward_data); }
 
@@ -751,13 +751,12 @@ constexpr Op k_aten__unique2{
     .origin = "group",
     .out = "_unique2.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = one_of(with_ties(rand(S)), rand(S)); "
          "sorted = one_of(True, False); "
-         "return_inverse = one_of(False, True); "
-         "return_counts = one_of(False, True)"},
+         "return_inverse = one_of(True, False); "
+         "return_counts = one_of(True, False)"},
     },
 };
 TEST(aten, _unique2) { optest::expect_passes(k_aten__unique2); }
@@ -1020,10 +1019,9 @@ constexpr Op k_aten_any_dim{
     .origin = "group",
     .out = "any.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = one_of(with_one_nonzero(rand(S)), with_zeros(rand(S)), rand(S)); "
          "dim = one_of(-1, 0, 1, -2); "
          "keepdim = one_of(False, True)"},
     },
@@ -1034,12 +1032,13 @@ TEST(aten, any_dim) { optest::expect_passes(k_aten_any_dim); }
 constexpr Op k_aten_arccos{
     .name = "arccos",
     .test = "aten.arccos",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "arccos.out",
     .in_place = "arccos_",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -1222,11 +1221,16 @@ TEST(aten, choose_qparams_optimized) { optest::expect_passes(k_aten_choose_qpara
 constexpr Op k_aten_complex{
     .name = "complex",
     .test = "aten.complex",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "complex.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: real",
+    .broadcasts = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "real = rand(S); "
+         "imag = like(real)"},
+    },
 };
 TEST(aten, complex) { optest::expect_passes(k_aten_complex); }
 
@@ -1414,16 +1418,15 @@ TEST(aten, cudnn_grid_sampler) { optest::expect_passes(k_aten_cudnn_grid_sampler
 constexpr Op k_aten_cumprod_backward{
     .name = "cumprod_backward",
     .test = "aten.cumprod_backward",
-    .family = "backward",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "grad = rand(S); "
-         "input = like(grad); "
+         "input = one_of(rand(S), with_zeros(rand(S)), with_one_zero(rand(S))); "
          "dim = one_of(-1, 0, 1, -2); "
-         "output = like(grad)"},
+         "output = aten.cumprod(input, dim)"},
     },
 };
 TEST(aten, cumprod_backward) { optest::expect_passes(k_aten_cumprod_backward); }
@@ -1550,7 +1553,12 @@ constexpr Op k_aten_eye{
     .origin = "group",
     .out = "eye.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: n",
+    .cases = {
+        {"N = size(3, 17, max=200); "
+         "n = N; "
+         "dtype = one_of(DTYPE, None); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, eye) { optest::expect_passes(k_aten_eye); }
 
@@ -1588,11 +1596,13 @@ constexpr Op k_aten_fft_irfft2{
     .origin = "group",
     .out = "fft_irfft2.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of([-2, -1], [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+        {"NB = size(2, 3, min=1); "
+         "H = size(5, 9, min=1, max=32); "
+         "W = size(6, 11, min=1, max=32); "
+         "self = rand([NB, H, W]); "
+         "dim = one_of([-2, -1], [2, 0], [1]); "
+         "s = one_of(None, [3, 8][:len(dim)], [7, 5][:len(dim)], [-1, 4][:len(dim)]); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
 };
@@ -1606,11 +1616,13 @@ constexpr Op k_aten_fft_rfftn{
     .origin = "group",
     .out = "fft_rfftn.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+        {"NB = size(2, 3, min=1); "
+         "H = size(5, 9, min=1, max=32); "
+         "W = size(6, 11, min=1, max=32); "
+         "self = rand([NB, H, W]); "
+         "s = one_of(None, [3, 8], [7, 5], [-1, 4], [2, 3, 4], [4]); "
+         "dim = one_of([-2, -1], [2, 0], [1], [0, 1, 2], None); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
 };
@@ -1703,16 +1715,16 @@ TEST(aten, fused_moving_avg_obs_fake_quant) { optest::expect_passes(k_aten_fused
 constexpr Op k_aten_greater_Tensor{
     .name = "greater.Tensor",
     .test = "aten.greater_Tensor",
-    .family = "other",
+    .family = "comparison",
     .origin = "group",
     .out = "greater.Tensor_out",
     .in_place = "greater_.Tensor",
     .kernel = Kernel::out,
-    .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "other = one_of(like(self), partly_equal(self))"},
     },
 };
 TEST(aten, greater_Tensor) { optest::expect_passes(k_aten_greater_Tensor); }
@@ -1721,12 +1733,13 @@ TEST(aten, greater_Tensor) { optest::expect_passes(k_aten_greater_Tensor); }
 constexpr Op k_aten_greater_equal_Scalar{
     .name = "greater_equal.Scalar",
     .test = "aten.greater_equal_Scalar",
-    .family = "other",
+    .family = "comparison",
     .origin = "group",
     .out = "greater_equal.Scalar_out",
     .in_place = "greater_equal_.Scalar",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1769,11 +1782,12 @@ TEST(aten, gru_data) { optest::expect_passes(k_aten_gru_data); }
 constexpr Op k_aten_hardshrink_backward{
     .name = "hardshrink_backward",
     .test = "aten.hardshrink_backward",
-    .family = "backward",
+    .family = "activations",
     .origin = "group",
     .out = "hardshrink_backward.grad_input",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "grad_out = rand(S); "
@@ -1787,16 +1801,17 @@ TEST(aten, hardshrink_backward) { optest::expect_passes(k_aten_hardshrink_backwa
 constexpr Op k_aten_histc{
     .name = "histc",
     .test = "aten.histc",
-    .family = "other",
+    .family = "histograms",
     .origin = "group",
     .out = "histc.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "min = one_of(0, -1, 0.5); "
-         "max = one_of(0, 2, 0.75)"},
+         "bins = one_of(7, 1, 100); "
+         "_range = one_of([0, 0], [-2, 2], [0.5, 1.5]); "
+         "min = _range[0]; "
+         "max = _range[1]"},
     },
 };
 TEST(aten, histc) { optest::expect_passes(k_aten_histc); }
@@ -1901,11 +1916,18 @@ TEST(aten, is_neg) { optest::expect_passes(k_aten_is_neg); }
 constexpr Op k_aten_isin_Tensor_Tensor{
     .name = "isin.Tensor_Tensor",
     .test = "aten.isin_Tensor_Tensor",
-    .family = "other",
+    .family = "searching",
     .origin = "group",
     .out = "isin.Tensor_Tensor_out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: elements",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "M = size(4, 19); "
+         "assume_unique = one_of(False, True); "
+         "elements = 2 * distinct([9]) if assume_unique else with_ties(rand(S)); "
+         "test_elements = distinct([min(2 * M, 100)]) if assume_unique else with_ties(rand([2 * M])); "
+         "invert = one_of(False, True)"},
+    },
 };
 TEST(aten, isin_Tensor_Tensor) { optest::expect_passes(k_aten_isin_Tensor_Tensor); }
 
@@ -1913,15 +1935,14 @@ TEST(aten, isin_Tensor_Tensor) { optest::expect_passes(k_aten_isin_Tensor_Tensor
 constexpr Op k_aten_isneginf{
     .name = "isneginf",
     .test = "aten.isneginf",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "group",
     .out = "isneginf.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(with_nonfinite(rand(S)), rand(S))"},
     },
 };
 TEST(aten, isneginf) { optest::expect_passes(k_aten_isneginf); }
@@ -1990,12 +2011,13 @@ TEST(aten, ldexp_Tensor) { optest::expect_passes(k_aten_ldexp_Tensor); }
 constexpr Op k_aten_less_equal_Scalar{
     .name = "less_equal.Scalar",
     .test = "aten.less_equal_Scalar",
-    .family = "other",
+    .family = "comparison",
     .origin = "group",
     .out = "less_equal.Scalar_out",
     .in_place = "less_equal_.Scalar",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -2052,7 +2074,14 @@ constexpr Op k_aten_linspace_Tensor_Tensor{
     .origin = "group",
     .out = "linspace.Tensor_Tensor_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: start",
+    .cases = {
+        {"N = size(3, 17); "
+         "start = rand([]); "
+         "end = rand([]); "
+         "steps = N; "
+         "dtype = one_of(None, float64, float32, bfloat16, complex128); "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, linspace_Tensor_Tensor) { optest::expect_passes(k_aten_linspace_Tensor_Tensor); }
 
@@ -2241,8 +2270,14 @@ constexpr Op k_aten_multinomial{
     .origin = "group",
     .out = "multinomial.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: num_samples",
     .random = true,
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = one_of(positive([N, M]), positive([M])); "
+         "num_samples = one_of((M + 1) // 2, 1, M); "
+         "replacement = one_of(False, True)"},
+    },
 };
 TEST(aten, multinomial) { optest::expect_passes(k_aten_multinomial); }
 
@@ -2250,10 +2285,11 @@ TEST(aten, multinomial) { optest::expect_passes(k_aten_multinomial); }
 constexpr Op k_aten_multiply_Scalar{
     .name = "multiply.Scalar",
     .test = "aten.multiply_Scalar",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -2266,14 +2302,13 @@ TEST(aten, multiply_Scalar) { optest::expect_passes(k_aten_multiply_Scalar); }
 constexpr Op k_aten_nanmean{
     .name = "nanmean",
     .test = "aten.nanmean",
-    .family = "other",
+    .family = "reductions",
     .origin = "group",
     .out = "nanmean.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = one_of(with_nans(rand(S)), rand(S)); "
          "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
          "keepdim = one_of(False, True); "
          "dtype = one_of(None, float64, float32, bfloat16, complex128)"},
@@ -2307,10 +2342,11 @@ constexpr Op k_aten_new_empty{
     .origin = "group",
     .out = "new_empty.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "leaves its elements unwritten",
+    .compare = "[result.shape]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = rand([2]); "
          "size = S; "
          "dtype = one_of(None, float64, float32, bfloat16, complex128); "
          "device = one_of(None, DEVICE)"},
@@ -2350,8 +2386,12 @@ constexpr Op k_aten_normal_float_Tensor{
     .origin = "group",
     .out = "normal.float_Tensor_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: std",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "mean = one_of(0.5, -2); "
+         "std = one_of(positive(S), positive(S[-1:]))"},
+    },
 };
 TEST(aten, normal_float_Tensor) { optest::expect_passes(k_aten_normal_float_Tensor); }
 
@@ -2409,14 +2449,14 @@ TEST(aten, outer) { optest::expect_passes(k_aten_outer); }
 constexpr Op k_aten_pdist{
     .name = "pdist",
     .test = "aten.pdist",
-    .family = "other",
+    .family = "distances",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "p = one_of(2, 2.0, 1.0, 3.0, 0.5)"},
+        {"N = size(3, 17, max=260); "
+         "M = size(4, 19); "
+         "self = rand([N, M]); "
+         "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf)"},
     },
 };
 TEST(aten, pdist) { optest::expect_passes(k_aten_pdist); }
@@ -2550,8 +2590,16 @@ constexpr Op k_aten_randint_like_generator{
     .origin = "group",
     .out = "randint_like.generator_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: high",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "high = one_of(10, 100); "
+         "generator = None; "
+         "dtype = one_of(None, float64, float32, bfloat16, complex128); "
+         "device = one_of(None, DEVICE); "
+         "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"},
+    },
 };
 TEST(aten, randint_like_generator) { optest::expect_passes(k_aten_randint_like_generator); }
 
@@ -2563,10 +2611,10 @@ constexpr Op k_aten_range{
     .origin = "group",
     .out = "range.out_",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"start = one_of(1, -2, 0.5); "
-         "end = one_of(9, 4.5); "
+        {"N = size(3, 17); "
+         "start = one_of(1, -2, 0.5); "
+         "end = start + one_of(N, N + 0.5); "
          "dtype = one_of(DTYPE, None); "
          "device = DEVICE"},
     },
@@ -2696,11 +2744,12 @@ TEST(aten, rnn_tanh_data) { optest::expect_passes(k_aten_rnn_tanh_data); }
 constexpr Op k_aten_scalar_tensor{
     .name = "scalar_tensor",
     .test = "aten.scalar_tensor",
-    .family = "other",
+    .family = "factories",
     .origin = "group",
     .out = "scalar_tensor.out",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .trivial = "fills with one value",
     .cases = {
         {"s = one_of(2, 0.5, -3, 0, 1, True); "
          "dtype = one_of(DTYPE, None); "
@@ -2897,12 +2946,11 @@ constexpr Op k_aten_special_chebyshev_polynomial_t_n_scalar{
     .origin = "group",
     .out = "special_chebyshev_polynomial_t.n_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = one_of(3, 0, 1, 2, 6)"},
+         "n = one_of(3, 0, 1, 2, 9, -1)"},
     },
 };
 TEST(aten, special_chebyshev_polynomial_t_n_scalar) { optest::expect_passes(k_aten_special_chebyshev_polynomial_t_n_scalar); }
@@ -2916,6 +2964,7 @@ constexpr Op k_aten_special_expit{
     .out = "special_expit.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2931,12 +2980,11 @@ constexpr Op k_aten_special_hermite_polynomial_he_x_scalar{
     .origin = "group",
     .out = "special_hermite_polynomial_he.x_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "x = one_of(2, 0.5, -3, 0, 1, True); "
-         "n = rand(S)"},
+         "x = one_of(0.25, 2, -0.75, 1, -1, 0); "
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_hermite_polynomial_he_x_scalar) { optest::expect_passes(k_aten_special_hermite_polynomial_he_x_scalar); }
@@ -2967,11 +3015,10 @@ constexpr Op k_aten_special_modified_bessel_i1{
     .origin = "group",
     .out = "special_modified_bessel_i1.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, special_modified_bessel_i1) { optest::expect_passes(k_aten_special_modified_bessel_i1); }
@@ -2985,6 +3032,7 @@ constexpr Op k_aten_special_ndtr{
     .out = "special_ndtr.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -3000,11 +3048,10 @@ constexpr Op k_aten_special_scaled_modified_bessel_k0{
     .origin = "group",
     .out = "special_scaled_modified_bessel_k0.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "x = rand(S)"},
+         "x = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, special_scaled_modified_bessel_k0) { optest::expect_passes(k_aten_special_scaled_modified_bessel_k0); }
@@ -3017,12 +3064,11 @@ constexpr Op k_aten_special_shifted_chebyshev_polynomial_v_n_scalar{
     .origin = "group",
     .out = "special_shifted_chebyshev_polynomial_v.n_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = one_of(3, 0, 1, 2, 6)"},
+         "n = one_of(3, 0, 1, 2, 9, -1)"},
     },
 };
 TEST(aten, special_shifted_chebyshev_polynomial_v_n_scalar) { optest::expect_passes(k_aten_special_shifted_chebyshev_polynomial_v_n_scalar); }
@@ -3036,6 +3082,7 @@ constexpr Op k_aten_special_sinc{
     .out = "special_sinc.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -3142,15 +3189,14 @@ TEST(aten, trace) { optest::expect_passes(k_aten_trace); }
 constexpr Op k_aten_trapezoid_x{
     .name = "trapezoid.x",
     .test = "aten.trapezoid_x",
-    .family = "other",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "y = rand(S); "
-         "x = like(y); "
-         "dim = one_of(-1, 0, 1, -2)"},
+         "dim = one_of(-1, 0, 1, -2); "
+         "x = one_of(like(y), rand([y.shape[dim]]))"},
     },
 };
 TEST(aten, trapezoid_x) { optest::expect_passes(k_aten_trapezoid_x); }
@@ -3159,15 +3205,14 @@ TEST(aten, trapezoid_x) { optest::expect_passes(k_aten_trapezoid_x); }
 constexpr Op k_aten_trapz_x{
     .name = "trapz.x",
     .test = "aten.trapz_x",
-    .family = "other",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "y = rand(S); "
-         "x = like(y); "
-         "dim = one_of(-1, 0, 1, -2)"},
+         "dim = one_of(-1, 0, 1, -2); "
+         "x = one_of(like(y), rand([y.shape[dim]]))"},
     },
 };
 TEST(aten, trapz_x) { optest::expect_passes(k_aten_trapz_x); }
@@ -3188,11 +3233,19 @@ TEST(aten, triangular_solve) { optest::expect_passes(k_aten_triangular_solve); }
 constexpr Op k_aten_triu_indices{
     .name = "triu_indices",
     .test = "aten.triu_indices",
-    .family = "other",
+    .family = "factories",
     .origin = "group",
     .out = "triu_indices.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: row",
+    .cases = {
+        {"N = size(3, 17, max=300); "
+         "M = size(4, 19, max=300); "
+         "row = N; "
+         "col = M; "
+         "offset = one_of(0, 1, -1, 2, -20, 20); "
+         "dtype = one_of(int64, int32, None); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, triu_indices) { optest::expect_passes(k_aten_triu_indices); }
 
@@ -3302,10 +3355,11 @@ TEST(aten, view_as_real) { optest::expect_passes(k_aten_view_as_real); }
 constexpr Op k_aten_where_ScalarOther{
     .name = "where.ScalarOther",
     .test = "aten.where_ScalarOther",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .kernel = Kernel::native,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "condition = mask(S); "

@@ -12,10 +12,11 @@ using optest::Op;
 constexpr Op k_aten___and___Tensor{
     .name = "__and__.Tensor",
     .test = "aten.__and___Tensor",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -28,11 +29,12 @@ TEST(aten, __and___Tensor) { optest::expect_passes(k_aten___and___Tensor); }
 constexpr Op k_aten___iand___Scalar{
     .name = "__iand__.Scalar",
     .test = "aten.__iand___Scalar",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .in_place = "__and__.Scalar",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -280,11 +282,12 @@ TEST(aten, _dimI) { optest::expect_passes(k_aten__dimI); }
 constexpr Op k_aten__efficientzerotensor{
     .name = "_efficientzerotensor",
     .test = "aten._efficientzerotensor",
-    .family = "other",
+    .family = "factories",
     .origin = "group",
     .out = "_efficientzerotensor.out",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .trivial = "fills with one value",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "size = S; "
@@ -302,7 +305,16 @@ constexpr Op k_aten__fft_c2c{
     .origin = "group",
     .out = "_fft_c2c.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: normalization",
+    .dtype = "complex64",
+    .cases = {
+        {"NB = size(2, 3, min=1); "
+         "H = size(5, 9, min=1, max=32); "
+         "W = size(6, 11, min=1, max=32); "
+         "self = rand([NB, H, W]); "
+         "dim = one_of([2], [1], [1, 2], [0, 2], [0, 1, 2]); "
+         "normalization = one_of(0, 1, 2); "
+         "forward = one_of(False, True)"},
+    },
 };
 TEST(aten, _fft_c2c) { optest::expect_passes(k_aten__fft_c2c); }
 
@@ -360,10 +372,7 @@ constexpr Op k_aten__foreach_add_Scalar{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "scalar = one_of(2, 0.5, -3, 0, 1, True)"},
     },
 };
@@ -378,7 +387,14 @@ constexpr Op k_aten__foreach_addcdiv_Tensor{
     .out = "_foreach_addcdiv.Tensor_out",
     .in_place = "_foreach_addcdiv_.Tensor",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scalars",
+    .on_cpu = {"scalars"},
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
+         "tensor1 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
+         "tensor2 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
+         "scalars = rand([len(self)])"},
+    },
 };
 TEST(aten, _foreach_addcdiv_Tensor) { optest::expect_passes(k_aten__foreach_addcdiv_Tensor); }
 
@@ -394,10 +410,7 @@ constexpr Op k_aten__foreach_addcmul_ScalarList{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "tensor1 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
          "tensor2 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
          "scalars = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"},
@@ -414,12 +427,10 @@ constexpr Op k_aten__foreach_clone{
     .out = "_foreach_clone.out",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .trivial = "copies its input",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"},
     },
 };
@@ -437,10 +448,7 @@ constexpr Op k_aten__foreach_cos{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_cos) { optest::expect_passes(k_aten__foreach_cos); }
@@ -454,14 +462,10 @@ constexpr Op k_aten__foreach_div_Tensor{
     .out = "_foreach_div.Tensor_out",
     .in_place = "_foreach_div_.Tensor",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
-         "other = rand(S)"},
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
+         "other = rand([])"},
     },
 };
 TEST(aten, _foreach_div_Tensor) { optest::expect_passes(k_aten__foreach_div_Tensor); }
@@ -478,10 +482,7 @@ constexpr Op k_aten__foreach_erfc{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_erfc) { optest::expect_passes(k_aten__foreach_erfc); }
@@ -498,10 +499,7 @@ constexpr Op k_aten__foreach_log{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_log) { optest::expect_passes(k_aten__foreach_log); }
@@ -518,10 +516,7 @@ constexpr Op k_aten__foreach_maximum_Scalar{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "scalar = one_of(2, 0.5, -3, 0, 1, True)"},
     },
 };
@@ -539,10 +534,7 @@ constexpr Op k_aten__foreach_sigmoid{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_sigmoid) { optest::expect_passes(k_aten__foreach_sigmoid); }
@@ -559,10 +551,7 @@ constexpr Op k_aten__foreach_sqrt{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_sqrt) { optest::expect_passes(k_aten__foreach_sqrt); }
@@ -579,10 +568,7 @@ constexpr Op k_aten__foreach_sub_Scalar{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "scalar = one_of(2, 0.5, -3, 0, 1, True)"},
     },
 };
@@ -592,10 +578,10 @@ TEST(aten, _foreach_sub_Scalar) { optest::expect_passes(k_aten__foreach_sub_Scal
 constexpr Op k_aten__functional_assert_async_msg{
     .name = "_functional_assert_async.msg",
     .test = "aten._functional_assert_async_msg",
-    .family = "other",
+    .family = "internal",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: dep_token",
+    .skip = "computes nothing: orders side effects in an exported graph",
 };
 TEST(aten, _functional_assert_async_msg) { optest::expect_passes(k_aten__functional_assert_async_msg); }
 
@@ -603,12 +589,29 @@ TEST(aten, _functional_assert_async_msg) { optest::expect_passes(k_aten__functio
 constexpr Op k_aten__fused_adamw_tensor_lr{
     .name = "_fused_adamw.tensor_lr",
     .test = "aten._fused_adamw_tensor_lr",
-    .family = "foreach",
+    .family = "optimizers",
     .origin = "group",
     .out = "_fused_adamw.tensor_lr_out",
     .in_place = "_fused_adamw_.tensor_lr",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: self",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = [rand(S), rand([7])]; "
+         "grads = like_both(self); "
+         "exp_avgs = like_both(self); "
+         "exp_avg_sqs = positive_like_both(self); "
+         "amsgrad = one_of(True, False); "
+         "max_exp_avg_sqs = positive_like_both(self) if amsgrad else []; "
+         "state_steps = [tensor(one_of(3, 1), float32), tensor(8, float32)]; "
+         "lr = tensor(one_of(0.5, 0.125), float32); "
+         "beta1 = one_of(0.875, 0.25); "
+         "beta2 = one_of(0.9375, 0.5); "
+         "weight_decay = one_of(0.25, 0.0); "
+         "eps = one_of(1e-08, 0.5); "
+         "maximize = one_of(False, True); "
+         "grad_scale = one_of(None, tensor(4, float32)); "
+         "found_inf = one_of(None, tensor(0, float32), tensor(1, float32))"},
+    },
 };
 TEST(aten, _fused_adamw_tensor_lr) { optest::expect_passes(k_aten__fused_adamw_tensor_lr); }
 
@@ -656,12 +659,26 @@ TEST(aten, _fused_rms_norm_backward) { optest::expect_passes(k_aten__fused_rms_n
 constexpr Op k_aten__fused_sgd_tensor_lr{
     .name = "_fused_sgd.tensor_lr",
     .test = "aten._fused_sgd_tensor_lr",
-    .family = "foreach",
+    .family = "optimizers",
     .origin = "group",
     .out = "_fused_sgd.tensor_lr_out",
     .in_place = "_fused_sgd_.tensor_lr",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: self",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = [rand(S), rand([7])]; "
+         "grads = like_both(self); "
+         "momentum = one_of(0.875, 0.0); "
+         "momentum_buffer_list = like_both(self) if momentum else []; "
+         "weight_decay = one_of(0.25, 0.0); "
+         "lr = tensor(one_of(0.5, 0.125), float32); "
+         "dampening = one_of(0.25, 0.0); "
+         "nesterov = one_of(False, True); "
+         "maximize = one_of(False, True); "
+         "is_first_step = one_of(False, True); "
+         "grad_scale = one_of(None, tensor(4, float32)); "
+         "found_inf = one_of(None, tensor(0, float32), tensor(1, float32))"},
+    },
 };
 TEST(aten, _fused_sgd_tensor_lr) { optest::expect_passes(k_aten__fused_sgd_tensor_lr); }
 
@@ -708,11 +725,18 @@ TEST(aten, _has_compatible_shallow_copy_type) { optest::expect_passes(k_aten__ha
 constexpr Op k_aten__histogramdd_bin_edges{
     .name = "_histogramdd_bin_edges",
     .test = "aten._histogramdd_bin_edges",
-    .family = "other",
+    .family = "histograms",
     .origin = "group",
     .out = "_histogramdd_bin_edges.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: bins",
+    .cases = {
+        {"N = size(3, 17); "
+         "self = one_of(rand([N, 2]), rand([3, N, 2])); "
+         "bins = one_of([3, 4], [1, 5]); "
+         "range = one_of(None, [-2.0, 2.0, -1.0, 3.0]); "
+         "weight = one_of(None, positive(self.shape[:-1])); "
+         "density = one_of(False, True)"},
+    },
 };
 TEST(aten, _histogramdd_bin_edges) { optest::expect_passes(k_aten__histogramdd_bin_edges); }
 
@@ -872,15 +896,15 @@ TEST(aten, _pad_circular) { optest::expect_passes(k_aten__pad_circular); }
 constexpr Op k_aten__pdist_forward{
     .name = "_pdist_forward",
     .test = "aten._pdist_forward",
-    .family = "other",
+    .family = "distances",
     .origin = "group",
     .out = "_pdist_forward.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "p = one_of(2, 2.0, 1.0, 3.0, 0.5)"},
+        {"N = size(3, 17, max=260); "
+         "M = size(4, 19); "
+         "self = rand([N, M]); "
+         "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf)"},
     },
 };
 TEST(aten, _pdist_forward) { optest::expect_passes(k_aten__pdist_forward); }
@@ -889,10 +913,16 @@ TEST(aten, _pdist_forward) { optest::expect_passes(k_aten__pdist_forward); }
 constexpr Op k_aten__philox_key_split{
     .name = "_philox_key_split",
     .test = "aten._philox_key_split",
-    .family = "other",
+    .family = "random",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"NB = size(2, 3); "
+         "N = size(3, 17); "
+         "key = one_of(philox_key([]), philox_key([NB])); "
+         "num_splits = N"},
+    },
 };
 TEST(aten, _philox_key_split) { optest::expect_passes(k_aten__philox_key_split); }
 
@@ -900,10 +930,10 @@ TEST(aten, _philox_key_split) { optest::expect_passes(k_aten__philox_key_split);
 constexpr Op k_aten__print{
     .name = "_print",
     .test = "aten._print",
-    .family = "other",
+    .family = "internal",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: s",
+    .skip = "returns nothing",
 };
 TEST(aten, _print) { optest::expect_passes(k_aten__print); }
 
@@ -1031,10 +1061,10 @@ TEST(aten, _sparse_sum_dtype) { optest::expect_passes(k_aten__sparse_sum_dtype);
 constexpr Op k_aten__test_ambiguous_defaults_a{
     .name = "_test_ambiguous_defaults.a",
     .test = "aten._test_ambiguous_defaults_a",
-    .family = "other",
+    .family = "internal",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: dummy",
+    .skip = "computes nothing: tests PyTorch's own bindings",
 };
 TEST(aten, _test_ambiguous_defaults_a) { optest::expect_passes(k_aten__test_ambiguous_defaults_a); }
 
@@ -1057,11 +1087,12 @@ TEST(aten, _test_autograd_multiple_dispatch_view) { optest::expect_passes(k_aten
 constexpr Op k_aten__test_functorch_fallback{
     .name = "_test_functorch_fallback",
     .test = "aten._test_functorch_fallback",
-    .family = "other",
+    .family = "internal",
     .origin = "group",
     .out = "_test_functorch_fallback.out",
     .kernel = Kernel::native,
     .guessed = true,
+    .trivial = "returns its input or a copy",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1074,11 +1105,14 @@ TEST(aten, _test_functorch_fallback) { optest::expect_passes(k_aten__test_functo
 constexpr Op k_aten__test_optional_intlist{
     .name = "_test_optional_intlist",
     .test = "aten._test_optional_intlist",
-    .family = "other",
+    .family = "internal",
     .origin = "group",
     .out = "_test_optional_intlist.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: values",
+    .cases = {
+        {"values = randint([2], -100, 100, dtype=int32); "
+         "addends = one_of([3, -5], None)"},
+    },
 };
 TEST(aten, _test_optional_intlist) { optest::expect_passes(k_aten__test_optional_intlist); }
 
@@ -1242,6 +1276,7 @@ constexpr Op k_aten_argmax{
     .out = "argmax.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .compare = "[picked(aten.flatten.using_ints(self), 0, aten.flatten.using_ints(result)) if dim == None else picked(self, dim, result)]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1350,11 +1385,10 @@ constexpr Op k_aten_bernoulli{
     .origin = "group",
     .out = "bernoulli.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .random = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = probability(S)"},
     },
 };
 TEST(aten, bernoulli) { optest::expect_passes(k_aten_bernoulli); }
@@ -1363,11 +1397,18 @@ TEST(aten, bernoulli) { optest::expect_passes(k_aten_bernoulli); }
 constexpr Op k_aten_bucketize_Tensor{
     .name = "bucketize.Tensor",
     .test = "aten.bucketize_Tensor",
-    .family = "other",
+    .family = "searching",
     .origin = "group",
     .out = "bucketize.Tensor_out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: boundaries",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "M = size(4, 19); "
+         "self = one_of(rand(S), with_ties(rand(S))); "
+         "boundaries = sorted(with_ties(rand([M]))); "
+         "out_int32 = one_of(False, True); "
+         "right = one_of(False, True)"},
+    },
 };
 TEST(aten, bucketize_Tensor) { optest::expect_passes(k_aten_bucketize_Tensor); }
 
@@ -1386,13 +1427,13 @@ TEST(aten, can_cast) { optest::expect_passes(k_aten_can_cast); }
 constexpr Op k_aten_cartesian_prod{
     .name = "cartesian_prod",
     .test = "aten.cartesian_prod",
-    .family = "other",
+    .family = "factories",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "tensors = one_of([rand([N]), rand([M])], [rand([N]), rand([2]), rand([3])])"},
     },
 };
 TEST(aten, cartesian_prod) { optest::expect_passes(k_aten_cartesian_prod); }
@@ -1481,6 +1522,7 @@ constexpr Op k_aten_conj_physical{
     .kernel = Kernel::out,
     .guessed = true,
     .broadcasts = true,
+    .dtype = "complex64",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -1615,10 +1657,9 @@ constexpr Op k_aten_count_nonzero_dim_IntList{
     .origin = "group",
     .out = "count_nonzero.dim_IntList_out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = one_of(with_zeros(rand(S)), rand(S)); "
          "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2])"},
     },
 };
@@ -1628,13 +1669,16 @@ TEST(aten, count_nonzero_dim_IntList) { optest::expect_passes(k_aten_count_nonze
 constexpr Op k_aten_cov{
     .name = "cov",
     .test = "aten.cov",
-    .family = "other",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"N = size(3, 17, max=256); "
+         "M = size(4, 19); "
+         "self = one_of(rand([N, M]), rand([M])); "
+         "correction = one_of(1, 0, 2); "
+         "fweights = one_of(None, randint([M], 1, 5)); "
+         "aweights = one_of(None, rand([M], 0.5, 3))"},
     },
 };
 TEST(aten, cov) { optest::expect_passes(k_aten_cov); }
@@ -1749,12 +1793,13 @@ TEST(aten, diagonal_copy) { optest::expect_passes(k_aten_diagonal_copy); }
 constexpr Op k_aten_divide_Tensor{
     .name = "divide.Tensor",
     .test = "aten.divide_Tensor",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "divide.out",
     .in_place = "divide_.Tensor",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1767,17 +1812,16 @@ TEST(aten, divide_Tensor) { optest::expect_passes(k_aten_divide_Tensor); }
 constexpr Op k_aten_eq_Scalar{
     .name = "eq.Scalar",
     .test = "aten.eq_Scalar",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "group",
     .out = "eq.Scalar_out",
     .in_place = "eq_.Scalar",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = one_of(2, 0.5, -3, 0, 1, True)"},
+         "self = one_of(with_zeros(rand(S)), rand(S)); "
+         "other = one_of(0, 2, 0.5, -3, 1, True)"},
     },
 };
 TEST(aten, eq_Scalar) { optest::expect_passes(k_aten_eq_Scalar); }
@@ -1821,11 +1865,13 @@ constexpr Op k_aten_fft_hfftn{
     .origin = "group",
     .out = "fft_hfftn.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+        {"NB = size(2, 3, min=1); "
+         "H = size(5, 9, min=1, max=32); "
+         "W = size(6, 11, min=1, max=32); "
+         "self = rand([NB, H, W]); "
+         "s = one_of(None, [3, 8], [7, 5], [-1, 4], [2, 3, 4], [4]); "
+         "dim = one_of([-2, -1], [2, 0], [1], [0, 1, 2], None); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
 };
@@ -1839,11 +1885,13 @@ constexpr Op k_aten_fft_ifftn{
     .origin = "group",
     .out = "fft_ifftn.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+        {"NB = size(2, 3, min=1); "
+         "H = size(5, 9, min=1, max=32); "
+         "W = size(6, 11, min=1, max=32); "
+         "self = rand([NB, H, W]); "
+         "s = one_of(None, [3, 8], [7, 5], [-1, 4], [2, 3, 4], [4]); "
+         "dim = one_of([-2, -1], [2, 0], [1], [0, 1, 2], None); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
 };
@@ -1857,11 +1905,13 @@ constexpr Op k_aten_fft_ihfft2{
     .origin = "group",
     .out = "fft_ihfft2.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of([-2, -1], [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+        {"NB = size(2, 3, min=1); "
+         "H = size(5, 9, min=1, max=32); "
+         "W = size(6, 11, min=1, max=32); "
+         "self = rand([NB, H, W]); "
+         "dim = one_of([-2, -1], [2, 0], [1]); "
+         "s = one_of(None, [3, 8][:len(dim)], [7, 5][:len(dim)], [-1, 4][:len(dim)]); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
 };
@@ -1875,7 +1925,13 @@ constexpr Op k_aten_fft_rfftfreq{
     .origin = "group",
     .out = "fft_rfftfreq.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: n",
+    .cases = {
+        {"N = size(3, 17); "
+         "n = N; "
+         "d = one_of(1.0, 0.5, 2); "
+         "dtype = one_of(DTYPE, None); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, fft_rfftfreq) { optest::expect_passes(k_aten_fft_rfftfreq); }
 
@@ -1936,15 +1992,15 @@ TEST(aten, gcd) { optest::expect_passes(k_aten_gcd); }
 constexpr Op k_aten_gradient_scalarint{
     .name = "gradient.scalarint",
     .test = "aten.gradient_scalarint",
-    .family = "other",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
          "spacing = one_of(None, 2, 0.5, -3, 0, 1, True); "
-         "dim = one_of(None, -1, 0, 1, -2)"},
+         "dim = one_of(None, -1, 0, 1, -2); "
+         "edge_order = one_of(1, 2)"},
     },
 };
 TEST(aten, gradient_scalarint) { optest::expect_passes(k_aten_gradient_scalarint); }
@@ -1953,11 +2009,17 @@ TEST(aten, gradient_scalarint) { optest::expect_passes(k_aten_gradient_scalarint
 constexpr Op k_aten_histogram_bins_tensor{
     .name = "histogram.bins_tensor",
     .test = "aten.histogram_bins_tensor",
-    .family = "other",
+    .family = "histograms",
     .origin = "group",
     .out = "histogram.bins_tensor_out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: bins",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "bins = one_of(bin_edges(5), bin_edges(1)); "
+         "weight = one_of(None, positive(S)); "
+         "density = one_of(False, True)"},
+    },
 };
 TEST(aten, histogram_bins_tensor) { optest::expect_passes(k_aten_histogram_bins_tensor); }
 
@@ -2042,7 +2104,15 @@ constexpr Op k_aten_kthvalue{
     .origin = "group",
     .out = "kthvalue.values",
     .kernel = Kernel::out,
-    .skip = "no values written yet: k",
+    .compare = "[result[0], picked(self, dim, result[1])]",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = one_of(rand(S), with_ties(rand(S))); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "_length = length_along(self, dim); "
+         "k = one_of((_length + 1) // 2, 1, _length); "
+         "keepdim = one_of(False, True)"},
+    },
 };
 TEST(aten, kthvalue) { optest::expect_passes(k_aten_kthvalue); }
 
@@ -2108,12 +2178,10 @@ constexpr Op k_aten_logspace_Scalar_Tensor{
     .origin = "group",
     .out = "logspace.Scalar_Tensor_out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
+        {"N = size(3, 17); "
          "start = one_of(1, -2, 0.5); "
-         "end = rand(S); "
+         "end = rand([]); "
          "steps = N; "
          "base = one_of(10.0, 2.0, 0.5); "
          "dtype = one_of(None, float64, float32, bfloat16, complex128); "
@@ -2248,10 +2316,11 @@ TEST(aten, mish) { optest::expect_passes(k_aten_mish); }
 constexpr Op k_aten_mish_backward{
     .name = "mish_backward",
     .test = "aten.mish_backward",
-    .family = "backward",
+    .family = "activations",
     .origin = "function",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "grad_output = rand(S); "
@@ -2338,10 +2407,10 @@ constexpr Op k_aten_new_ones{
     .origin = "group",
     .out = "new_ones.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "fills with one value",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = rand([2]); "
          "size = S; "
          "dtype = one_of(None, float64, float32, bfloat16, complex128); "
          "device = one_of(None, DEVICE)"},
@@ -2357,8 +2426,12 @@ constexpr Op k_aten_normal_Tensor_Tensor{
     .origin = "group",
     .out = "normal.Tensor_Tensor_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: mean",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "mean = rand(S); "
+         "std = one_of(positive(S), positive(S[-1:]))"},
+    },
 };
 TEST(aten, normal_Tensor_Tensor) { optest::expect_passes(k_aten_normal_Tensor_Tensor); }
 
@@ -2420,11 +2493,10 @@ constexpr Op k_aten_poisson{
     .origin = "group",
     .out = "poisson.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .random = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = positive(S, 20)"},
     },
 };
 TEST(aten, poisson) { optest::expect_passes(k_aten_poisson); }
@@ -2497,8 +2569,15 @@ constexpr Op k_aten_randint_low{
     .origin = "group",
     .out = "randint.low_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: low",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "low = one_of(2, -5); "
+         "high = one_of(10, 100); "
+         "size = S; "
+         "dtype = one_of(int64, int32, None); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, randint_low) { optest::expect_passes(k_aten_randint_low); }
 
@@ -2529,11 +2608,11 @@ constexpr Op k_aten_range_step{
     .origin = "group",
     .out = "range.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"start = one_of(1, -2, 0.5); "
-         "end = one_of(9, 4.5); "
-         "step = one_of(1, 2, 0.75); "
+        {"N = size(3, 17); "
+         "start = one_of(1, -2, 0.5); "
+         "step = one_of(2, 1, 0.75, -3); "
+         "end = start + step * one_of(N, N + 0.5); "
          "dtype = one_of(DTYPE, None); "
          "device = DEVICE"},
     },
@@ -2813,11 +2892,12 @@ TEST(aten, sinh) { optest::expect_passes(k_aten_sinh); }
 constexpr Op k_aten_softshrink_backward{
     .name = "softshrink_backward",
     .test = "aten.softshrink_backward",
-    .family = "backward",
+    .family = "activations",
     .origin = "group",
     .out = "softshrink_backward.grad_input",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "grad_output = rand(S); "
@@ -2835,10 +2915,10 @@ constexpr Op k_aten_sort{
     .origin = "group",
     .out = "sort.values",
     .kernel = Kernel::out,
-    .guessed = true,
+    .compare = "[result[0], picked(self, dim, result[1]), repeats_along(result[1], dim)]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = one_of(rand(S), with_ties(rand(S))); "
          "dim = one_of(-1, 0, 1, -2); "
          "descending = one_of(False, True)"},
     },
@@ -2853,11 +2933,10 @@ constexpr Op k_aten_special_bessel_j1{
     .origin = "group",
     .out = "special_bessel_j1.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, special_bessel_j1) { optest::expect_passes(k_aten_special_bessel_j1); }
@@ -2870,12 +2949,11 @@ constexpr Op k_aten_special_chebyshev_polynomial_u{
     .origin = "group",
     .out = "special_chebyshev_polynomial_u.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = like(x)"},
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_chebyshev_polynomial_u) { optest::expect_passes(k_aten_special_chebyshev_polynomial_u); }
@@ -2888,12 +2966,11 @@ constexpr Op k_aten_special_chebyshev_polynomial_w_n_scalar{
     .origin = "group",
     .out = "special_chebyshev_polynomial_w.n_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = one_of(3, 0, 1, 2, 6)"},
+         "n = one_of(3, 0, 1, 2, 9, -1)"},
     },
 };
 TEST(aten, special_chebyshev_polynomial_w_n_scalar) { optest::expect_passes(k_aten_special_chebyshev_polynomial_w_n_scalar); }
@@ -2907,6 +2984,7 @@ constexpr Op k_aten_special_expm1{
     .out = "special_expm1.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2922,11 +3000,10 @@ constexpr Op k_aten_special_i1{
     .origin = "group",
     .out = "special_i1.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, special_i1) { optest::expect_passes(k_aten_special_i1); }
@@ -2939,12 +3016,11 @@ constexpr Op k_aten_special_laguerre_polynomial_l{
     .origin = "group",
     .out = "special_laguerre_polynomial_l.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = like(x)"},
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_laguerre_polynomial_l) { optest::expect_passes(k_aten_special_laguerre_polynomial_l); }
@@ -2957,12 +3033,11 @@ constexpr Op k_aten_special_laguerre_polynomial_l_n_scalar{
     .origin = "group",
     .out = "special_laguerre_polynomial_l.n_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = one_of(3, 0, 1, 2, 6)"},
+         "n = one_of(3, 0, 1, 2, 9, -1)"},
     },
 };
 TEST(aten, special_laguerre_polynomial_l_n_scalar) { optest::expect_passes(k_aten_special_laguerre_polynomial_l_n_scalar); }
@@ -2975,12 +3050,11 @@ constexpr Op k_aten_special_shifted_chebyshev_polynomial_u_n_scalar{
     .origin = "group",
     .out = "special_shifted_chebyshev_polynomial_u.n_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = one_of(3, 0, 1, 2, 6)"},
+         "n = one_of(3, 0, 1, 2, 9, -1)"},
     },
 };
 TEST(aten, special_shifted_chebyshev_polynomial_u_n_scalar) { optest::expect_passes(k_aten_special_shifted_chebyshev_polynomial_u_n_scalar); }
@@ -2993,12 +3067,11 @@ constexpr Op k_aten_special_shifted_chebyshev_polynomial_v{
     .origin = "group",
     .out = "special_shifted_chebyshev_polynomial_v.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = like(x)"},
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_shifted_chebyshev_polynomial_v) { optest::expect_passes(k_aten_special_shifted_chebyshev_polynomial_v); }
@@ -3012,6 +3085,7 @@ constexpr Op k_aten_special_xlogy_self_scalar{
     .out = "special_xlogy.self_scalar_out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = one_of(2, 0.5, -3, 0, 1, True); "
@@ -3057,10 +3131,11 @@ TEST(aten, squeeze_copy_dim) { optest::expect_passes(k_aten_squeeze_copy_dim); }
 constexpr Op k_aten_subtract_Scalar{
     .name = "subtract.Scalar",
     .test = "aten.subtract_Scalar",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -3243,12 +3318,13 @@ TEST(aten, view_dtype) { optest::expect_passes(k_aten_view_dtype); }
 constexpr Op k_aten_zero{
     .name = "zero",
     .test = "aten.zero",
-    .family = "other",
+    .family = "factories",
     .origin = "group",
     .out = "zero.out",
     .in_place = "zero_",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .trivial = "fills with one value",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},

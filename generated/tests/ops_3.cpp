@@ -12,11 +12,12 @@ using optest::Op;
 constexpr Op k_aten___ior___Tensor{
     .name = "__ior__.Tensor",
     .test = "aten.__ior___Tensor",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .in_place = "__or__.Tensor",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -197,15 +198,17 @@ TEST(aten, _efficient_attention_backward) { optest::expect_passes(k_aten__effici
 constexpr Op k_aten__euclidean_dist{
     .name = "_euclidean_dist",
     .test = "aten._euclidean_dist",
-    .family = "other",
+    .family = "distances",
     .origin = "group",
     .out = "_euclidean_dist.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "x1 = rand(S); "
-         "x2 = like(x1)"},
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "_batch = one_of([], [2]); "
+         "x1 = rand([*_batch, N, K]); "
+         "x2 = rand([*_batch, M, K])"},
     },
 };
 TEST(aten, _euclidean_dist) { optest::expect_passes(k_aten__euclidean_dist); }
@@ -222,10 +225,7 @@ constexpr Op k_aten__foreach_addcmul_Scalar{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "tensor1 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
          "tensor2 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
          "value = one_of(1, 2, 0.5, -3, 0, True)"},
@@ -245,10 +245,7 @@ constexpr Op k_aten__foreach_clamp_min_Scalar{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "scalar = one_of(2, 0.5, -3, 0, 1, True)"},
     },
 };
@@ -266,10 +263,7 @@ constexpr Op k_aten__foreach_frac{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_frac) { optest::expect_passes(k_aten__foreach_frac); }
@@ -286,10 +280,7 @@ constexpr Op k_aten__foreach_lerp_Scalar{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "tensors1 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
          "weight = one_of(0.25, 0.75, 2, 0, 1)"},
     },
@@ -308,10 +299,7 @@ constexpr Op k_aten__foreach_maximum_ScalarList{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "scalars = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"},
     },
 };
@@ -329,10 +317,7 @@ constexpr Op k_aten__foreach_minimum_Scalar{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "scalar = one_of(2, 0.5, -3, 0, 1, True)"},
     },
 };
@@ -350,10 +335,7 @@ constexpr Op k_aten__foreach_mul_Scalar{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "scalar = one_of(2, 0.5, -3, 0, 1, True)"},
     },
 };
@@ -371,10 +353,7 @@ constexpr Op k_aten__foreach_reciprocal{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_reciprocal) { optest::expect_passes(k_aten__foreach_reciprocal); }
@@ -383,12 +362,29 @@ TEST(aten, _foreach_reciprocal) { optest::expect_passes(k_aten__foreach_reciproc
 constexpr Op k_aten__fused_adam_tensor_lr{
     .name = "_fused_adam.tensor_lr",
     .test = "aten._fused_adam_tensor_lr",
-    .family = "foreach",
+    .family = "optimizers",
     .origin = "group",
     .out = "_fused_adam.tensor_lr_out",
     .in_place = "_fused_adam_.tensor_lr",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: self",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = [rand(S), rand([7])]; "
+         "grads = like_both(self); "
+         "exp_avgs = like_both(self); "
+         "exp_avg_sqs = positive_like_both(self); "
+         "amsgrad = one_of(True, False); "
+         "max_exp_avg_sqs = positive_like_both(self) if amsgrad else []; "
+         "state_steps = [tensor(one_of(3, 1), float32), tensor(8, float32)]; "
+         "lr = tensor(one_of(0.5, 0.125), float32); "
+         "beta1 = one_of(0.875, 0.25); "
+         "beta2 = one_of(0.9375, 0.5); "
+         "weight_decay = one_of(0.25, 0.0); "
+         "eps = one_of(1e-08, 0.5); "
+         "maximize = one_of(False, True); "
+         "grad_scale = one_of(None, tensor(4, float32)); "
+         "found_inf = one_of(None, tensor(0, float32), tensor(1, float32))"},
+    },
 };
 TEST(aten, _fused_adam_tensor_lr) { optest::expect_passes(k_aten__fused_adam_tensor_lr); }
 
@@ -425,11 +421,17 @@ TEST(aten, _log_softmax) { optest::expect_passes(k_aten__log_softmax); }
 constexpr Op k_aten__log_softmax_backward_data{
     .name = "_log_softmax_backward_data",
     .test = "aten._log_softmax_backward_data",
-    .family = "backward",
+    .family = "softmax",
     .origin = "group",
     .out = "_log_softmax_backward_data.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: input_dtype",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "grad_output = rand(S); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "output = aten._log_softmax(rand(S), dim, False); "
+         "input_dtype = grad_output.dtype"},
+    },
 };
 TEST(aten, _log_softmax_backward_data) { optest::expect_passes(k_aten__log_softmax_backward_data); }
 
@@ -448,16 +450,17 @@ TEST(aten, _make_dual) { optest::expect_passes(k_aten__make_dual); }
 constexpr Op k_aten__masked_softmax{
     .name = "_masked_softmax",
     .test = "aten._masked_softmax",
-    .family = "normalization",
+    .family = "softmax",
     .origin = "group",
     .out = "_masked_softmax.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "mask = mask(self.shape); "
-         "dim = one_of(None, -1, 0, 1, -2)"},
+        {"NB = size(2, 3); "
+         "N = size(3, 17, max=128); "
+         "self = rand([NB, 2, N, N]); "
+         "mask_type = one_of(2, 0, 1); "
+         "mask = mask([[N, N], [NB, N], self.shape][mask_type]); "
+         "dim = one_of(3, None, 2, 1)"},
     },
 };
 TEST(aten, _masked_softmax) { optest::expect_passes(k_aten__masked_softmax); }
@@ -533,11 +536,18 @@ TEST(aten, _pad_enum) { optest::expect_passes(k_aten__pad_enum); }
 constexpr Op k_aten__pdist_backward{
     .name = "_pdist_backward",
     .test = "aten._pdist_backward",
-    .family = "backward",
+    .family = "distances",
     .origin = "group",
     .out = "_pdist_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: pdist",
+    .cases = {
+        {"N = size(3, 17, max=260); "
+         "M = size(4, 19); "
+         "self = rand([N, M]); "
+         "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf); "
+         "pdist = aten.pdist(self, p); "
+         "grad = like(pdist)"},
+    },
 };
 TEST(aten, _pdist_backward) { optest::expect_passes(k_aten__pdist_backward); }
 
@@ -545,12 +555,19 @@ TEST(aten, _pdist_backward) { optest::expect_passes(k_aten__pdist_backward); }
 constexpr Op k_aten__philox_uniform{
     .name = "_philox_uniform",
     .test = "aten._philox_uniform",
-    .family = "other",
+    .family = "random",
     .origin = "group",
     .out = "_philox_uniform.out",
     .in_place = "_philox_uniform_",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "key = philox_key([]); "
+         "low = one_of(0.0, -2.0); "
+         "high = one_of(1.0, 5.0)"},
+    },
 };
 TEST(aten, _philox_uniform) { optest::expect_passes(k_aten__philox_uniform); }
 
@@ -584,11 +601,10 @@ constexpr Op k_aten__sample_dirichlet{
     .origin = "group",
     .out = "_sample_dirichlet.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .random = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S, 0.25, 3), rand(S, 3, 20))"},
     },
 };
 TEST(aten, _sample_dirichlet) { optest::expect_passes(k_aten__sample_dirichlet); }
@@ -643,10 +659,21 @@ TEST(aten, _scaled_grouped_mm) { optest::expect_passes(k_aten__scaled_grouped_mm
 constexpr Op k_aten__sobol_engine_ff_{
     .name = "_sobol_engine_ff_",
     .test = "aten._sobol_engine_ff_",
-    .family = "other",
+    .family = "random",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: n",
+    .exempt = {
+        "int32_indices",  // reads its state as int64
+    },
+    .cases = {
+        {"M = size(4, 19, min=1, max=100); "
+         "N = size(3, 17, min=1, max=1000); "
+         "self = randint([M], 0, 1000000); "
+         "n = N; "
+         "sobolstate = sobol_state(M); "
+         "dimension = M; "
+         "num_generated = one_of(0, 5)"},
+    },
 };
 TEST(aten, _sobol_engine_ff_) { optest::expect_passes(k_aten__sobol_engine_ff_); }
 
@@ -677,11 +704,12 @@ TEST(aten, _sparse_semi_structured_tile) { optest::expect_passes(k_aten__sparse_
 constexpr Op k_aten__test_autograd_multiple_dispatch_fullcoverage{
     .name = "_test_autograd_multiple_dispatch.fullcoverage",
     .test = "aten._test_autograd_multiple_dispatch_fullcoverage",
-    .family = "other",
+    .family = "internal",
     .origin = "group",
     .out = "_test_autograd_multiple_dispatch.fullcoverage_out",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .trivial = "returns its input or a copy",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -693,10 +721,11 @@ TEST(aten, _test_autograd_multiple_dispatch_fullcoverage) { optest::expect_passe
 constexpr Op k_aten__test_autograd_multiple_dispatch_ntonly{
     .name = "_test_autograd_multiple_dispatch.ntonly",
     .test = "aten._test_autograd_multiple_dispatch_ntonly",
-    .family = "other",
+    .family = "internal",
     .origin = "function",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .trivial = "returns its input or a copy",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -709,11 +738,12 @@ TEST(aten, _test_autograd_multiple_dispatch_ntonly) { optest::expect_passes(k_at
 constexpr Op k_aten__test_warn_in_autograd{
     .name = "_test_warn_in_autograd",
     .test = "aten._test_warn_in_autograd",
-    .family = "other",
+    .family = "internal",
     .origin = "group",
     .out = "_test_warn_in_autograd.out",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .trivial = "returns its input or a copy",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -908,12 +938,13 @@ TEST(aten, addmv) { optest::expect_passes(k_aten_addmv); }
 constexpr Op k_aten_arctan{
     .name = "arctan",
     .test = "aten.arctan",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "arctan.out",
     .in_place = "arctan_",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -929,11 +960,11 @@ constexpr Op k_aten_argsort_stable{
     .origin = "group",
     .out = "argsort.stable_out",
     .kernel = Kernel::native,
-    .guessed = true,
+    .compare = "[result if stable else [picked(self, dim, result), repeats_along(result, dim)]]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "stable = one_of(False, True); "
+         "self = one_of(rand(S), with_ties(rand(S))); "
+         "stable = one_of(True, False); "
          "dim = one_of(-1, 0, 1, -2); "
          "descending = one_of(False, True)"},
     },
@@ -1012,8 +1043,12 @@ constexpr Op k_aten_binomial{
     .origin = "group",
     .out = "binomial.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: count",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "count = cast(randint(S, 0, 100)); "
+         "prob = probability(S)"},
+    },
 };
 TEST(aten, binomial) { optest::expect_passes(k_aten_binomial); }
 
@@ -1077,15 +1112,18 @@ TEST(aten, blackman_window_periodic) { optest::expect_passes(k_aten_blackman_win
 constexpr Op k_aten_cdist{
     .name = "cdist",
     .test = "aten.cdist",
-    .family = "other",
+    .family = "distances",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "x1 = rand(S); "
-         "x2 = like(x1); "
-         "p = one_of(2, 2.0, 1.0, 3.0, 0.5)"},
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "_batch = one_of([], [2]); "
+         "x1 = rand([*_batch, N, K]); "
+         "x2 = rand([*_batch, M, K]); "
+         "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf); "
+         "compute_mode = one_of(None, 1, 2)"},
     },
 };
 TEST(aten, cdist) { optest::expect_passes(k_aten_cdist); }
@@ -1210,12 +1248,11 @@ constexpr Op k_aten_cumulative_trapezoid_x{
     .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "y = rand(S); "
-         "x = like(y); "
-         "dim = one_of(-1, 0, 1, -2)"},
+         "dim = one_of(-1, 0, 1, -2); "
+         "x = one_of(like(y), rand([y.shape[dim]]))"},
     },
 };
 TEST(aten, cumulative_trapezoid_x) { optest::expect_passes(k_aten_cumulative_trapezoid_x); }
@@ -1251,15 +1288,17 @@ TEST(aten, diagonal_backward) { optest::expect_passes(k_aten_diagonal_backward);
 constexpr Op k_aten_diff{
     .name = "diff",
     .test = "aten.diff",
-    .family = "other",
+    .family = "reductions",
     .origin = "group",
     .out = "diff.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dim = one_of(-1, 0, 1, -2)"},
+         "n = one_of(1, 2, 0); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "prepend = one_of(None, like(self)); "
+         "append = one_of(None, like(self))"},
     },
 };
 TEST(aten, diff) { optest::expect_passes(k_aten_diff); }
@@ -1268,10 +1307,11 @@ TEST(aten, diff) { optest::expect_passes(k_aten_diff); }
 constexpr Op k_aten_divide_Scalar_mode{
     .name = "divide.Scalar_mode",
     .test = "aten.divide_Scalar_mode",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1285,11 +1325,12 @@ TEST(aten, divide_Scalar_mode) { optest::expect_passes(k_aten_divide_Scalar_mode
 constexpr Op k_aten_divide__Scalar_mode{
     .name = "divide_.Scalar_mode",
     .test = "aten.divide__Scalar_mode",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .in_place = "divide.Scalar_mode",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1339,11 +1380,20 @@ TEST(aten, dropout_) { optest::expect_passes(k_aten_dropout_); }
 constexpr Op k_aten_elu_backward{
     .name = "elu_backward",
     .test = "aten.elu_backward",
-    .family = "backward",
+    .family = "activations",
     .origin = "group",
     .out = "elu_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: self_or_result",
+    .broadcasts = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "grad_output = rand(S); "
+         "alpha = one_of(1, 2, 0.5, -3, 0); "
+         "scale = one_of(1, 1.5); "
+         "input_scale = one_of(1, 0.5); "
+         "is_result = one_of(False, True); "
+         "self_or_result = like(grad_output)"},
+    },
 };
 TEST(aten, elu_backward) { optest::expect_passes(k_aten_elu_backward); }
 
@@ -1474,10 +1524,10 @@ constexpr Op k_aten_fft_fft{
     .origin = "group",
     .out = "fft_fft.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
+         "n = one_of(None, 2, 7, 8); "
          "dim = one_of(-1, 0, 1, -2); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
@@ -1492,10 +1542,10 @@ constexpr Op k_aten_fft_irfft{
     .origin = "group",
     .out = "fft_irfft.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
+         "n = one_of(None, 2, 7, 8); "
          "dim = one_of(-1, 0, 1, -2); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
@@ -1538,11 +1588,11 @@ TEST(aten, flipud) { optest::expect_passes(k_aten_flipud); }
 constexpr Op k_aten_from_file{
     .name = "from_file",
     .test = "aten.from_file",
-    .family = "other",
+    .family = "factories",
     .origin = "group",
     .out = "from_file.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: filename",
+    .skip = "reads a file",
 };
 TEST(aten, from_file) { optest::expect_passes(k_aten_from_file); }
 
@@ -1550,15 +1600,15 @@ TEST(aten, from_file) { optest::expect_passes(k_aten_from_file); }
 constexpr Op k_aten_gradient_scalararray{
     .name = "gradient.scalararray",
     .test = "aten.gradient_scalararray",
-    .family = "other",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
          "spacing = one_of(2, 0.5, -3, 0, 1, True); "
-         "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2])"},
+         "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+         "edge_order = one_of(1, 2)"},
     },
 };
 TEST(aten, gradient_scalararray) { optest::expect_passes(k_aten_gradient_scalararray); }
@@ -1567,10 +1617,17 @@ TEST(aten, gradient_scalararray) { optest::expect_passes(k_aten_gradient_scalara
 constexpr Op k_aten_gradient_scalarrayarray{
     .name = "gradient.scalarrayarray",
     .test = "aten.gradient_scalarrayarray",
-    .family = "other",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: spacing",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([N, M]); "
+         "spacing = [2, 0.5]; "
+         "dim = one_of([0, 1], [-2, -1]); "
+         "edge_order = one_of(1, 2)"},
+    },
 };
 TEST(aten, gradient_scalarrayarray) { optest::expect_passes(k_aten_gradient_scalarrayarray); }
 
@@ -1578,10 +1635,17 @@ TEST(aten, gradient_scalarrayarray) { optest::expect_passes(k_aten_gradient_scal
 constexpr Op k_aten_gradient_tensorarrayint{
     .name = "gradient.tensorarrayint",
     .test = "aten.gradient_tensorarrayint",
-    .family = "other",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: spacing",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([N, M]); "
+         "spacing = [aten.cumsum(rand([N], 1, 3), 0), aten.cumsum(rand([M], 1, 3), 0)]; "
+         "dim = None; "
+         "edge_order = one_of(1, 2)"},
+    },
 };
 TEST(aten, gradient_tensorarrayint) { optest::expect_passes(k_aten_gradient_tensorarrayint); }
 
@@ -1649,15 +1713,15 @@ TEST(aten, grid_sampler_3d_backward) { optest::expect_passes(k_aten_grid_sampler
 constexpr Op k_aten_hardsigmoid_backward{
     .name = "hardsigmoid_backward",
     .test = "aten.hardsigmoid_backward",
-    .family = "backward",
+    .family = "activations",
     .origin = "group",
     .out = "hardsigmoid_backward.grad_input",
     .kernel = Kernel::out,
-    .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "grad_output = rand(S); "
-         "self = like(grad_output)"},
+         "self = one_of(rand(S), 3 * rand(S))"},
     },
 };
 TEST(aten, hardsigmoid_backward) { optest::expect_passes(k_aten_hardsigmoid_backward); }
@@ -1666,15 +1730,15 @@ TEST(aten, hardsigmoid_backward) { optest::expect_passes(k_aten_hardsigmoid_back
 constexpr Op k_aten_hardswish{
     .name = "hardswish",
     .test = "aten.hardswish",
-    .family = "other",
+    .family = "activations",
     .origin = "group",
     .out = "hardswish.out",
     .in_place = "hardswish_",
     .kernel = Kernel::out,
-    .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 3 * rand(S))"},
     },
 };
 TEST(aten, hardswish) { optest::expect_passes(k_aten_hardswish); }
@@ -1683,10 +1747,17 @@ TEST(aten, hardswish) { optest::expect_passes(k_aten_hardswish); }
 constexpr Op k_aten_histogramdd_TensorList_bins{
     .name = "histogramdd.TensorList_bins",
     .test = "aten.histogramdd_TensorList_bins",
-    .family = "other",
+    .family = "histograms",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: bins",
+    .cases = {
+        {"N = size(3, 17); "
+         "self = one_of(rand([N, 2]), rand([3, N, 2])); "
+         "bins = [bin_edges(5), bin_edges(4)]; "
+         "range = one_of(None, [-2.0, 2.0, -1.0, 3.0]); "
+         "weight = one_of(None, positive(self.shape[:-1])); "
+         "density = one_of(False, True)"},
+    },
 };
 TEST(aten, histogramdd_TensorList_bins) { optest::expect_passes(k_aten_histogramdd_TensorList_bins); }
 
@@ -1799,15 +1870,14 @@ TEST(aten, is_set_to) { optest::expect_passes(k_aten_is_set_to); }
 constexpr Op k_aten_isposinf{
     .name = "isposinf",
     .test = "aten.isposinf",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "group",
     .out = "isposinf.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(with_nonfinite(rand(S)), rand(S))"},
     },
 };
 TEST(aten, isposinf) { optest::expect_passes(k_aten_isposinf); }
@@ -1819,7 +1889,20 @@ constexpr Op k_aten_istft{
     .family = "fft",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: n_fft",
+    .dtype = "complex64",
+    .cases = {
+        {"N = size(3, 17, min=1, max=2000); "
+         "onesided = one_of(None, False); "
+         "n_fft = one_of(8, 7); "
+         "self = rand([*one_of([2], []), n_fft // 2 + 1 if onesided == None else n_fft, N + 1]); "
+         "hop_length = one_of(None, 3); "
+         "win_length = one_of(None, 6); "
+         "window = one_of(rand([win_length if win_length else n_fft], 0.5, 2, float32), None); "
+         "center = one_of(True, False); "
+         "normalized = one_of(False, True); "
+         "length = one_of(None, 3); "
+         "return_complex = one_of(False, True)"},
+    },
 };
 TEST(aten, istft) { optest::expect_passes(k_aten_istft); }
 
@@ -1965,17 +2048,16 @@ TEST(aten, linalg_vector_norm) { optest::expect_passes(k_aten_linalg_vector_norm
 constexpr Op k_aten_logical_and{
     .name = "logical_and",
     .test = "aten.logical_and",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "group",
     .out = "logical_and.out",
     .in_place = "logical_and_",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = like(self)"},
+         "self = one_of(with_zeros(rand(S)), rand(S)); "
+         "other = one_of(with_zeros(like(self)), like(self))"},
     },
 };
 TEST(aten, logical_and) { optest::expect_passes(k_aten_logical_and); }
@@ -1984,16 +2066,15 @@ TEST(aten, logical_and) { optest::expect_passes(k_aten_logical_and); }
 constexpr Op k_aten_logical_not{
     .name = "logical_not",
     .test = "aten.logical_not",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "group",
     .out = "logical_not.out",
     .in_place = "logical_not_",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(with_zeros(rand(S)), rand(S))"},
     },
 };
 TEST(aten, logical_not) { optest::expect_passes(k_aten_logical_not); }
@@ -2006,7 +2087,15 @@ constexpr Op k_aten_logspace_Tensor_Tensor{
     .origin = "group",
     .out = "logspace.Tensor_Tensor_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: start",
+    .cases = {
+        {"N = size(3, 17); "
+         "start = rand([]); "
+         "end = rand([]); "
+         "steps = N; "
+         "base = one_of(10.0, 2.0, 0.5); "
+         "dtype = one_of(None, float64, float32, bfloat16, complex128); "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, logspace_Tensor_Tensor) { optest::expect_passes(k_aten_logspace_Tensor_Tensor); }
 
@@ -2218,10 +2307,10 @@ constexpr Op k_aten_median_dim{
     .origin = "group",
     .out = "median.dim_values",
     .kernel = Kernel::out,
-    .guessed = true,
+    .compare = "[result[0], picked(self, dim, result[1])]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = one_of(rand(S), with_ties(rand(S))); "
          "dim = one_of(-1, 0, 1, -2); "
          "keepdim = one_of(False, True)"},
     },
@@ -2294,10 +2383,10 @@ constexpr Op k_aten_mode{
     .origin = "group",
     .out = "mode.values",
     .kernel = Kernel::out,
-    .guessed = true,
+    .compare = "[result[0], picked(self, dim, result[1])]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = one_of(with_ties(rand(S)), rand(S)); "
          "dim = one_of(-1, 0, 1, -2); "
          "keepdim = one_of(False, True)"},
     },
@@ -2370,11 +2459,12 @@ TEST(aten, mse_loss_backward) { optest::expect_passes(k_aten_mse_loss_backward);
 constexpr Op k_aten_multiply__Scalar{
     .name = "multiply_.Scalar",
     .test = "aten.multiply__Scalar",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .in_place = "multiply.Scalar",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -2387,11 +2477,18 @@ TEST(aten, multiply__Scalar) { optest::expect_passes(k_aten_multiply__Scalar); }
 constexpr Op k_aten_nanquantile{
     .name = "nanquantile",
     .test = "aten.nanquantile",
-    .family = "quantized",
+    .family = "sorting",
     .origin = "group",
     .out = "nanquantile.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: q",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = one_of(with_nans(rand(S)), rand(S)); "
+         "q = one_of(probability([5]), probability([]), tensor([0, 0.5, 1])); "
+         "dim = one_of(None, -1, 0, 1, -2); "
+         "keepdim = one_of(False, True); "
+         "interpolation = one_of('linear', 'lower', 'higher', 'midpoint', 'nearest')"},
+    },
 };
 TEST(aten, nanquantile) { optest::expect_passes(k_aten_nanquantile); }
 
@@ -2403,10 +2500,9 @@ constexpr Op k_aten_nansum{
     .origin = "group",
     .out = "nansum.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = one_of(with_nans(rand(S)), rand(S)); "
          "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
          "keepdim = one_of(False, True); "
          "dtype = one_of(None, float64, float32, bfloat16, complex128)"},
@@ -2456,17 +2552,16 @@ TEST(aten, native_norm) { optest::expect_passes(k_aten_native_norm); }
 constexpr Op k_aten_ne_Tensor{
     .name = "ne.Tensor",
     .test = "aten.ne_Tensor",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "group",
     .out = "ne.Tensor_out",
     .in_place = "ne_.Tensor",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "other = one_of(partly_equal(self), like(self))"},
     },
 };
 TEST(aten, ne_Tensor) { optest::expect_passes(k_aten_ne_Tensor); }
@@ -2543,8 +2638,16 @@ constexpr Op k_aten_randint_low_generator{
     .origin = "group",
     .out = "randint.low_generator_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: low",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "low = one_of(2, -5); "
+         "high = one_of(10, 100); "
+         "size = S; "
+         "generator = None; "
+         "dtype = one_of(int64, int32, None); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, randint_low_generator) { optest::expect_passes(k_aten_randint_low_generator); }
 
@@ -2556,8 +2659,17 @@ constexpr Op k_aten_randint_like_low_generator_dtype{
     .origin = "group",
     .out = "randint_like.low_generator_dtype_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: low",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "low = one_of(2, -5); "
+         "high = one_of(10, 100); "
+         "generator = None; "
+         "dtype = one_of(None, float64, float32, bfloat16, complex128); "
+         "device = one_of(None, DEVICE); "
+         "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"},
+    },
 };
 TEST(aten, randint_like_low_generator_dtype) { optest::expect_passes(k_aten_randint_like_low_generator_dtype); }
 
@@ -2715,13 +2827,20 @@ TEST(aten, row_indices_copy) { optest::expect_passes(k_aten_row_indices_copy); }
 constexpr Op k_aten_rrelu_with_noise_functional{
     .name = "rrelu_with_noise_functional",
     .test = "aten.rrelu_with_noise_functional",
-    .family = "random",
+    .family = "activations",
     .origin = "group",
     .out = "rrelu_with_noise.out",
     .in_place = "rrelu_with_noise_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: noise",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "noise = probability(self.shape); "
+         "lower = one_of(0.125, 0.05); "
+         "upper = one_of(0.375, 0.9); "
+         "training = one_of(True, False)"},
+    },
 };
 TEST(aten, rrelu_with_noise_functional) { optest::expect_passes(k_aten_rrelu_with_noise_functional); }
 
@@ -2820,12 +2939,11 @@ constexpr Op k_aten_special_chebyshev_polynomial_u_x_scalar{
     .origin = "group",
     .out = "special_chebyshev_polynomial_u.x_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "x = one_of(2, 0.5, -3, 0, 1, True); "
-         "n = rand(S)"},
+         "x = one_of(0.25, 2, -0.75, 1, -1, 0); "
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_chebyshev_polynomial_u_x_scalar) { optest::expect_passes(k_aten_special_chebyshev_polynomial_u_x_scalar); }
@@ -2839,6 +2957,7 @@ constexpr Op k_aten_special_digamma{
     .out = "special_digamma.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2855,6 +2974,7 @@ constexpr Op k_aten_special_erfc{
     .out = "special_erfc.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2870,11 +2990,12 @@ constexpr Op k_aten_special_gammaincc{
     .origin = "group",
     .out = "special_gammaincc.out",
     .kernel = Kernel::out,
-    .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = like(self)"},
+         "_large = one_of(False, True); "
+         "self = rand(S, 20, 30) if _large else one_of(rand(S), positive(S)); "
+         "other = rand(S, 20, 30) if _large else one_of(rand(S), positive(S))"},
     },
 };
 TEST(aten, special_gammaincc) { optest::expect_passes(k_aten_special_gammaincc); }
@@ -2887,11 +3008,11 @@ constexpr Op k_aten_special_logit{
     .origin = "group",
     .out = "special_logit.out",
     .kernel = Kernel::native,
-    .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "eps = one_of(None, 1e-05, 0.1)"},
+         "self = one_of(rand(S), probability(S)); "
+         "eps = one_of(None, 0.125, 0.0078125)"},
     },
 };
 TEST(aten, special_logit) { optest::expect_passes(k_aten_special_logit); }
@@ -2904,11 +3025,10 @@ constexpr Op k_aten_special_modified_bessel_k1{
     .origin = "group",
     .out = "special_modified_bessel_k1.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, special_modified_bessel_k1) { optest::expect_passes(k_aten_special_modified_bessel_k1); }
@@ -2921,7 +3041,12 @@ constexpr Op k_aten_special_multigammaln{
     .origin = "group",
     .out = "special_multigammaln.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: p",
+    .broadcasts = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "p = one_of(2, 1, 5); "
+         "self = rand(S, (p - 1) / 2, 9)"},
+    },
 };
 TEST(aten, special_multigammaln) { optest::expect_passes(k_aten_special_multigammaln); }
 
@@ -2933,12 +3058,11 @@ constexpr Op k_aten_special_shifted_chebyshev_polynomial_w_x_scalar{
     .origin = "group",
     .out = "special_shifted_chebyshev_polynomial_w.x_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "x = one_of(2, 0.5, -3, 0, 1, True); "
-         "n = rand(S)"},
+         "x = one_of(0.25, 2, -0.75, 1, -1, 0); "
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_shifted_chebyshev_polynomial_w_x_scalar) { optest::expect_passes(k_aten_special_shifted_chebyshev_polynomial_w_x_scalar); }
@@ -3077,11 +3201,19 @@ TEST(aten, trace_backward) { optest::expect_passes(k_aten_trace_backward); }
 constexpr Op k_aten_tril_indices{
     .name = "tril_indices",
     .test = "aten.tril_indices",
-    .family = "other",
+    .family = "factories",
     .origin = "group",
     .out = "tril_indices.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: row",
+    .cases = {
+        {"N = size(3, 17, max=300); "
+         "M = size(4, 19, max=300); "
+         "row = N; "
+         "col = M; "
+         "offset = one_of(0, 1, -1, 2, -20, 20); "
+         "dtype = one_of(int64, int32, None); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, tril_indices) { optest::expect_passes(k_aten_tril_indices); }
 
@@ -3178,10 +3310,17 @@ TEST(aten, upsample_nearest1d_vec) { optest::expect_passes(k_aten_upsample_neare
 constexpr Op k_aten_value_selecting_reduction_backward{
     .name = "value_selecting_reduction_backward",
     .test = "aten.value_selecting_reduction_backward",
-    .family = "backward",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "keepdim = one_of(False, True); "
+         "indices = aten.argmax(rand(S, dtype=float32), dim, keepdim); "
+         "grad = like(indices); "
+         "sizes = S"},
+    },
 };
 TEST(aten, value_selecting_reduction_backward) { optest::expect_passes(k_aten_value_selecting_reduction_backward); }
 

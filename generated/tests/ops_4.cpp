@@ -31,10 +31,11 @@ TEST(aten, __lshift___Tensor) { optest::expect_passes(k_aten___lshift___Tensor);
 constexpr Op k_aten___or___Scalar{
     .name = "__or__.Scalar",
     .test = "aten.__or___Scalar",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -70,12 +71,13 @@ TEST(aten, _adaptive_avg_pool3d) { optest::expect_passes(k_aten__adaptive_avg_po
 constexpr Op k_aten__add_relu_Scalar{
     .name = "_add_relu.Scalar",
     .test = "aten._add_relu_Scalar",
-    .family = "other",
+    .family = "activations",
     .origin = "group",
     .out = "_add_relu.Scalar_out",
     .in_place = "_add_relu_.Scalar",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -89,14 +91,10 @@ TEST(aten, _add_relu_Scalar) { optest::expect_passes(k_aten__add_relu_Scalar); }
 constexpr Op k_aten__assert_scalar{
     .name = "_assert_scalar",
     .test = "aten._assert_scalar",
-    .family = "other",
+    .family = "internal",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"self = one_of(2, 0.5, -3, 0, 1, True); "
-         "assert_msg = 'message'"},
-    },
+    .skip = "returns nothing",
 };
 TEST(aten, _assert_scalar) { optest::expect_passes(k_aten__assert_scalar); }
 
@@ -104,11 +102,21 @@ TEST(aten, _assert_scalar) { optest::expect_passes(k_aten__assert_scalar); }
 constexpr Op k_aten__cdist_backward{
     .name = "_cdist_backward",
     .test = "aten._cdist_backward",
-    .family = "backward",
+    .family = "distances",
     .origin = "group",
     .out = "_cdist_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: cdist",
+    .cases = {
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "_batch = one_of([], [2]); "
+         "x1 = rand([*_batch, N, K]); "
+         "x2 = rand([*_batch, M, K]); "
+         "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf); "
+         "cdist = aten._cdist_forward(x1, x2, p, 2); "
+         "grad = like(cdist)"},
+    },
 };
 TEST(aten, _cdist_backward) { optest::expect_passes(k_aten__cdist_backward); }
 
@@ -134,6 +142,7 @@ constexpr Op k_aten__conj_physical{
     .kernel = Kernel::fallback,
     .guessed = true,
     .broadcasts = true,
+    .dtype = "complex64",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -210,10 +219,10 @@ TEST(aten, _cufft_get_plan_cache_max_size) { optest::expect_passes(k_aten__cufft
 constexpr Op k_aten__cummin_helper{
     .name = "_cummin_helper",
     .test = "aten._cummin_helper",
-    .family = "other",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: values",
+    .skip = "writes to buffers that it does not check: tested through cummax and cummin",
 };
 TEST(aten, _cummin_helper) { optest::expect_passes(k_aten__cummin_helper); }
 
@@ -224,7 +233,11 @@ constexpr Op k_aten__dim_arange{
     .family = "factories",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: like",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "like = rand(S); "
+         "dim = one_of(-1, 0, 1, -2)"},
+    },
 };
 TEST(aten, _dim_arange) { optest::expect_passes(k_aten__dim_arange); }
 
@@ -296,10 +309,7 @@ constexpr Op k_aten__foreach_add_List{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "other = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
          "alpha = one_of(1, 2, 0.5, -3, 0)"},
     },
@@ -318,10 +328,7 @@ constexpr Op k_aten__foreach_clamp_min_List{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "other = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]"},
     },
 };
@@ -339,10 +346,7 @@ constexpr Op k_aten__foreach_exp{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_exp) { optest::expect_passes(k_aten__foreach_exp); }
@@ -359,10 +363,7 @@ constexpr Op k_aten__foreach_floor{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_floor) { optest::expect_passes(k_aten__foreach_floor); }
@@ -379,10 +380,7 @@ constexpr Op k_aten__foreach_maximum_List{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "other = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]"},
     },
 };
@@ -400,10 +398,7 @@ constexpr Op k_aten__foreach_mul_List{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "other = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]"},
     },
 };
@@ -421,10 +416,7 @@ constexpr Op k_aten__foreach_mul_ScalarList{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "scalars = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"},
     },
 };
@@ -442,10 +434,7 @@ constexpr Op k_aten__foreach_rsqrt{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_rsqrt) { optest::expect_passes(k_aten__foreach_rsqrt); }
@@ -462,10 +451,7 @@ constexpr Op k_aten__foreach_sign{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_sign) { optest::expect_passes(k_aten__foreach_sign); }
@@ -496,12 +482,25 @@ TEST(aten, _functional_sym_constrain_range_for_size) { optest::expect_passes(k_a
 constexpr Op k_aten__fused_adagrad{
     .name = "_fused_adagrad",
     .test = "aten._fused_adagrad",
-    .family = "foreach",
+    .family = "optimizers",
     .origin = "group",
     .out = "_fused_adagrad.out",
     .in_place = "_fused_adagrad_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: self",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = [rand(S), rand([7])]; "
+         "grads = like_both(self); "
+         "state_sums = positive_like_both(self); "
+         "state_steps = [tensor(one_of(3, 1), float32), tensor(8, float32)]; "
+         "lr = one_of(0.5, 0.125); "
+         "lr_decay = one_of(0.25, 0.0); "
+         "weight_decay = one_of(0.25, 0.0); "
+         "eps = one_of(1e-08, 0.5); "
+         "maximize = one_of(False, True); "
+         "grad_scale = one_of(None, tensor(4, float32)); "
+         "found_inf = one_of(None, tensor(0, float32), tensor(1, float32))"},
+    },
 };
 TEST(aten, _fused_adagrad) { optest::expect_passes(k_aten__fused_adagrad); }
 
@@ -539,13 +538,15 @@ TEST(aten, _fused_moving_avg_obs_fq_helper_functional) { optest::expect_passes(k
 constexpr Op k_aten__is_any_true{
     .name = "_is_any_true",
     .test = "aten._is_any_true",
-    .family = "other",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .dtypes = {"bool"},
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = with_one_nonzero(rand(S))"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = aten.zeros(S, dtype=DTYPE)"},
     },
 };
 TEST(aten, _is_any_true) { optest::expect_passes(k_aten__is_any_true); }
@@ -658,12 +659,19 @@ TEST(aten, _nested_view_from_jagged) { optest::expect_passes(k_aten__nested_view
 constexpr Op k_aten__philox_normal{
     .name = "_philox_normal",
     .test = "aten._philox_normal",
-    .family = "other",
+    .family = "random",
     .origin = "group",
     .out = "_philox_normal.out",
     .in_place = "_philox_normal_",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "key = philox_key([]); "
+         "mean = one_of(0, 0.5, -2); "
+         "std = one_of(1, 0.5, 2)"},
+    },
 };
 TEST(aten, _philox_normal) { optest::expect_passes(k_aten__philox_normal); }
 
@@ -671,15 +679,10 @@ TEST(aten, _philox_normal) { optest::expect_passes(k_aten__philox_normal); }
 constexpr Op k_aten__propagate_xla_data{
     .name = "_propagate_xla_data",
     .test = "aten._propagate_xla_data",
-    .family = "other",
+    .family = "internal",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "output = like(input)"},
-    },
+    .skip = "needs XLA",
 };
 TEST(aten, _propagate_xla_data) { optest::expect_passes(k_aten__propagate_xla_data); }
 
@@ -736,10 +739,17 @@ TEST(aten, _scaled_dot_product_flash_attention_for_cpu) { optest::expect_passes(
 constexpr Op k_aten__sobol_engine_initialize_state_{
     .name = "_sobol_engine_initialize_state_",
     .test = "aten._sobol_engine_initialize_state_",
-    .family = "other",
+    .family = "random",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: dimension",
+    .exempt = {
+        "int32_indices",  // reads its state as int64
+    },
+    .cases = {
+        {"M = size(4, 19, min=1, max=100); "
+         "self = aten.zeros([M, 30], dtype=int64); "
+         "dimension = M"},
+    },
 };
 TEST(aten, _sobol_engine_initialize_state_) { optest::expect_passes(k_aten__sobol_engine_initialize_state_); }
 
@@ -747,10 +757,18 @@ TEST(aten, _sobol_engine_initialize_state_) { optest::expect_passes(k_aten__sobo
 constexpr Op k_aten__sobol_engine_scramble_{
     .name = "_sobol_engine_scramble_",
     .test = "aten._sobol_engine_scramble_",
-    .family = "other",
+    .family = "random",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: ltm",
+    .exempt = {
+        "int32_indices",  // reads its state as int64
+    },
+    .cases = {
+        {"M = size(4, 19, min=1, max=100); "
+         "self = sobol_state(M); "
+         "ltm = aten.tril(randint([M, 30, 30], 0, 2)); "
+         "dimension = M"},
+    },
 };
 TEST(aten, _sobol_engine_scramble_) { optest::expect_passes(k_aten__sobol_engine_scramble_); }
 
@@ -885,12 +903,11 @@ constexpr Op k_aten__unique{
     .origin = "group",
     .out = "_unique.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = one_of(with_ties(rand(S)), rand(S)); "
          "sorted = one_of(True, False); "
-         "return_inverse = one_of(False, True)"},
+         "return_inverse = one_of(True, False)"},
     },
 };
 TEST(aten, _unique) { optest::expect_passes(k_aten__unique); }
@@ -1099,10 +1116,11 @@ constexpr Op k_aten_any{
     .origin = "group",
     .out = "any.all_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = with_one_nonzero(rand(S))"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = aten.zeros(S, dtype=DTYPE)"},
     },
 };
 TEST(aten, any) { optest::expect_passes(k_aten_any); }
@@ -1249,14 +1267,18 @@ TEST(aten, binary_cross_entropy_with_logits) { optest::expect_passes(k_aten_bina
 constexpr Op k_aten_bincount{
     .name = "bincount",
     .test = "aten.bincount",
-    .family = "other",
+    .family = "histograms",
     .origin = "group",
     .out = "bincount.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"N = size(3, 17); "
+         "self = rand([N], -1, 9); "
+         "minlength = one_of(0, 4, 12)"},
+        {"N = size(3, 17); "
+         "self = randint([N], 0, 9); "
+         "weights = rand([N]); "
+         "minlength = one_of(0, 4, 12)"},
     },
 };
 TEST(aten, bincount) { optest::expect_passes(k_aten_bincount); }
@@ -1412,14 +1434,13 @@ TEST(aten, copy_sparse_to_sparse) { optest::expect_passes(k_aten_copy_sparse_to_
 constexpr Op k_aten_cosine_similarity{
     .name = "cosine_similarity",
     .test = "aten.cosine_similarity",
-    .family = "other",
+    .family = "distances",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x1 = rand(S); "
-         "x2 = like(x1); "
+         "x2 = one_of(rand(S), rand(S[-1:])); "
          "dim = one_of(1, -1, 0, -2); "
          "eps = one_of(1e-08, 1e-05, 0.1)"},
     },
@@ -1532,6 +1553,7 @@ constexpr Op k_aten_cummin{
     .out = "cummin.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .compare = "[result[0], picked(self, dim, result[1])]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1560,12 +1582,13 @@ TEST(aten, diagflat) { optest::expect_passes(k_aten_diagflat); }
 constexpr Op k_aten_divide_Tensor_mode{
     .name = "divide.Tensor_mode",
     .test = "aten.divide_Tensor_mode",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "divide.out_mode",
     .in_place = "divide_.Tensor_mode",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1609,6 +1632,8 @@ constexpr Op k_aten_empty_memory_format{
     .out = "empty.out",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .trivial = "leaves its elements unwritten",
+    .compare = "[result.shape]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "size = S; "
@@ -1627,7 +1652,16 @@ constexpr Op k_aten_empty_strided{
     .origin = "group",
     .out = "empty_strided.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: size",
+    .trivial = "leaves its elements unwritten",
+    .compare = "[result.shape]",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "size = [N, M]; "
+         "stride = one_of([M, 1], [1, N], [2 * M + 1, 2]); "
+         "dtype = one_of(DTYPE, None); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, empty_strided) { optest::expect_passes(k_aten_empty_strided); }
 
@@ -1658,7 +1692,14 @@ constexpr Op k_aten_eye_m{
     .origin = "group",
     .out = "eye.m_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: n",
+    .cases = {
+        {"N = size(3, 17, max=200); "
+         "M = size(4, 19); "
+         "n = N; "
+         "m = M; "
+         "dtype = one_of(DTYPE, None); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, eye_m) { optest::expect_passes(k_aten_eye_m); }
 
@@ -1812,16 +1853,16 @@ TEST(aten, frobenius_norm_dim) { optest::expect_passes(k_aten_frobenius_norm_dim
 constexpr Op k_aten_glu_backward{
     .name = "glu_backward",
     .test = "aten.glu_backward",
-    .family = "backward",
+    .family = "activations",
     .origin = "group",
     .out = "glu_backward.grad_input",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "grad_output = rand(S); "
-         "self = like(grad_output); "
-         "dim = one_of(-1, 0, 1, -2)"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = one_of(rand([2 * N, 2 * M]), rand([2 * N, 2, 2 * M]), rand([2 * M])); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "grad_output = like(aten.glu(self, dim))"},
     },
 };
 TEST(aten, glu_backward) { optest::expect_passes(k_aten_glu_backward); }
@@ -1830,10 +1871,17 @@ TEST(aten, glu_backward) { optest::expect_passes(k_aten_glu_backward); }
 constexpr Op k_aten_gradient_tensorarray{
     .name = "gradient.tensorarray",
     .test = "aten.gradient_tensorarray",
-    .family = "other",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: spacing",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([N, M]); "
+         "spacing = [aten.cumsum(rand([N], 1, 3), 0), aten.cumsum(rand([M], 1, 3), 0)]; "
+         "dim = one_of([0, 1], [-2, -1]); "
+         "edge_order = one_of(1, 2)"},
+    },
 };
 TEST(aten, gradient_tensorarray) { optest::expect_passes(k_aten_gradient_tensorarray); }
 
@@ -1841,12 +1889,13 @@ TEST(aten, gradient_tensorarray) { optest::expect_passes(k_aten_gradient_tensora
 constexpr Op k_aten_greater_Scalar{
     .name = "greater.Scalar",
     .test = "aten.greater_Scalar",
-    .family = "other",
+    .family = "comparison",
     .origin = "group",
     .out = "greater.Scalar_out",
     .in_place = "greater_.Scalar",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1859,16 +1908,16 @@ TEST(aten, greater_Scalar) { optest::expect_passes(k_aten_greater_Scalar); }
 constexpr Op k_aten_greater_equal_Tensor{
     .name = "greater_equal.Tensor",
     .test = "aten.greater_equal_Tensor",
-    .family = "other",
+    .family = "comparison",
     .origin = "group",
     .out = "greater_equal.Tensor_out",
     .in_place = "greater_equal_.Tensor",
     .kernel = Kernel::out,
-    .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "other = one_of(like(self), partly_equal(self))"},
     },
 };
 TEST(aten, greater_equal_Tensor) { optest::expect_passes(k_aten_greater_equal_Tensor); }
@@ -1933,15 +1982,15 @@ TEST(aten, hardshrink) { optest::expect_passes(k_aten_hardshrink); }
 constexpr Op k_aten_hardswish_backward{
     .name = "hardswish_backward",
     .test = "aten.hardswish_backward",
-    .family = "backward",
+    .family = "activations",
     .origin = "group",
     .out = "hardswish_backward.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "grad_output = rand(S); "
-         "self = like(grad_output)"},
+         "self = one_of(rand(S), 3 * rand(S))"},
     },
 };
 TEST(aten, hardswish_backward) { optest::expect_passes(k_aten_hardswish_backward); }
@@ -1950,11 +1999,12 @@ TEST(aten, hardswish_backward) { optest::expect_passes(k_aten_hardswish_backward
 constexpr Op k_aten_hardtanh_backward{
     .name = "hardtanh_backward",
     .test = "aten.hardtanh_backward",
-    .family = "backward",
+    .family = "activations",
     .origin = "group",
     .out = "hardtanh_backward.grad_input",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "grad_output = rand(S); "
@@ -2075,11 +2125,16 @@ TEST(aten, is_vulkan_available) { optest::expect_passes(k_aten_is_vulkan_availab
 constexpr Op k_aten_isin_Tensor_Scalar{
     .name = "isin.Tensor_Scalar",
     .test = "aten.isin_Tensor_Scalar",
-    .family = "other",
+    .family = "searching",
     .origin = "group",
     .out = "isin.Tensor_Scalar_out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: elements",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "elements = with_zeros(rand(S)); "
+         "test_element = one_of(0, 2, 0.5, -3); "
+         "invert = one_of(False, True)"},
+    },
 };
 TEST(aten, isin_Tensor_Scalar) { optest::expect_passes(k_aten_isin_Tensor_Scalar); }
 
@@ -2087,16 +2142,16 @@ TEST(aten, isin_Tensor_Scalar) { optest::expect_passes(k_aten_isin_Tensor_Scalar
 constexpr Op k_aten_less_equal_Tensor{
     .name = "less_equal.Tensor",
     .test = "aten.less_equal_Tensor",
-    .family = "other",
+    .family = "comparison",
     .origin = "group",
     .out = "less_equal.Tensor_out",
     .in_place = "less_equal_.Tensor",
     .kernel = Kernel::out,
-    .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "other = one_of(like(self), partly_equal(self))"},
     },
 };
 TEST(aten, less_equal_Tensor) { optest::expect_passes(k_aten_less_equal_Tensor); }
@@ -2189,7 +2244,14 @@ constexpr Op k_aten_linspace_Tensor_Scalar{
     .origin = "group",
     .out = "linspace.Tensor_Scalar_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: start",
+    .cases = {
+        {"N = size(3, 17); "
+         "start = rand([]); "
+         "end = one_of(2, -1.5, 0); "
+         "steps = N; "
+         "dtype = one_of(None, float64, float32, bfloat16, complex128); "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, linspace_Tensor_Scalar) { optest::expect_passes(k_aten_linspace_Tensor_Scalar); }
 
@@ -2197,11 +2259,12 @@ TEST(aten, linspace_Tensor_Scalar) { optest::expect_passes(k_aten_linspace_Tenso
 constexpr Op k_aten_log_sigmoid{
     .name = "log_sigmoid",
     .test = "aten.log_sigmoid",
-    .family = "other",
+    .family = "activations",
     .origin = "group",
     .out = "log_sigmoid.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2213,17 +2276,16 @@ TEST(aten, log_sigmoid) { optest::expect_passes(k_aten_log_sigmoid); }
 constexpr Op k_aten_logical_xor{
     .name = "logical_xor",
     .test = "aten.logical_xor",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "group",
     .out = "logical_xor.out",
     .in_place = "logical_xor_",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = like(self)"},
+         "self = one_of(with_zeros(rand(S)), rand(S)); "
+         "other = one_of(with_zeros(like(self)), like(self))"},
     },
 };
 TEST(aten, logical_xor) { optest::expect_passes(k_aten_logical_xor); }
@@ -2236,11 +2298,10 @@ constexpr Op k_aten_logspace{
     .origin = "group",
     .out = "logspace.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"N = size(3, 17); "
          "start = one_of(1, -2, 0.5); "
-         "end = one_of(9, 4.5); "
+         "end = one_of(2, -1.5, 0); "
          "steps = N; "
          "base = one_of(10.0, 2.0, 0.5); "
          "dtype = one_of(DTYPE, None); "
@@ -2407,12 +2468,13 @@ TEST(aten, mkldnn_reorder_conv3d_weight) { optest::expect_passes(k_aten_mkldnn_r
 constexpr Op k_aten_multiply_Tensor{
     .name = "multiply.Tensor",
     .test = "aten.multiply_Tensor",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "multiply.out",
     .in_place = "multiply_.Tensor",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -2461,11 +2523,16 @@ TEST(aten, nll_loss_backward) { optest::expect_passes(k_aten_nll_loss_backward);
 constexpr Op k_aten_nonzero_static{
     .name = "nonzero_static",
     .test = "aten.nonzero_static",
-    .family = "other",
+    .family = "searching",
     .origin = "group",
     .out = "nonzero_static.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: size",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = one_of(with_zeros(rand(S)), rand(S)); "
+         "size = one_of(prod(S) // 2, prod(S) + 2, 1, 0); "
+         "fill_value = one_of(-1, 7)"},
+    },
 };
 TEST(aten, nonzero_static) { optest::expect_passes(k_aten_nonzero_static); }
 
@@ -2473,13 +2540,13 @@ TEST(aten, nonzero_static) { optest::expect_passes(k_aten_nonzero_static); }
 constexpr Op k_aten_one_hot{
     .name = "one_hot",
     .test = "aten.one_hot",
-    .family = "other",
+    .family = "factories",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = randint(S, 0, 5); "
+         "num_classes = one_of(-1, 5, 7)"},
     },
 };
 TEST(aten, one_hot) { optest::expect_passes(k_aten_one_hot); }
@@ -2588,8 +2655,16 @@ constexpr Op k_aten_randint_like_Tensor{
     .origin = "group",
     .out = "randint_like.Tensor_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: high",
     .random = true,
+    .on_cpu = {"high"},
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "high = tensor(one_of(10, 100), int64); "
+         "dtype = one_of(None, float64, float32, bfloat16, complex128); "
+         "device = one_of(None, DEVICE); "
+         "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"},
+    },
 };
 TEST(aten, randint_like_Tensor) { optest::expect_passes(k_aten_randint_like_Tensor); }
 
@@ -2621,8 +2696,13 @@ constexpr Op k_aten_randperm{
     .origin = "group",
     .out = "randperm.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: n",
     .random = true,
+    .cases = {
+        {"N = size(3, 17); "
+         "n = N; "
+         "dtype = one_of(int64, int32, None); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, randperm) { optest::expect_passes(k_aten_randperm); }
 
@@ -2630,14 +2710,14 @@ TEST(aten, randperm) { optest::expect_passes(k_aten_randperm); }
 constexpr Op k_aten_relu6_{
     .name = "relu6_",
     .test = "aten.relu6_",
-    .family = "other",
+    .family = "activations",
     .origin = "function",
     .in_place = "relu6",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 3 * rand(S))"},
     },
 };
 TEST(aten, relu6_) { optest::expect_passes(k_aten_relu6_); }
@@ -2700,11 +2780,20 @@ TEST(aten, round) { optest::expect_passes(k_aten_round); }
 constexpr Op k_aten_rrelu_with_noise_backward{
     .name = "rrelu_with_noise_backward",
     .test = "aten.rrelu_with_noise_backward",
-    .family = "backward",
+    .family = "activations",
     .origin = "group",
     .out = "rrelu_with_noise_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: noise",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "grad_output = rand(S); "
+         "self = like(grad_output); "
+         "noise = probability(self.shape); "
+         "lower = one_of(0.125, 0.05); "
+         "upper = one_of(0.375, 0.9); "
+         "training = one_of(True, False); "
+         "self_is_result = one_of(False, True)"},
+    },
 };
 TEST(aten, rrelu_with_noise_backward) { optest::expect_passes(k_aten_rrelu_with_noise_backward); }
 
@@ -2928,11 +3017,10 @@ constexpr Op k_aten_special_bessel_j0{
     .origin = "group",
     .out = "special_bessel_j0.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, special_bessel_j0) { optest::expect_passes(k_aten_special_bessel_j0); }
@@ -2945,12 +3033,11 @@ constexpr Op k_aten_special_chebyshev_polynomial_t{
     .origin = "group",
     .out = "special_chebyshev_polynomial_t.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = like(x)"},
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_chebyshev_polynomial_t) { optest::expect_passes(k_aten_special_chebyshev_polynomial_t); }
@@ -2963,12 +3050,11 @@ constexpr Op k_aten_special_chebyshev_polynomial_v_n_scalar{
     .origin = "group",
     .out = "special_chebyshev_polynomial_v.n_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = one_of(3, 0, 1, 2, 6)"},
+         "n = one_of(3, 0, 1, 2, 9, -1)"},
     },
 };
 TEST(aten, special_chebyshev_polynomial_v_n_scalar) { optest::expect_passes(k_aten_special_chebyshev_polynomial_v_n_scalar); }
@@ -2981,12 +3067,11 @@ constexpr Op k_aten_special_hermite_polynomial_h_n_scalar{
     .origin = "group",
     .out = "special_hermite_polynomial_h.n_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = one_of(3, 0, 1, 2, 6)"},
+         "n = one_of(3, 0, 1, 2, 9, -1)"},
     },
 };
 TEST(aten, special_hermite_polynomial_h_n_scalar) { optest::expect_passes(k_aten_special_hermite_polynomial_h_n_scalar); }
@@ -2999,10 +3084,10 @@ constexpr Op k_aten_special_i0{
     .origin = "group",
     .out = "special_i0.out",
     .kernel = Kernel::out,
-    .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, special_i0) { optest::expect_passes(k_aten_special_i0); }
@@ -3015,12 +3100,11 @@ constexpr Op k_aten_special_legendre_polynomial_p{
     .origin = "group",
     .out = "special_legendre_polynomial_p.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = like(x)"},
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_legendre_polynomial_p) { optest::expect_passes(k_aten_special_legendre_polynomial_p); }
@@ -3033,12 +3117,11 @@ constexpr Op k_aten_special_legendre_polynomial_p_n_scalar{
     .origin = "group",
     .out = "special_legendre_polynomial_p.n_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = one_of(3, 0, 1, 2, 6)"},
+         "n = one_of(3, 0, 1, 2, 9, -1)"},
     },
 };
 TEST(aten, special_legendre_polynomial_p_n_scalar) { optest::expect_passes(k_aten_special_legendre_polynomial_p_n_scalar); }
@@ -3051,7 +3134,12 @@ constexpr Op k_aten_special_polygamma{
     .origin = "group",
     .out = "special_polygamma.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: n",
+    .broadcasts = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "n = one_of(1, 0, 2, 3); "
+         "self = rand(S)"},
+    },
 };
 TEST(aten, special_polygamma) { optest::expect_passes(k_aten_special_polygamma); }
 
@@ -3063,12 +3151,11 @@ constexpr Op k_aten_special_shifted_chebyshev_polynomial_t_n_scalar{
     .origin = "group",
     .out = "special_shifted_chebyshev_polynomial_t.n_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = one_of(3, 0, 1, 2, 6)"},
+         "n = one_of(3, 0, 1, 2, 9, -1)"},
     },
 };
 TEST(aten, special_shifted_chebyshev_polynomial_t_n_scalar) { optest::expect_passes(k_aten_special_shifted_chebyshev_polynomial_t_n_scalar); }
@@ -3081,12 +3168,11 @@ constexpr Op k_aten_special_shifted_chebyshev_polynomial_w{
     .origin = "group",
     .out = "special_shifted_chebyshev_polynomial_w.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = like(x)"},
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_shifted_chebyshev_polynomial_w) { optest::expect_passes(k_aten_special_shifted_chebyshev_polynomial_w); }
@@ -3118,6 +3204,7 @@ constexpr Op k_aten_special_xlogy{
     .out = "special_xlogy.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -3196,7 +3283,16 @@ constexpr Op k_aten_topk{
     .origin = "group",
     .out = "topk.values",
     .kernel = Kernel::out,
-    .skip = "no values written yet: k",
+    .compare = "[result[0] if sorted else sorted_along(result[0], dim), aten.isclose(picked(self, dim, result[1]), result[0], 0.0, 0.0, True), repeats_along(result[1], dim)]",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = one_of(rand(S), with_ties(rand(S))); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "_length = length_along(self, dim); "
+         "k = one_of(min(3, (_length + 1) // 2), 1, _length, 0); "
+         "largest = one_of(True, False); "
+         "sorted = one_of(True, False)"},
+    },
 };
 TEST(aten, topk) { optest::expect_passes(k_aten_topk); }
 
@@ -3271,12 +3367,11 @@ constexpr Op k_aten_unique_consecutive{
     .origin = "group",
     .out = "unique_consecutive.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "return_inverse = one_of(False, True); "
-         "return_counts = one_of(False, True); "
+        {"S = size([3, 4], [3, 5, 23], max=256); "
+         "self = one_of(with_ties(rand(S)), rand(S)); "
+         "return_inverse = one_of(True, False); "
+         "return_counts = one_of(True, False); "
          "dim = one_of(None, -1, 0, 1, -2)"},
     },
 };
@@ -3372,13 +3467,13 @@ TEST(aten, upsample_nearest3d_backward) { optest::expect_passes(k_aten_upsample_
 constexpr Op k_aten_vander{
     .name = "vander",
     .test = "aten.vander",
-    .family = "other",
+    .family = "factories",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "x = rand(S); "
+        {"K = size(5, 11); "
+         "x = rand([K]); "
+         "N = one_of(3, 0, 1, 6); "
          "increasing = one_of(False, True)"},
     },
 };

@@ -118,15 +118,10 @@ TEST(aten, _adaptive_avg_pool3d_backward) { optest::expect_passes(k_aten__adapti
 constexpr Op k_aten__assert_async_msg{
     .name = "_assert_async.msg",
     .test = "aten._assert_async_msg",
-    .family = "other",
+    .family = "internal",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "assert_msg = 'message'"},
-    },
+    .skip = "returns nothing",
 };
 TEST(aten, _assert_async_msg) { optest::expect_passes(k_aten__assert_async_msg); }
 
@@ -231,11 +226,16 @@ TEST(aten, _copy_from_and_resize) { optest::expect_passes(k_aten__copy_from_and_
 constexpr Op k_aten__dirichlet_grad{
     .name = "_dirichlet_grad",
     .test = "aten._dirichlet_grad",
-    .family = "other",
+    .family = "random",
     .origin = "group",
     .out = "_dirichlet_grad.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: alpha",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "x = probability(S); "
+         "alpha = one_of(rand(S, 0.25, 3), rand(S, 6, 12)); "
+         "total = cast(alpha + one_of(rand(S, 0.25, 3), rand(S, 6, 12)))"},
+    },
 };
 TEST(aten, _dirichlet_grad) { optest::expect_passes(k_aten__dirichlet_grad); }
 
@@ -322,7 +322,15 @@ constexpr Op k_aten__fft_r2c{
     .origin = "group",
     .out = "_fft_r2c.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: normalization",
+    .cases = {
+        {"NB = size(2, 3, min=1); "
+         "H = size(5, 9, min=1, max=32); "
+         "W = size(6, 11, min=1, max=32); "
+         "self = rand([NB, H, W]); "
+         "dim = one_of([2], [1], [1, 2], [0, 2], [0, 1, 2]); "
+         "normalization = one_of(0, 1, 2); "
+         "onesided = one_of(False, True)"},
+    },
 };
 TEST(aten, _fft_r2c) { optest::expect_passes(k_aten__fft_r2c); }
 
@@ -338,10 +346,7 @@ constexpr Op k_aten__foreach_atan{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_atan) { optest::expect_passes(k_aten__foreach_atan); }
@@ -358,10 +363,7 @@ constexpr Op k_aten__foreach_ceil{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_ceil) { optest::expect_passes(k_aten__foreach_ceil); }
@@ -378,10 +380,7 @@ constexpr Op k_aten__foreach_clamp_max_List{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "other = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]"},
     },
 };
@@ -399,10 +398,7 @@ constexpr Op k_aten__foreach_log10{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_log10) { optest::expect_passes(k_aten__foreach_log10); }
@@ -419,10 +415,7 @@ constexpr Op k_aten__foreach_log1p{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_log1p) { optest::expect_passes(k_aten__foreach_log1p); }
@@ -439,10 +432,7 @@ constexpr Op k_aten__foreach_pow_ScalarList{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "exponent = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"},
     },
 };
@@ -459,10 +449,7 @@ constexpr Op k_aten__foreach_powsum_Scalar{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "ord = one_of(2, 1, 0, 3, 0.5, -1, inf, -inf); "
          "dtype = one_of(DTYPE, None)"},
     },
@@ -481,10 +468,7 @@ constexpr Op k_aten__foreach_sin{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_sin) { optest::expect_passes(k_aten__foreach_sin); }
@@ -501,10 +485,7 @@ constexpr Op k_aten__foreach_sub_List{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "other = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
          "alpha = one_of(1, 2, 0.5, -3, 0)"},
     },
@@ -515,12 +496,29 @@ TEST(aten, _foreach_sub_List) { optest::expect_passes(k_aten__foreach_sub_List);
 constexpr Op k_aten__fused_adam{
     .name = "_fused_adam",
     .test = "aten._fused_adam",
-    .family = "foreach",
+    .family = "optimizers",
     .origin = "group",
     .out = "_fused_adam.out",
     .in_place = "_fused_adam_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: self",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = [rand(S), rand([7])]; "
+         "grads = like_both(self); "
+         "exp_avgs = like_both(self); "
+         "exp_avg_sqs = positive_like_both(self); "
+         "amsgrad = one_of(True, False); "
+         "max_exp_avg_sqs = positive_like_both(self) if amsgrad else []; "
+         "state_steps = [tensor(one_of(3, 1), float32), tensor(8, float32)]; "
+         "lr = one_of(0.5, 0.125); "
+         "beta1 = one_of(0.875, 0.25); "
+         "beta2 = one_of(0.9375, 0.5); "
+         "weight_decay = one_of(0.25, 0.0); "
+         "eps = one_of(1e-08, 0.5); "
+         "maximize = one_of(False, True); "
+         "grad_scale = one_of(None, tensor(4, float32)); "
+         "found_inf = one_of(None, tensor(0, float32), tensor(1, float32))"},
+    },
 };
 TEST(aten, _fused_adam) { optest::expect_passes(k_aten__fused_adam); }
 
@@ -528,12 +526,29 @@ TEST(aten, _fused_adam) { optest::expect_passes(k_aten__fused_adam); }
 constexpr Op k_aten__fused_adamw{
     .name = "_fused_adamw",
     .test = "aten._fused_adamw",
-    .family = "foreach",
+    .family = "optimizers",
     .origin = "group",
     .out = "_fused_adamw.out",
     .in_place = "_fused_adamw_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: self",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = [rand(S), rand([7])]; "
+         "grads = like_both(self); "
+         "exp_avgs = like_both(self); "
+         "exp_avg_sqs = positive_like_both(self); "
+         "amsgrad = one_of(True, False); "
+         "max_exp_avg_sqs = positive_like_both(self) if amsgrad else []; "
+         "state_steps = [tensor(one_of(3, 1), float32), tensor(8, float32)]; "
+         "lr = one_of(0.5, 0.125); "
+         "beta1 = one_of(0.875, 0.25); "
+         "beta2 = one_of(0.9375, 0.5); "
+         "weight_decay = one_of(0.25, 0.0); "
+         "eps = one_of(1e-08, 0.5); "
+         "maximize = one_of(False, True); "
+         "grad_scale = one_of(None, tensor(4, float32)); "
+         "found_inf = one_of(None, tensor(0, float32), tensor(1, float32))"},
+    },
 };
 TEST(aten, _fused_adamw) { optest::expect_passes(k_aten__fused_adamw); }
 
@@ -596,13 +611,15 @@ TEST(aten, _indices_copy) { optest::expect_passes(k_aten__indices_copy); }
 constexpr Op k_aten__is_all_true{
     .name = "_is_all_true",
     .test = "aten._is_all_true",
-    .family = "other",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .dtypes = {"bool"},
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = with_one_zero(rand(S))"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = without_zeros(rand(S))"},
     },
 };
 TEST(aten, _is_all_true) { optest::expect_passes(k_aten__is_all_true); }
@@ -956,11 +973,10 @@ constexpr Op k_aten__standard_gamma{
     .origin = "group",
     .out = "_standard_gamma.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .random = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S, 0.25, 3), rand(S, 3, 20))"},
     },
 };
 TEST(aten, _standard_gamma) { optest::expect_passes(k_aten__standard_gamma); }
@@ -969,15 +985,14 @@ TEST(aten, _standard_gamma) { optest::expect_passes(k_aten__standard_gamma); }
 constexpr Op k_aten__standard_gamma_grad{
     .name = "_standard_gamma_grad",
     .test = "aten._standard_gamma_grad",
-    .family = "other",
+    .family = "random",
     .origin = "group",
     .out = "_standard_gamma_grad.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "output = like(self)"},
+         "self = one_of(rand(S, 0.25, 3), rand(S, 3, 20)); "
+         "output = one_of(positive(S), positive(S, 20))"},
     },
 };
 TEST(aten, _standard_gamma_grad) { optest::expect_passes(k_aten__standard_gamma_grad); }
@@ -986,11 +1001,14 @@ TEST(aten, _standard_gamma_grad) { optest::expect_passes(k_aten__standard_gamma_
 constexpr Op k_aten__test_optional_filled_intlist{
     .name = "_test_optional_filled_intlist",
     .test = "aten._test_optional_filled_intlist",
-    .family = "other",
+    .family = "internal",
     .origin = "group",
     .out = "_test_optional_filled_intlist.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: values",
+    .cases = {
+        {"values = randint([2], -100, 100, dtype=int32); "
+         "addends = one_of([3, -5], None)"},
+    },
 };
 TEST(aten, _test_optional_filled_intlist) { optest::expect_passes(k_aten__test_optional_filled_intlist); }
 
@@ -1015,10 +1033,10 @@ TEST(aten, _test_serialization_subcmul) { optest::expect_passes(k_aten__test_ser
 constexpr Op k_aten__test_string_default{
     .name = "_test_string_default",
     .test = "aten._test_string_default",
-    .family = "other",
+    .family = "internal",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: dummy",
+    .skip = "computes nothing: tests PyTorch's own bindings",
 };
 TEST(aten, _test_string_default) { optest::expect_passes(k_aten__test_string_default); }
 
@@ -1324,10 +1342,11 @@ constexpr Op k_aten_all{
     .origin = "group",
     .out = "all.all_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = with_one_zero(rand(S))"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = without_zeros(rand(S))"},
     },
 };
 TEST(aten, all) { optest::expect_passes(k_aten_all); }
@@ -1336,14 +1355,19 @@ TEST(aten, all) { optest::expect_passes(k_aten_all); }
 constexpr Op k_aten_allclose{
     .name = "allclose",
     .test = "aten.allclose",
-    .family = "other",
+    .family = "comparison",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self); "
+         "other = aten.clone(cast(self)); "
+         "rtol = one_of(1e-05, 0.5); "
+         "atol = one_of(1e-08, 0.5); "
+         "equal_nan = one_of(False, True)"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "other = one_of(changed_once(self), self * 1.25, rand([2])); "
          "rtol = one_of(1e-05, 0.5); "
          "atol = one_of(1e-08, 0.5); "
          "equal_nan = one_of(False, True)"},
@@ -1372,12 +1396,13 @@ TEST(aten, alpha_dropout) { optest::expect_passes(k_aten_alpha_dropout); }
 constexpr Op k_aten_arctan2{
     .name = "arctan2",
     .test = "aten.arctan2",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "arctan2.out",
     .in_place = "arctan2_",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1427,8 +1452,12 @@ constexpr Op k_aten_bernoulli_Tensor{
     .out = "bernoulli.Tensor_out",
     .in_place = "bernoulli_.Tensor",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: p",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "p = one_of(probability(S), probability(S[-1:]))"},
+    },
 };
 TEST(aten, bernoulli_Tensor) { optest::expect_passes(k_aten_bernoulli_Tensor); }
 
@@ -1665,6 +1694,7 @@ constexpr Op k_aten_cummax{
     .out = "cummax.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .compare = "[result[0], picked(self, dim, result[1])]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1698,6 +1728,8 @@ constexpr Op k_aten_empty_like{
     .out = "empty_like.out",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .trivial = "leaves its elements unwritten",
+    .compare = "[result.shape]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1800,7 +1832,13 @@ constexpr Op k_aten_fft_fftfreq{
     .origin = "group",
     .out = "fft_fftfreq.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: n",
+    .cases = {
+        {"N = size(3, 17); "
+         "n = N; "
+         "d = one_of(1.0, 0.5, 2); "
+         "dtype = one_of(DTYPE, None); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, fft_fftfreq) { optest::expect_passes(k_aten_fft_fftfreq); }
 
@@ -1828,10 +1866,10 @@ constexpr Op k_aten_fft_hfft{
     .origin = "group",
     .out = "fft_hfft.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
+         "n = one_of(None, 2, 7, 8); "
          "dim = one_of(-1, 0, 1, -2); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
@@ -1846,11 +1884,13 @@ constexpr Op k_aten_fft_hfft2{
     .origin = "group",
     .out = "fft_hfft2.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of([-2, -1], [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+        {"NB = size(2, 3, min=1); "
+         "H = size(5, 9, min=1, max=32); "
+         "W = size(6, 11, min=1, max=32); "
+         "self = rand([NB, H, W]); "
+         "dim = one_of([-2, -1], [2, 0], [1]); "
+         "s = one_of(None, [3, 8][:len(dim)], [7, 5][:len(dim)], [-1, 4][:len(dim)]); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
 };
@@ -1864,11 +1904,13 @@ constexpr Op k_aten_fft_ifft2{
     .origin = "group",
     .out = "fft_ifft2.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of([-2, -1], [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+        {"NB = size(2, 3, min=1); "
+         "H = size(5, 9, min=1, max=32); "
+         "W = size(6, 11, min=1, max=32); "
+         "self = rand([NB, H, W]); "
+         "dim = one_of([-2, -1], [2, 0], [1]); "
+         "s = one_of(None, [3, 8][:len(dim)], [7, 5][:len(dim)], [-1, 4][:len(dim)]); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
 };
@@ -1882,11 +1924,13 @@ constexpr Op k_aten_fft_ihfftn{
     .origin = "group",
     .out = "fft_ihfftn.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+        {"NB = size(2, 3, min=1); "
+         "H = size(5, 9, min=1, max=32); "
+         "W = size(6, 11, min=1, max=32); "
+         "self = rand([NB, H, W]); "
+         "s = one_of(None, [3, 8], [7, 5], [-1, 4], [2, 3, 4], [4]); "
+         "dim = one_of([-2, -1], [2, 0], [1], [0, 1, 2], None); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
 };
@@ -1896,12 +1940,17 @@ TEST(aten, fft_ihfftn) { optest::expect_passes(k_aten_fft_ihfftn); }
 constexpr Op k_aten_fill_Tensor{
     .name = "fill.Tensor",
     .test = "aten.fill_Tensor",
-    .family = "other",
+    .family = "factories",
     .origin = "group",
     .out = "fill.Tensor_out",
     .in_place = "fill_.Tensor",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: value",
+    .trivial = "fills with one value",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "value = rand([])"},
+    },
 };
 TEST(aten, fill_Tensor) { optest::expect_passes(k_aten_fill_Tensor); }
 
@@ -2040,11 +2089,18 @@ TEST(aten, get_device) { optest::expect_passes(k_aten_get_device); }
 constexpr Op k_aten_glu_jvp{
     .name = "glu_jvp",
     .test = "aten.glu_jvp",
-    .family = "other",
+    .family = "activations",
     .origin = "group",
     .out = "glu_jvp.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: glu",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "x = rand([2 * N, 2 * M]); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "glu = aten.glu(x, dim); "
+         "dx = like(x)"},
+    },
 };
 TEST(aten, glu_jvp) { optest::expect_passes(k_aten_glu_jvp); }
 
@@ -2052,10 +2108,17 @@ TEST(aten, glu_jvp) { optest::expect_passes(k_aten_glu_jvp); }
 constexpr Op k_aten_gradient_scalarrayint{
     .name = "gradient.scalarrayint",
     .test = "aten.gradient_scalarrayint",
-    .family = "other",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: spacing",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([N, M]); "
+         "spacing = [2, 0.5]; "
+         "dim = None; "
+         "edge_order = one_of(1, 2)"},
+    },
 };
 TEST(aten, gradient_scalarrayint) { optest::expect_passes(k_aten_gradient_scalarrayint); }
 
@@ -2090,17 +2153,16 @@ TEST(aten, grid_sampler) { optest::expect_passes(k_aten_grid_sampler); }
 constexpr Op k_aten_gt_Tensor{
     .name = "gt.Tensor",
     .test = "aten.gt_Tensor",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "group",
     .out = "gt.Tensor_out",
     .in_place = "gt_.Tensor",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "other = one_of(like(self), partly_equal(self))"},
     },
 };
 TEST(aten, gt_Tensor) { optest::expect_passes(k_aten_gt_Tensor); }
@@ -2114,11 +2176,10 @@ constexpr Op k_aten_heaviside{
     .out = "heaviside.out",
     .in_place = "heaviside_",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = one_of(with_zeros(rand(S)), rand(S)); "
          "values = like(self)"},
     },
 };
@@ -2147,16 +2208,15 @@ TEST(aten, huber_loss_backward) { optest::expect_passes(k_aten_huber_loss_backwa
 constexpr Op k_aten_i0{
     .name = "i0",
     .test = "aten.i0",
-    .family = "pointwise",
+    .family = "special",
     .origin = "group",
     .out = "i0.out",
     .in_place = "i0_",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, i0) { optest::expect_passes(k_aten_i0); }
@@ -2165,17 +2225,17 @@ TEST(aten, i0) { optest::expect_passes(k_aten_i0); }
 constexpr Op k_aten_igamma{
     .name = "igamma",
     .test = "aten.igamma",
-    .family = "pointwise",
+    .family = "special",
     .origin = "group",
     .out = "igamma.out",
     .in_place = "igamma_",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = like(self)"},
+         "_large = one_of(False, True); "
+         "self = rand(S, 20, 30) if _large else one_of(rand(S), positive(S)); "
+         "other = rand(S, 20, 30) if _large else one_of(rand(S), positive(S))"},
     },
 };
 TEST(aten, igamma) { optest::expect_passes(k_aten_igamma); }
@@ -2222,17 +2282,16 @@ TEST(aten, is_floating_point) { optest::expect_passes(k_aten_is_floating_point);
 constexpr Op k_aten_le_Tensor{
     .name = "le.Tensor",
     .test = "aten.le_Tensor",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "group",
     .out = "le.Tensor_out",
     .in_place = "le_.Tensor",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "other = one_of(like(self), partly_equal(self))"},
     },
 };
 TEST(aten, le_Tensor) { optest::expect_passes(k_aten_le_Tensor); }
@@ -2261,12 +2320,13 @@ TEST(aten, lerp_Scalar) { optest::expect_passes(k_aten_lerp_Scalar); }
 constexpr Op k_aten_less_Scalar{
     .name = "less.Scalar",
     .test = "aten.less_Scalar",
-    .family = "other",
+    .family = "comparison",
     .origin = "group",
     .out = "less.Scalar_out",
     .in_place = "less_.Scalar",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -2441,11 +2501,12 @@ TEST(aten, linear_backward) { optest::expect_passes(k_aten_linear_backward); }
 constexpr Op k_aten_log_sigmoid_forward{
     .name = "log_sigmoid_forward",
     .test = "aten.log_sigmoid_forward",
-    .family = "other",
+    .family = "activations",
     .origin = "group",
     .out = "log_sigmoid_forward.output",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2756,10 +2817,10 @@ constexpr Op k_aten_new_full{
     .origin = "group",
     .out = "new_full.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "fills with one value",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = rand([2]); "
          "size = S; "
          "fill_value = one_of(2, 0.5, -3, 0, 1, True); "
          "dtype = one_of(None, float64, float32, bfloat16, complex128); "
@@ -2796,13 +2857,12 @@ TEST(aten, nll_loss2d_forward) { optest::expect_passes(k_aten_nll_loss2d_forward
 constexpr Op k_aten_nonzero_numpy{
     .name = "nonzero_numpy",
     .test = "aten.nonzero_numpy",
-    .family = "other",
+    .family = "searching",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(with_zeros(rand(S)), rand(S))"},
     },
 };
 TEST(aten, nonzero_numpy) { optest::expect_passes(k_aten_nonzero_numpy); }
@@ -2811,16 +2871,16 @@ TEST(aten, nonzero_numpy) { optest::expect_passes(k_aten_nonzero_numpy); }
 constexpr Op k_aten_not_equal_Tensor{
     .name = "not_equal.Tensor",
     .test = "aten.not_equal_Tensor",
-    .family = "other",
+    .family = "comparison",
     .origin = "group",
     .out = "not_equal.Tensor_out",
     .in_place = "not_equal_.Tensor",
     .kernel = Kernel::out,
-    .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "other = one_of(partly_equal(self), like(self))"},
     },
 };
 TEST(aten, not_equal_Tensor) { optest::expect_passes(k_aten_not_equal_Tensor); }
@@ -2887,11 +2947,16 @@ TEST(aten, pixel_unshuffle) { optest::expect_passes(k_aten_pixel_unshuffle); }
 constexpr Op k_aten_polar{
     .name = "polar",
     .test = "aten.polar",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "polar.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: abs",
+    .broadcasts = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "abs = rand(S); "
+         "angle = like(abs)"},
+    },
 };
 TEST(aten, polar) { optest::expect_passes(k_aten_polar); }
 
@@ -2915,11 +2980,18 @@ TEST(aten, positive) { optest::expect_passes(k_aten_positive); }
 constexpr Op k_aten_quantile_scalar{
     .name = "quantile.scalar",
     .test = "aten.quantile_scalar",
-    .family = "quantized",
+    .family = "sorting",
     .origin = "group",
     .out = "quantile.scalar_out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: q",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "q = one_of(0.375, 0.0, 0.5, 1.0); "
+         "dim = one_of(None, -1, 0, 1, -2); "
+         "keepdim = one_of(False, True); "
+         "interpolation = one_of('linear', 'lower', 'higher', 'midpoint', 'nearest')"},
+    },
 };
 TEST(aten, quantile_scalar) { optest::expect_passes(k_aten_quantile_scalar); }
 
@@ -2994,8 +3066,15 @@ constexpr Op k_aten_randint_like{
     .origin = "group",
     .out = "randint_like.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: high",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "high = one_of(10, 100); "
+         "dtype = one_of(None, float64, float32, bfloat16, complex128); "
+         "device = one_of(None, DEVICE); "
+         "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"},
+    },
 };
 TEST(aten, randint_like) { optest::expect_passes(k_aten_randint_like); }
 
@@ -3057,14 +3136,13 @@ TEST(aten, real) { optest::expect_passes(k_aten_real); }
 constexpr Op k_aten_relu6{
     .name = "relu6",
     .test = "aten.relu6",
-    .family = "pointwise",
+    .family = "activations",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 3 * rand(S))"},
     },
 };
 TEST(aten, relu6) { optest::expect_passes(k_aten_relu6); }
@@ -3194,18 +3272,17 @@ TEST(aten, rot90) { optest::expect_passes(k_aten_rot90); }
 constexpr Op k_aten_rrelu_{
     .name = "rrelu_",
     .test = "aten.rrelu_",
-    .family = "random",
+    .family = "activations",
     .origin = "function",
     .in_place = "rrelu",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .random = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
          "lower = one_of(0.125, 0.05); "
-         "upper = one_of(0.3333333333333333, 0.9); "
-         "training = one_of(False, True)"},
+         "upper = one_of(0.375, 0.9); "
+         "training = one_of(True, False)"},
     },
 };
 TEST(aten, rrelu_) { optest::expect_passes(k_aten_rrelu_); }
@@ -3214,11 +3291,12 @@ TEST(aten, rrelu_) { optest::expect_passes(k_aten_rrelu_); }
 constexpr Op k_aten_rsub_Tensor{
     .name = "rsub.Tensor",
     .test = "aten.rsub_Tensor",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "rsub.Tensor_out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -3245,11 +3323,22 @@ TEST(aten, scatter_reduce_two) { optest::expect_passes(k_aten_scatter_reduce_two
 constexpr Op k_aten_searchsorted_Scalar{
     .name = "searchsorted.Scalar",
     .test = "aten.searchsorted_Scalar",
-    .family = "sorting",
+    .family = "searching",
     .origin = "group",
     .out = "searchsorted.Scalar_out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: sorted_sequence",
+    .trivial = "one position is all that it returns",
+    .cases = {
+        {"M = size(4, 19); "
+         "_unsorted = one_of(False, True); "
+         "_sequence = with_ties(rand([M])); "
+         "sorted_sequence = cast(_sequence if _unsorted else sorted(_sequence)); "
+         "self = one_of(1, 0.5, 0, -9, 9); "
+         "out_int32 = one_of(False, True); "
+         "right = one_of(False, True); "
+         "side = one_of(None, 'right' if right else 'left'); "
+         "sorter = aten.sort(sorted_sequence)[1] if _unsorted else None"},
+    },
 };
 TEST(aten, searchsorted_Scalar) { optest::expect_passes(k_aten_searchsorted_Scalar); }
 
@@ -3403,12 +3492,11 @@ constexpr Op k_aten_special_chebyshev_polynomial_t_x_scalar{
     .origin = "group",
     .out = "special_chebyshev_polynomial_t.x_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "x = one_of(2, 0.5, -3, 0, 1, True); "
-         "n = rand(S)"},
+         "x = one_of(0.25, 2, -0.75, 1, -1, 0); "
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_chebyshev_polynomial_t_x_scalar) { optest::expect_passes(k_aten_special_chebyshev_polynomial_t_x_scalar); }
@@ -3422,6 +3510,7 @@ constexpr Op k_aten_special_erfinv{
     .out = "special_erfinv.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -3437,12 +3526,11 @@ constexpr Op k_aten_special_hermite_polynomial_he_n_scalar{
     .origin = "group",
     .out = "special_hermite_polynomial_he.n_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = one_of(3, 0, 1, 2, 6)"},
+         "n = one_of(3, 0, 1, 2, 9, -1)"},
     },
 };
 TEST(aten, special_hermite_polynomial_he_n_scalar) { optest::expect_passes(k_aten_special_hermite_polynomial_he_n_scalar); }
@@ -3472,11 +3560,10 @@ constexpr Op k_aten_special_modified_bessel_k0{
     .origin = "group",
     .out = "special_modified_bessel_k0.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, special_modified_bessel_k0) { optest::expect_passes(k_aten_special_modified_bessel_k0); }
@@ -3490,6 +3577,7 @@ constexpr Op k_aten_special_psi{
     .out = "special_psi.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -3506,6 +3594,7 @@ constexpr Op k_aten_special_round{
     .out = "special_round.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -3522,12 +3611,11 @@ constexpr Op k_aten_special_shifted_chebyshev_polynomial_v_x_scalar{
     .origin = "group",
     .out = "special_shifted_chebyshev_polynomial_v.x_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "x = one_of(2, 0.5, -3, 0, 1, True); "
-         "n = rand(S)"},
+         "x = one_of(0.25, 2, -0.75, 1, -1, 0); "
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_shifted_chebyshev_polynomial_v_x_scalar) { optest::expect_passes(k_aten_special_shifted_chebyshev_polynomial_v_x_scalar); }
@@ -3541,6 +3629,7 @@ constexpr Op k_aten_special_xlogy_other_scalar{
     .out = "special_xlogy.other_scalar_out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -3565,11 +3654,12 @@ TEST(aten, split_with_sizes_copy) { optest::expect_passes(k_aten_split_with_size
 constexpr Op k_aten_subtract__Scalar{
     .name = "subtract_.Scalar",
     .test = "aten.subtract__Scalar",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .in_place = "subtract.Scalar",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "

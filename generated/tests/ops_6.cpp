@@ -12,11 +12,12 @@ using optest::Op;
 constexpr Op k_aten___ior___Scalar{
     .name = "__ior__.Scalar",
     .test = "aten.__ior___Scalar",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .in_place = "__or__.Scalar",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -63,17 +64,19 @@ TEST(aten, _cast_Long) { optest::expect_passes(k_aten__cast_Long); }
 constexpr Op k_aten__cdist_forward{
     .name = "_cdist_forward",
     .test = "aten._cdist_forward",
-    .family = "other",
+    .family = "distances",
     .origin = "group",
     .out = "_cdist_forward.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "x1 = rand(S); "
-         "x2 = like(x1); "
-         "p = one_of(2.0, 1.0, 3.0, 0.5); "
-         "compute_mode = None"},
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "_batch = one_of([], [2]); "
+         "x1 = rand([*_batch, N, K]); "
+         "x2 = rand([*_batch, M, K]); "
+         "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf); "
+         "compute_mode = one_of(None, 1, 2)"},
     },
 };
 TEST(aten, _cdist_forward) { optest::expect_passes(k_aten__cdist_forward); }
@@ -195,11 +198,12 @@ TEST(aten, _empty_affine_quantized) { optest::expect_passes(k_aten__empty_affine
 constexpr Op k_aten__foobar{
     .name = "_foobar",
     .test = "aten._foobar",
-    .family = "other",
+    .family = "internal",
     .origin = "group",
     .out = "_foobar.out",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .trivial = "returns its input or a copy",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -222,10 +226,7 @@ constexpr Op k_aten__foreach_addcdiv_ScalarList{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "tensor1 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
          "tensor2 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
          "scalars = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"},
@@ -242,7 +243,14 @@ constexpr Op k_aten__foreach_addcmul_Tensor{
     .out = "_foreach_addcmul.Tensor_out",
     .in_place = "_foreach_addcmul_.Tensor",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: scalars",
+    .on_cpu = {"scalars"},
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
+         "tensor1 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
+         "tensor2 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
+         "scalars = rand([len(self)])"},
+    },
 };
 TEST(aten, _foreach_addcmul_Tensor) { optest::expect_passes(k_aten__foreach_addcmul_Tensor); }
 
@@ -257,10 +265,7 @@ constexpr Op k_aten__foreach_max{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_max) { optest::expect_passes(k_aten__foreach_max); }
@@ -277,10 +282,7 @@ constexpr Op k_aten__foreach_minimum_List{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "other = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]"},
     },
 };
@@ -295,14 +297,10 @@ constexpr Op k_aten__foreach_mul_Tensor{
     .out = "_foreach_mul.Tensor_out",
     .in_place = "_foreach_mul_.Tensor",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
-         "other = rand(S)"},
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
+         "other = rand([])"},
     },
 };
 TEST(aten, _foreach_mul_Tensor) { optest::expect_passes(k_aten__foreach_mul_Tensor); }
@@ -319,10 +317,7 @@ constexpr Op k_aten__foreach_neg{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_neg) { optest::expect_passes(k_aten__foreach_neg); }
@@ -339,10 +334,7 @@ constexpr Op k_aten__foreach_pow_List{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "exponent = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]"},
     },
 };
@@ -358,11 +350,8 @@ constexpr Op k_aten__foreach_pow_ScalarAndTensor{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
          "self = one_of(2, 0.5, -3, 0, 1, True); "
-         "exponent = [rand(S), rand([N]), rand([K, M])]"},
+         "exponent = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_pow_ScalarAndTensor) { optest::expect_passes(k_aten__foreach_pow_ScalarAndTensor); }
@@ -379,10 +368,7 @@ constexpr Op k_aten__foreach_round{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_round) { optest::expect_passes(k_aten__foreach_round); }
@@ -399,10 +385,7 @@ constexpr Op k_aten__foreach_sub_ScalarList{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "scalars = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"},
     },
 };
@@ -412,12 +395,25 @@ TEST(aten, _foreach_sub_ScalarList) { optest::expect_passes(k_aten__foreach_sub_
 constexpr Op k_aten__fused_adagrad_tensor_lr{
     .name = "_fused_adagrad.tensor_lr",
     .test = "aten._fused_adagrad_tensor_lr",
-    .family = "foreach",
+    .family = "optimizers",
     .origin = "group",
     .out = "_fused_adagrad.tensor_lr_out",
     .in_place = "_fused_adagrad_.tensor_lr",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: self",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = [rand(S), rand([7])]; "
+         "grads = like_both(self); "
+         "state_sums = positive_like_both(self); "
+         "state_steps = [tensor(one_of(3, 1), float32), tensor(8, float32)]; "
+         "lr = tensor(one_of(0.5, 0.125), float32); "
+         "lr_decay = one_of(0.25, 0.0); "
+         "weight_decay = one_of(0.25, 0.0); "
+         "eps = one_of(1e-08, 0.5); "
+         "maximize = one_of(False, True); "
+         "grad_scale = one_of(None, tensor(4, float32)); "
+         "found_inf = one_of(None, tensor(0, float32), tensor(1, float32))"},
+    },
 };
 TEST(aten, _fused_adagrad_tensor_lr) { optest::expect_passes(k_aten__fused_adagrad_tensor_lr); }
 
@@ -469,17 +465,18 @@ TEST(aten, _make_per_tensor_quantized_tensor) { optest::expect_passes(k_aten__ma
 constexpr Op k_aten__masked_softmax_backward{
     .name = "_masked_softmax_backward",
     .test = "aten._masked_softmax_backward",
-    .family = "backward",
+    .family = "softmax",
     .origin = "group",
     .out = "_masked_softmax_backward.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "grad_output = rand(S); "
-         "output = like(grad_output); "
+        {"NB = size(2, 3); "
+         "N = size(3, 17); "
+         "M = size(4, 19); "
+         "grad_output = rand([NB, N, M]); "
+         "output = probability([NB, N, M]); "
          "mask = mask(grad_output.shape); "
-         "dim = one_of(None, -1, 0, 1, -2)"},
+         "dim = one_of(2, None, 1, 0)"},
     },
 };
 TEST(aten, _masked_softmax_backward) { optest::expect_passes(k_aten__masked_softmax_backward); }
@@ -560,10 +557,15 @@ TEST(aten, _pack_padded_sequence_backward) { optest::expect_passes(k_aten__pack_
 constexpr Op k_aten__philox_key_fold_in{
     .name = "_philox_key_fold_in",
     .test = "aten._philox_key_fold_in",
-    .family = "other",
+    .family = "random",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA",
+    .needs = "cuda",
+    .cases = {
+        {"NB = size(2, 3); "
+         "key = one_of(philox_key([]), philox_key([NB])); "
+         "data = one_of(3, 0)"},
+    },
 };
 TEST(aten, _philox_key_fold_in) { optest::expect_passes(k_aten__philox_key_fold_in); }
 
@@ -571,10 +573,17 @@ TEST(aten, _philox_key_fold_in) { optest::expect_passes(k_aten__philox_key_fold_
 constexpr Op k_aten__prelu_kernel{
     .name = "_prelu_kernel",
     .test = "aten._prelu_kernel",
-    .family = "other",
+    .family = "activations",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .broadcasts = true,
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "W = size(6, 11); "
+         "self = rand([NB, CH, W]); "
+         "weight = one_of(rand([1, CH, 1]), rand([1, 1, 1]))"},
+    },
 };
 TEST(aten, _prelu_kernel) { optest::expect_passes(k_aten__prelu_kernel); }
 
@@ -620,10 +629,22 @@ TEST(aten, _scaled_dot_product_fused_attention_overrideable_backward) { optest::
 constexpr Op k_aten__sobol_engine_draw{
     .name = "_sobol_engine_draw",
     .test = "aten._sobol_engine_draw",
-    .family = "other",
+    .family = "random",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: quasi",
+    .exempt = {
+        "int32_indices",  // reads its state as int64
+    },
+    .cases = {
+        {"M = size(4, 19, min=1, max=100); "
+         "N = size(3, 17, min=1, max=1000); "
+         "quasi = randint([M], 0, 1000000); "
+         "n = N; "
+         "sobolstate = sobol_state(M); "
+         "dimension = M; "
+         "num_generated = one_of(0, 5); "
+         "dtype = one_of(None, float64)"},
+    },
 };
 TEST(aten, _sobol_engine_draw) { optest::expect_passes(k_aten__sobol_engine_draw); }
 
@@ -714,11 +735,14 @@ TEST(aten, _stack) { optest::expect_passes(k_aten__stack); }
 constexpr Op k_aten__test_optional_floatlist{
     .name = "_test_optional_floatlist",
     .test = "aten._test_optional_floatlist",
-    .family = "other",
+    .family = "internal",
     .origin = "group",
     .out = "_test_optional_floatlist.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: values",
+    .cases = {
+        {"values = rand([2], dtype=float32); "
+         "addends = one_of([0.5, -2.0], None)"},
+    },
 };
 TEST(aten, _test_optional_floatlist) { optest::expect_passes(k_aten__test_optional_floatlist); }
 
@@ -918,12 +942,13 @@ TEST(aten, _weight_int4pack_mm_with_scales_and_zeros) { optest::expect_passes(k_
 constexpr Op k_aten_absolute{
     .name = "absolute",
     .test = "aten.absolute",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "absolute.out",
     .in_place = "absolute_",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -983,11 +1008,10 @@ constexpr Op k_aten_all_dims{
     .origin = "group",
     .out = "all.dims_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+         "self = one_of(with_one_zero(rand(S)), with_zeros(rand(S)), rand(S)); "
+         "dim = one_of([-1], [0], [0, 1], [-1, -2], [0, 2], [], None); "
          "keepdim = one_of(False, True)"},
     },
 };
@@ -1000,10 +1024,10 @@ constexpr Op k_aten_arange_start{
     .family = "factories",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"start = one_of(1, -2, 0.5); "
-         "end = one_of(9, 4.5); "
+        {"N = size(3, 17); "
+         "start = one_of(1, -2, 0.5); "
+         "end = start + one_of(N, N + 0.5); "
          "dtype = one_of(DTYPE, None); "
          "device = DEVICE"},
     },
@@ -1014,12 +1038,13 @@ TEST(aten, arange_start) { optest::expect_passes(k_aten_arange_start); }
 constexpr Op k_aten_arcsin{
     .name = "arcsin",
     .test = "aten.arcsin",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "arcsin.out",
     .in_place = "arcsin_",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -1031,12 +1056,13 @@ TEST(aten, arcsin) { optest::expect_passes(k_aten_arcsin); }
 constexpr Op k_aten_arcsinh{
     .name = "arcsinh",
     .test = "aten.arcsinh",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "arcsinh.out",
     .in_place = "arcsinh_",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -1051,10 +1077,10 @@ constexpr Op k_aten_argsort{
     .family = "sorting",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .compare = "[picked(self, dim, result), repeats_along(result, dim)]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = one_of(rand(S), with_ties(rand(S))); "
          "dim = one_of(-1, 0, 1, -2); "
          "descending = one_of(False, True)"},
     },
@@ -1432,7 +1458,16 @@ constexpr Op k_aten_empty_permuted{
     .origin = "group",
     .out = "empty_permuted.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: physical_layout",
+    .trivial = "leaves its elements unwritten",
+    .compare = "[result.shape]",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "size = [N, M, 2]; "
+         "physical_layout = one_of([2, 0, 1], [0, 1, 2]); "
+         "dtype = one_of(DTYPE, None); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, empty_permuted) { optest::expect_passes(k_aten_empty_permuted); }
 
@@ -1460,11 +1495,13 @@ constexpr Op k_aten_fft_irfftn{
     .origin = "group",
     .out = "fft_irfftn.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+        {"NB = size(2, 3, min=1); "
+         "H = size(5, 9, min=1, max=32); "
+         "W = size(6, 11, min=1, max=32); "
+         "self = rand([NB, H, W]); "
+         "s = one_of(None, [3, 8], [7, 5], [-1, 4], [2, 3, 4], [4]); "
+         "dim = one_of([-2, -1], [2, 0], [1], [0, 1, 2], None); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
 };
@@ -1478,10 +1515,10 @@ constexpr Op k_aten_fft_rfft{
     .origin = "group",
     .out = "fft_rfft.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
+         "n = one_of(None, 2, 7, 8); "
          "dim = one_of(-1, 0, 1, -2); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
@@ -1496,11 +1533,13 @@ constexpr Op k_aten_fft_rfft2{
     .origin = "group",
     .out = "fft_rfft2.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of([-2, -1], [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+        {"NB = size(2, 3, min=1); "
+         "H = size(5, 9, min=1, max=32); "
+         "W = size(6, 11, min=1, max=32); "
+         "self = rand([NB, H, W]); "
+         "dim = one_of([-2, -1], [2, 0], [1]); "
+         "s = one_of(None, [3, 8][:len(dim)], [7, 5][:len(dim)], [-1, 4][:len(dim)]); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
 };
@@ -1624,17 +1663,17 @@ TEST(aten, hardtanh) { optest::expect_passes(k_aten_hardtanh); }
 constexpr Op k_aten_igammac{
     .name = "igammac",
     .test = "aten.igammac",
-    .family = "pointwise",
+    .family = "special",
     .origin = "group",
     .out = "igammac.out",
     .in_place = "igammac_",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = like(self)"},
+         "_large = one_of(False, True); "
+         "self = rand(S, 20, 30) if _large else one_of(rand(S), positive(S)); "
+         "other = rand(S, 20, 30) if _large else one_of(rand(S), positive(S))"},
     },
 };
 TEST(aten, igammac) { optest::expect_passes(k_aten_igammac); }
@@ -1691,14 +1730,14 @@ TEST(aten, is_leaf) { optest::expect_passes(k_aten_is_leaf); }
 constexpr Op k_aten_isclose{
     .name = "isclose",
     .test = "aten.isclose",
-    .family = "other",
+    .family = "comparison",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self); "
+         "other = one_of(partly_equal(self), like(self)); "
          "rtol = one_of(1e-05, 0.5); "
          "atol = one_of(1e-08, 0.5); "
          "equal_nan = one_of(False, True)"},
@@ -1710,14 +1749,13 @@ TEST(aten, isclose) { optest::expect_passes(k_aten_isclose); }
 constexpr Op k_aten_isfinite{
     .name = "isfinite",
     .test = "aten.isfinite",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(with_nonfinite(rand(S)), rand(S))"},
     },
 };
 TEST(aten, isfinite) { optest::expect_passes(k_aten_isfinite); }
@@ -1879,11 +1917,10 @@ constexpr Op k_aten_linspace{
     .origin = "group",
     .out = "linspace.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"N = size(3, 17); "
          "start = one_of(1, -2, 0.5); "
-         "end = one_of(9, 4.5); "
+         "end = one_of(2, -1.5, 0); "
          "steps = N; "
          "dtype = one_of(DTYPE, None); "
          "device = DEVICE"},
@@ -1915,11 +1952,16 @@ TEST(aten, log_normal) { optest::expect_passes(k_aten_log_normal); }
 constexpr Op k_aten_log_sigmoid_backward{
     .name = "log_sigmoid_backward",
     .test = "aten.log_sigmoid_backward",
-    .family = "backward",
+    .family = "activations",
     .origin = "group",
     .out = "log_sigmoid_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: buffer",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "grad_output = rand(S); "
+         "self = rand(S); "
+         "buffer = aten.log_sigmoid_forward(self)[1]"},
+    },
 };
 TEST(aten, log_sigmoid_backward) { optest::expect_passes(k_aten_log_sigmoid_backward); }
 
@@ -1944,17 +1986,16 @@ TEST(aten, logcumsumexp) { optest::expect_passes(k_aten_logcumsumexp); }
 constexpr Op k_aten_logical_or{
     .name = "logical_or",
     .test = "aten.logical_or",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "group",
     .out = "logical_or.out",
     .in_place = "logical_or_",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = like(self)"},
+         "self = one_of(with_zeros(rand(S)), rand(S)); "
+         "other = one_of(with_zeros(like(self)), like(self))"},
     },
 };
 TEST(aten, logical_or) { optest::expect_passes(k_aten_logical_or); }
@@ -1967,7 +2008,15 @@ constexpr Op k_aten_logspace_Tensor_Scalar{
     .origin = "group",
     .out = "logspace.Tensor_Scalar_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: start",
+    .cases = {
+        {"N = size(3, 17); "
+         "start = rand([]); "
+         "end = one_of(2, -1.5, 0); "
+         "steps = N; "
+         "base = one_of(10.0, 2.0, 0.5); "
+         "dtype = one_of(None, float64, float32, bfloat16, complex128); "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, logspace_Tensor_Scalar) { optest::expect_passes(k_aten_logspace_Tensor_Scalar); }
 
@@ -2208,10 +2257,9 @@ constexpr Op k_aten_nanmedian{
     .origin = "group",
     .out = "nanmedian.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(with_nans(rand(S)), rand(S))"},
     },
 };
 TEST(aten, nanmedian) { optest::expect_passes(k_aten_nanmedian); }
@@ -2238,17 +2286,16 @@ TEST(aten, native_dropout_backward) { optest::expect_passes(k_aten_native_dropou
 constexpr Op k_aten_ne_Scalar{
     .name = "ne.Scalar",
     .test = "aten.ne_Scalar",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "group",
     .out = "ne.Scalar_out",
     .in_place = "ne_.Scalar",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = one_of(2, 0.5, -3, 0, 1, True)"},
+         "self = one_of(with_zeros(rand(S)), rand(S)); "
+         "other = one_of(0, 2, 0.5, -3, 1, True)"},
     },
 };
 TEST(aten, ne_Scalar) { optest::expect_passes(k_aten_ne_Scalar); }
@@ -2257,12 +2304,13 @@ TEST(aten, ne_Scalar) { optest::expect_passes(k_aten_ne_Scalar); }
 constexpr Op k_aten_negative{
     .name = "negative",
     .test = "aten.negative",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "negative.out",
     .in_place = "negative_",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2306,11 +2354,15 @@ TEST(aten, permute_copy) { optest::expect_passes(k_aten_permute_copy); }
 constexpr Op k_aten_polygamma_{
     .name = "polygamma_",
     .test = "aten.polygamma_",
-    .family = "pointwise",
+    .family = "special",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: n",
     .broadcasts = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "n = one_of(1, 0, 2, 3)"},
+    },
 };
 TEST(aten, polygamma_) { optest::expect_passes(k_aten_polygamma_); }
 
@@ -2318,10 +2370,16 @@ TEST(aten, polygamma_) { optest::expect_passes(k_aten_polygamma_); }
 constexpr Op k_aten_prelu{
     .name = "prelu",
     .test = "aten.prelu",
-    .family = "other",
+    .family = "activations",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "CH = size(3, 9); "
+         "W = size(6, 11); "
+         "self = one_of(rand([NB, CH, W]), rand([NB, CH]), rand([NB, CH, 2, W])); "
+         "weight = one_of(rand([CH]), rand([1]), rand([]))"},
+    },
 };
 TEST(aten, prelu) { optest::expect_passes(k_aten_prelu); }
 
@@ -2402,8 +2460,17 @@ constexpr Op k_aten_randint_like_Tensor_generator{
     .origin = "group",
     .out = "randint_like.Tensor_generator_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: high",
     .random = true,
+    .on_cpu = {"high"},
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "high = tensor(one_of(10, 100), int64); "
+         "generator = None; "
+         "dtype = one_of(None, float64, float32, bfloat16, complex128); "
+         "device = one_of(None, DEVICE); "
+         "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"},
+    },
 };
 TEST(aten, randint_like_Tensor_generator) { optest::expect_passes(k_aten_randint_like_Tensor_generator); }
 
@@ -2416,8 +2483,13 @@ constexpr Op k_aten_random_from{
     .out = "random.from_out",
     .in_place = "random_.from",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: from",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "from = one_of(2, -5, 0); "
+         "to = one_of(10, 100, None)"},
+    },
 };
 TEST(aten, random_from) { optest::expect_passes(k_aten_random_from); }
 
@@ -2429,8 +2501,14 @@ constexpr Op k_aten_randperm_generator{
     .origin = "group",
     .out = "randperm.generator_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: n",
     .random = true,
+    .cases = {
+        {"N = size(3, 17); "
+         "n = N; "
+         "generator = None; "
+         "dtype = one_of(int64, int32, None); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, randperm_generator) { optest::expect_passes(k_aten_randperm_generator); }
 
@@ -2478,18 +2556,17 @@ TEST(aten, roll) { optest::expect_passes(k_aten_roll); }
 constexpr Op k_aten_rrelu{
     .name = "rrelu",
     .test = "aten.rrelu",
-    .family = "random",
+    .family = "activations",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .random = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
          "lower = one_of(0.125, 0.05); "
-         "upper = one_of(0.3333333333333333, 0.9); "
-         "training = one_of(False, True)"},
+         "upper = one_of(0.375, 0.9); "
+         "training = one_of(True, False)"},
     },
 };
 TEST(aten, rrelu) { optest::expect_passes(k_aten_rrelu); }
@@ -2640,11 +2717,10 @@ constexpr Op k_aten_special_airy_ai{
     .origin = "group",
     .out = "special_airy_ai.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "x = rand(S)"},
+         "x = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, special_airy_ai) { optest::expect_passes(k_aten_special_airy_ai); }
@@ -2657,11 +2733,10 @@ constexpr Op k_aten_special_bessel_y0{
     .origin = "group",
     .out = "special_bessel_y0.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, special_bessel_y0) { optest::expect_passes(k_aten_special_bessel_y0); }
@@ -2674,12 +2749,11 @@ constexpr Op k_aten_special_chebyshev_polynomial_w{
     .origin = "group",
     .out = "special_chebyshev_polynomial_w.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = like(x)"},
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_chebyshev_polynomial_w) { optest::expect_passes(k_aten_special_chebyshev_polynomial_w); }
@@ -2692,12 +2766,11 @@ constexpr Op k_aten_special_chebyshev_polynomial_w_x_scalar{
     .origin = "group",
     .out = "special_chebyshev_polynomial_w.x_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "x = one_of(2, 0.5, -3, 0, 1, True); "
-         "n = rand(S)"},
+         "x = one_of(0.25, 2, -0.75, 1, -1, 0); "
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_chebyshev_polynomial_w_x_scalar) { optest::expect_passes(k_aten_special_chebyshev_polynomial_w_x_scalar); }
@@ -2728,6 +2801,7 @@ constexpr Op k_aten_special_erf{
     .out = "special_erf.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2761,6 +2835,7 @@ constexpr Op k_aten_special_gammaln{
     .out = "special_gammaln.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2776,11 +2851,10 @@ constexpr Op k_aten_special_i1e{
     .origin = "group",
     .out = "special_i1e.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, special_i1e) { optest::expect_passes(k_aten_special_i1e); }
@@ -2793,12 +2867,11 @@ constexpr Op k_aten_special_laguerre_polynomial_l_x_scalar{
     .origin = "group",
     .out = "special_laguerre_polynomial_l.x_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "x = one_of(2, 0.5, -3, 0, 1, True); "
-         "n = rand(S)"},
+         "x = one_of(0.25, 2, -0.75, 1, -1, 0); "
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_laguerre_polynomial_l_x_scalar) { optest::expect_passes(k_aten_special_laguerre_polynomial_l_x_scalar); }
@@ -2812,6 +2885,7 @@ constexpr Op k_aten_special_log1p{
     .out = "special_log1p.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2827,12 +2901,11 @@ constexpr Op k_aten_special_shifted_chebyshev_polynomial_t{
     .origin = "group",
     .out = "special_shifted_chebyshev_polynomial_t.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = like(x)"},
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_shifted_chebyshev_polynomial_t) { optest::expect_passes(k_aten_special_shifted_chebyshev_polynomial_t); }
@@ -2845,12 +2918,11 @@ constexpr Op k_aten_special_shifted_chebyshev_polynomial_u_x_scalar{
     .origin = "group",
     .out = "special_shifted_chebyshev_polynomial_u.x_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "x = one_of(2, 0.5, -3, 0, 1, True); "
-         "n = rand(S)"},
+         "x = one_of(0.25, 2, -0.75, 1, -1, 0); "
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_shifted_chebyshev_polynomial_u_x_scalar) { optest::expect_passes(k_aten_special_shifted_chebyshev_polynomial_u_x_scalar); }
@@ -2863,11 +2935,10 @@ constexpr Op k_aten_special_spherical_bessel_j0{
     .origin = "group",
     .out = "special_spherical_bessel_j0.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "x = rand(S)"},
+         "x = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, special_spherical_bessel_j0) { optest::expect_passes(k_aten_special_spherical_bessel_j0); }
@@ -2914,7 +2985,18 @@ constexpr Op k_aten_stft{
     .family = "fft",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: n_fft",
+    .cases = {
+        {"N = size(3, 17, min=1, max=2000); "
+         "self = one_of(rand([2, 8 + N]), rand([8 + N])); "
+         "n_fft = one_of(8, 7); "
+         "hop_length = one_of(None, 3); "
+         "win_length = one_of(None, 6); "
+         "window = one_of(rand([win_length if win_length else n_fft], 0.5, 2), None); "
+         "normalized = one_of(False, True); "
+         "onesided = one_of(None, False, True); "
+         "return_complex = one_of(True, False); "
+         "align_to_window = one_of(None, False, True)"},
+    },
 };
 TEST(aten, stft) { optest::expect_passes(k_aten_stft); }
 
@@ -2925,7 +3007,20 @@ constexpr Op k_aten_stft_center{
     .family = "fft",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: n_fft",
+    .cases = {
+        {"N = size(3, 17, min=1, max=2000); "
+         "self = one_of(rand([2, 8 + N]), rand([8 + N])); "
+         "n_fft = one_of(8, 7); "
+         "hop_length = one_of(None, 3); "
+         "win_length = one_of(None, 6); "
+         "window = one_of(rand([win_length if win_length else n_fft], 0.5, 2), None); "
+         "center = one_of(True, False); "
+         "pad_mode = one_of('reflect', 'constant', 'replicate'); "
+         "normalized = one_of(False, True); "
+         "onesided = one_of(None, False, True); "
+         "return_complex = one_of(True, False); "
+         "align_to_window = one_of(None, False, True)"},
+    },
 };
 TEST(aten, stft_center) { optest::expect_passes(k_aten_stft_center); }
 
@@ -2985,10 +3080,11 @@ TEST(aten, trapz_dx) { optest::expect_passes(k_aten_trapz_dx); }
 constexpr Op k_aten_true_divide_Scalar{
     .name = "true_divide.Scalar",
     .test = "aten.true_divide_Scalar",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -3001,11 +3097,12 @@ TEST(aten, true_divide_Scalar) { optest::expect_passes(k_aten_true_divide_Scalar
 constexpr Op k_aten_true_divide__Scalar{
     .name = "true_divide_.Scalar",
     .test = "aten.true_divide__Scalar",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .in_place = "true_divide.Scalar",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -3186,7 +3283,7 @@ TEST(aten, view_copy) { optest::expect_passes(k_aten_view_copy); }
 constexpr Op k_aten_where{
     .name = "where",
     .test = "aten.where",
-    .family = "other",
+    .family = "searching",
     .origin = "function",
     .kernel = Kernel::native,
     .guessed = true,

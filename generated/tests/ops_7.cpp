@@ -12,10 +12,11 @@ using optest::Op;
 constexpr Op k_aten___and___Scalar{
     .name = "__and__.Scalar",
     .test = "aten.__and___Scalar",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -28,11 +29,12 @@ TEST(aten, __and___Scalar) { optest::expect_passes(k_aten___and___Scalar); }
 constexpr Op k_aten___iand___Tensor{
     .name = "__iand__.Tensor",
     .test = "aten.__iand___Tensor",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .in_place = "__and__.Tensor",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -45,14 +47,10 @@ TEST(aten, __iand___Tensor) { optest::expect_passes(k_aten___iand___Tensor); }
 constexpr Op k_aten__assert_async{
     .name = "_assert_async",
     .test = "aten._assert_async",
-    .family = "other",
+    .family = "internal",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "returns nothing",
 };
 TEST(aten, _assert_async) { optest::expect_passes(k_aten__assert_async); }
 
@@ -60,10 +58,10 @@ TEST(aten, _assert_async) { optest::expect_passes(k_aten__assert_async); }
 constexpr Op k_aten__assert_tensor_metadata{
     .name = "_assert_tensor_metadata",
     .test = "aten._assert_tensor_metadata",
-    .family = "other",
+    .family = "internal",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: a",
+    .skip = "returns nothing",
 };
 TEST(aten, _assert_tensor_metadata) { optest::expect_passes(k_aten__assert_tensor_metadata); }
 
@@ -257,10 +255,7 @@ constexpr Op k_aten__foreach_acos{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_acos) { optest::expect_passes(k_aten__foreach_acos); }
@@ -274,14 +269,10 @@ constexpr Op k_aten__foreach_add_Tensor{
     .out = "_foreach_add.Tensor_out",
     .in_place = "_foreach_add_.Tensor",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
-         "other = rand(S); "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
+         "other = rand([]); "
          "alpha = one_of(1, 2, 0.5, -3, 0)"},
     },
 };
@@ -299,10 +290,7 @@ constexpr Op k_aten__foreach_addcdiv_Scalar{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "tensor1 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
          "tensor2 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
          "value = one_of(1, 2, 0.5, -3, 0, True)"},
@@ -322,10 +310,7 @@ constexpr Op k_aten__foreach_clamp_max_Scalar{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "scalar = one_of(2, 0.5, -3, 0, 1, True)"},
     },
 };
@@ -343,10 +328,7 @@ constexpr Op k_aten__foreach_div_Scalar{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "scalar = one_of(2, 0.5, -3, 0, 1, True)"},
     },
 };
@@ -364,10 +346,7 @@ constexpr Op k_aten__foreach_erf{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_erf) { optest::expect_passes(k_aten__foreach_erf); }
@@ -384,10 +363,7 @@ constexpr Op k_aten__foreach_lerp_List{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "tensors1 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]; "
          "weights = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]"},
     },
@@ -406,10 +382,7 @@ constexpr Op k_aten__foreach_lgamma{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_lgamma) { optest::expect_passes(k_aten__foreach_lgamma); }
@@ -426,10 +399,7 @@ constexpr Op k_aten__foreach_minimum_ScalarList{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]; "
+         "self = [rand(S), rand([7]), rand([2, 3])]; "
          "scalars = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"},
     },
 };
@@ -442,7 +412,13 @@ constexpr Op k_aten__foreach_mm{
     .family = "foreach",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: mat2",
+    .cases = {
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "self = [rand([N, K]), rand([2, 3])]; "
+         "mat2 = [rand([K, M]), rand([3, 4])]"},
+    },
 };
 TEST(aten, _foreach_mm) { optest::expect_passes(k_aten__foreach_mm); }
 
@@ -458,10 +434,7 @@ constexpr Op k_aten__foreach_trunc{
     .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "K = size(5, 11); "
-         "M = size(4, 19); "
-         "self = [rand(S), rand([N]), rand([K, M])]"},
+         "self = [rand(S), rand([7]), rand([2, 3])]"},
     },
 };
 TEST(aten, _foreach_trunc) { optest::expect_passes(k_aten__foreach_trunc); }
@@ -470,10 +443,10 @@ TEST(aten, _foreach_trunc) { optest::expect_passes(k_aten__foreach_trunc); }
 constexpr Op k_aten__functional_assert_scalar{
     .name = "_functional_assert_scalar",
     .test = "aten._functional_assert_scalar",
-    .family = "other",
+    .family = "internal",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: dep_token",
+    .skip = "computes nothing: orders side effects in an exported graph",
 };
 TEST(aten, _functional_assert_scalar) { optest::expect_passes(k_aten__functional_assert_scalar); }
 
@@ -510,12 +483,26 @@ TEST(aten, _fused_sdp_choice) { optest::expect_passes(k_aten__fused_sdp_choice);
 constexpr Op k_aten__fused_sgd{
     .name = "_fused_sgd",
     .test = "aten._fused_sgd",
-    .family = "foreach",
+    .family = "optimizers",
     .origin = "group",
     .out = "_fused_sgd.out",
     .in_place = "_fused_sgd_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: self",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = [rand(S), rand([7])]; "
+         "grads = like_both(self); "
+         "momentum = one_of(0.875, 0.0); "
+         "momentum_buffer_list = like_both(self) if momentum else []; "
+         "weight_decay = one_of(0.25, 0.0); "
+         "lr = one_of(0.5, 0.125); "
+         "dampening = one_of(0.25, 0.0); "
+         "nesterov = one_of(False, True); "
+         "maximize = one_of(False, True); "
+         "is_first_step = one_of(False, True); "
+         "grad_scale = one_of(None, tensor(4, float32)); "
+         "found_inf = one_of(None, tensor(0, float32), tensor(1, float32))"},
+    },
 };
 TEST(aten, _fused_sgd) { optest::expect_passes(k_aten__fused_sgd); }
 
@@ -534,11 +521,18 @@ TEST(aten, _gather_sparse_backward) { optest::expect_passes(k_aten__gather_spars
 constexpr Op k_aten__histogramdd_from_bin_cts{
     .name = "_histogramdd_from_bin_cts",
     .test = "aten._histogramdd_from_bin_cts",
-    .family = "other",
+    .family = "histograms",
     .origin = "group",
     .out = "_histogramdd_from_bin_cts.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: bins",
+    .cases = {
+        {"N = size(3, 17); "
+         "self = one_of(rand([N, 2]), rand([3, N, 2])); "
+         "bins = one_of([3, 4], [1, 5]); "
+         "range = one_of(None, [-2.0, 2.0, -1.0, 3.0]); "
+         "weight = one_of(None, positive(self.shape[:-1])); "
+         "density = one_of(False, True)"},
+    },
 };
 TEST(aten, _histogramdd_from_bin_cts) { optest::expect_passes(k_aten__histogramdd_from_bin_cts); }
 
@@ -705,15 +699,16 @@ TEST(aten, _nested_tensor_softmax_with_shape) { optest::expect_passes(k_aten__ne
 constexpr Op k_aten__new_zeros_with_same_feature_meta{
     .name = "_new_zeros_with_same_feature_meta",
     .test = "aten._new_zeros_with_same_feature_meta",
-    .family = "other",
+    .family = "factories",
     .origin = "group",
     .out = "_new_zeros_with_same_feature_meta.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "fills with one value",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "other = like(self); "
+         "self_num_batch_dims = one_of(0, 1)"},
     },
 };
 TEST(aten, _new_zeros_with_same_feature_meta) { optest::expect_passes(k_aten__new_zeros_with_same_feature_meta); }
@@ -972,13 +967,14 @@ TEST(aten, _test_autograd_multiple_dispatch_view_copy) { optest::expect_passes(k
 constexpr Op k_aten__test_check_tensor{
     .name = "_test_check_tensor",
     .test = "aten._test_check_tensor",
-    .family = "other",
+    .family = "internal",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "returns its input or a copy",
+    .dtypes = {"bool"},
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = aten.ones(S, dtype=bool)"},
     },
 };
 TEST(aten, _test_check_tensor) { optest::expect_passes(k_aten__test_check_tensor); }
@@ -1116,11 +1112,10 @@ constexpr Op k_aten_any_dims{
     .origin = "group",
     .out = "any.dims_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+         "self = one_of(with_one_nonzero(rand(S)), with_zeros(rand(S)), rand(S)); "
+         "dim = one_of([-1], [0], [0, 1], [-1, -2], [0, 2], [], None); "
          "keepdim = one_of(False, True)"},
     },
 };
@@ -1134,11 +1129,11 @@ constexpr Op k_aten_arange_start_step{
     .origin = "group",
     .out = "arange.start_out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"start = one_of(1, -2, 0.5); "
-         "end = one_of(9, 4.5); "
-         "step = one_of(1, 2, 0.75); "
+        {"N = size(3, 17); "
+         "start = one_of(1, -2, 0.5); "
+         "step = one_of(2, 1, 0.75, -3); "
+         "end = start + step * one_of(N, N + 0.5); "
          "dtype = one_of(DTYPE, None); "
          "device = DEVICE"},
     },
@@ -1149,12 +1144,13 @@ TEST(aten, arange_start_step) { optest::expect_passes(k_aten_arange_start_step);
 constexpr Op k_aten_arccosh{
     .name = "arccosh",
     .test = "aten.arccosh",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "arccosh.out",
     .in_place = "arccosh_",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -1166,12 +1162,13 @@ TEST(aten, arccosh) { optest::expect_passes(k_aten_arccosh); }
 constexpr Op k_aten_arctanh{
     .name = "arctanh",
     .test = "aten.arctanh",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "arctanh.out",
     .in_place = "arctanh_",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -1183,13 +1180,12 @@ TEST(aten, arctanh) { optest::expect_passes(k_aten_arctanh); }
 constexpr Op k_aten_argwhere{
     .name = "argwhere",
     .test = "aten.argwhere",
-    .family = "other",
+    .family = "searching",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(with_zeros(rand(S)), rand(S))"},
     },
 };
 TEST(aten, argwhere) { optest::expect_passes(k_aten_argwhere); }
@@ -1408,11 +1404,18 @@ TEST(aten, broadcast_tensors) { optest::expect_passes(k_aten_broadcast_tensors);
 constexpr Op k_aten_bucketize_Scalar{
     .name = "bucketize.Scalar",
     .test = "aten.bucketize_Scalar",
-    .family = "other",
+    .family = "searching",
     .origin = "group",
     .out = "bucketize.Scalar_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: boundaries",
+    .trivial = "one position is all that it returns",
+    .cases = {
+        {"M = size(4, 19); "
+         "self = one_of(1, 0.5, 0, -9, 9); "
+         "boundaries = sorted(with_ties(rand([M]))); "
+         "out_int32 = one_of(False, True); "
+         "right = one_of(False, True)"},
+    },
 };
 TEST(aten, bucketize_Scalar) { optest::expect_passes(k_aten_bucketize_Scalar); }
 
@@ -1561,13 +1564,13 @@ TEST(aten, conv_tbc) { optest::expect_passes(k_aten_conv_tbc); }
 constexpr Op k_aten_corrcoef{
     .name = "corrcoef",
     .test = "aten.corrcoef",
-    .family = "other",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"N = size(3, 17, max=256); "
+         "M = size(4, 19); "
+         "self = one_of(rand([N, M]), rand([M]))"},
     },
 };
 TEST(aten, corrcoef) { optest::expect_passes(k_aten_corrcoef); }
@@ -1606,10 +1609,9 @@ constexpr Op k_aten_count_nonzero{
     .origin = "group",
     .out = "count_nonzero.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = one_of(with_zeros(rand(S)), rand(S)); "
          "dim = one_of(None, -1, 0, 1, -2)"},
     },
 };
@@ -1723,15 +1725,14 @@ TEST(aten, dequantize_tensors) { optest::expect_passes(k_aten_dequantize_tensors
 constexpr Op k_aten_dist{
     .name = "dist",
     .test = "aten.dist",
-    .family = "other",
+    .family = "distances",
     .origin = "group",
     .out = "dist.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self); "
+         "other = one_of(rand(S), rand(S[-1:])); "
          "p = one_of(2, 1, 0, 3, 0.5, -1, inf, -inf)"},
     },
 };
@@ -1741,10 +1742,11 @@ TEST(aten, dist) { optest::expect_passes(k_aten_dist); }
 constexpr Op k_aten_divide_Scalar{
     .name = "divide.Scalar",
     .test = "aten.divide_Scalar",
-    .family = "other",
+    .family = "pointwise",
     .origin = "function",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1768,17 +1770,16 @@ TEST(aten, embedding_sparse_backward) { optest::expect_passes(k_aten_embedding_s
 constexpr Op k_aten_eq_Tensor{
     .name = "eq.Tensor",
     .test = "aten.eq_Tensor",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "group",
     .out = "eq.Tensor_out",
     .in_place = "eq_.Tensor",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "other = one_of(partly_equal(self), like(self))"},
     },
 };
 TEST(aten, eq_Tensor) { optest::expect_passes(k_aten_eq_Tensor); }
@@ -1787,15 +1788,17 @@ TEST(aten, eq_Tensor) { optest::expect_passes(k_aten_eq_Tensor); }
 constexpr Op k_aten_equal{
     .name = "equal",
     .test = "aten.equal",
-    .family = "pointwise",
+    .family = "comparison",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "other = aten.clone(cast(self))"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "other = one_of(changed_once(self), self * 1.25, rand([2]))"},
     },
 };
 TEST(aten, equal) { optest::expect_passes(k_aten_equal); }
@@ -1830,11 +1833,13 @@ constexpr Op k_aten_fft_fftn{
     .origin = "group",
     .out = "fft_fftn.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+        {"NB = size(2, 3, min=1); "
+         "H = size(5, 9, min=1, max=32); "
+         "W = size(6, 11, min=1, max=32); "
+         "self = rand([NB, H, W]); "
+         "s = one_of(None, [3, 8], [7, 5], [-1, 4], [2, 3, 4], [4]); "
+         "dim = one_of([-2, -1], [2, 0], [1], [0, 1, 2], None); "
          "norm = one_of(None, 'forward', 'backward', 'ortho')"},
     },
 };
@@ -1862,12 +1867,13 @@ TEST(aten, float_power_Scalar) { optest::expect_passes(k_aten_float_power_Scalar
 constexpr Op k_aten_floor_divide_Scalar{
     .name = "floor_divide.Scalar",
     .test = "aten.floor_divide_Scalar",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "floor_divide.Scalar_out",
     .in_place = "floor_divide_.Scalar",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1915,14 +1921,14 @@ TEST(aten, geqrf) { optest::expect_passes(k_aten_geqrf); }
 constexpr Op k_aten_glu{
     .name = "glu",
     .test = "aten.glu",
-    .family = "other",
+    .family = "activations",
     .origin = "group",
     .out = "glu.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = one_of(rand([2 * N, 2 * M]), rand([2 * N, 2, 2 * M]), rand([2 * M])); "
          "dim = one_of(-1, 0, 1, -2)"},
     },
 };
@@ -2006,14 +2012,16 @@ TEST(aten, hinge_embedding_loss) { optest::expect_passes(k_aten_hinge_embedding_
 constexpr Op k_aten_histogram_bin_ct{
     .name = "histogram.bin_ct",
     .test = "aten.histogram_bin_ct",
-    .family = "other",
+    .family = "histograms",
     .origin = "group",
     .out = "histogram.bin_ct_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
+         "bins = one_of(7, 1, 100); "
+         "range = one_of(None, [-2.0, 2.0], [0.5, 1.5]); "
+         "weight = one_of(None, positive(S)); "
          "density = one_of(False, True)"},
     },
 };
@@ -2023,10 +2031,17 @@ TEST(aten, histogram_bin_ct) { optest::expect_passes(k_aten_histogram_bin_ct); }
 constexpr Op k_aten_histogramdd{
     .name = "histogramdd",
     .test = "aten.histogramdd",
-    .family = "other",
+    .family = "histograms",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: bins",
+    .cases = {
+        {"N = size(3, 17); "
+         "self = one_of(rand([N, 2]), rand([3, N, 2])); "
+         "bins = one_of([3, 4], [1, 5]); "
+         "range = one_of(None, [-2.0, 2.0, -1.0, 3.0]); "
+         "weight = one_of(None, positive(self.shape[:-1])); "
+         "density = one_of(False, True)"},
+    },
 };
 TEST(aten, histogramdd) { optest::expect_passes(k_aten_histogramdd); }
 
@@ -2058,10 +2073,11 @@ TEST(aten, index_fill_int_Scalar) { optest::expect_passes(k_aten_index_fill_int_
 constexpr Op k_aten_infinitely_differentiable_gelu_backward{
     .name = "infinitely_differentiable_gelu_backward",
     .test = "aten.infinitely_differentiable_gelu_backward",
-    .family = "backward",
+    .family = "activations",
     .origin = "function",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "grad = rand(S); "
@@ -2089,13 +2105,14 @@ TEST(aten, is_distributed) { optest::expect_passes(k_aten_is_distributed); }
 constexpr Op k_aten_isreal{
     .name = "isreal",
     .test = "aten.isreal",
-    .family = "other",
+    .family = "comparison",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .broadcasts = true,
+    .dtype = "complex64",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = aten.where.self(mask(S), cast(rand(S, dtype=float32)), rand(S))"},
     },
 };
 TEST(aten, isreal) { optest::expect_passes(k_aten_isreal); }
@@ -2140,11 +2157,18 @@ TEST(aten, lcm) { optest::expect_passes(k_aten_lcm); }
 constexpr Op k_aten_leaky_relu_backward{
     .name = "leaky_relu_backward",
     .test = "aten.leaky_relu_backward",
-    .family = "backward",
+    .family = "activations",
     .origin = "group",
     .out = "leaky_relu_backward.grad_input",
     .kernel = Kernel::out,
-    .skip = "no values written yet: self_is_result",
+    .broadcasts = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "grad_output = rand(S); "
+         "self = like(grad_output); "
+         "negative_slope = one_of(0.25, 2, 0, -0.5); "
+         "self_is_result = one_of(False, True)"},
+    },
 };
 TEST(aten, leaky_relu_backward) { optest::expect_passes(k_aten_leaky_relu_backward); }
 
@@ -2306,17 +2330,16 @@ TEST(aten, logdet) { optest::expect_passes(k_aten_logdet); }
 constexpr Op k_aten_logit_backward{
     .name = "logit_backward",
     .test = "aten.logit_backward",
-    .family = "backward",
+    .family = "special",
     .origin = "group",
     .out = "logit_backward.grad_input",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "grad_output = rand(S); "
-         "self = like(grad_output); "
-         "eps = one_of(None, 1e-05, 0.1)"},
+         "self = one_of(rand(S), probability(S)); "
+         "eps = one_of(None, 0.125, 0.0078125)"},
     },
 };
 TEST(aten, logit_backward) { optest::expect_passes(k_aten_logit_backward); }
@@ -2420,6 +2443,7 @@ constexpr Op k_aten_min_dim{
     .out = "min.dim_min",
     .kernel = Kernel::out,
     .guessed = true,
+    .compare = "[result[0], picked(self, dim, result[1])]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -2552,13 +2576,17 @@ TEST(aten, multilabel_margin_loss) { optest::expect_passes(k_aten_multilabel_mar
 constexpr Op k_aten_mvlgamma{
     .name = "mvlgamma",
     .test = "aten.mvlgamma",
-    .family = "pointwise",
+    .family = "special",
     .origin = "group",
     .out = "mvlgamma.out",
     .in_place = "mvlgamma_",
     .kernel = Kernel::out,
-    .skip = "no values written yet: p",
     .broadcasts = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "p = one_of(2, 1, 5); "
+         "self = rand(S, (p - 1) / 2, 9)"},
+    },
 };
 TEST(aten, mvlgamma) { optest::expect_passes(k_aten_mvlgamma); }
 
@@ -2566,11 +2594,18 @@ TEST(aten, mvlgamma) { optest::expect_passes(k_aten_mvlgamma); }
 constexpr Op k_aten_nanquantile_scalar{
     .name = "nanquantile.scalar",
     .test = "aten.nanquantile_scalar",
-    .family = "quantized",
+    .family = "sorting",
     .origin = "group",
     .out = "nanquantile.scalar_out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: q",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = one_of(with_nans(rand(S)), rand(S)); "
+         "q = one_of(0.375, 0.0, 0.5, 1.0); "
+         "dim = one_of(None, -1, 0, 1, -2); "
+         "keepdim = one_of(False, True); "
+         "interpolation = one_of('linear', 'lower', 'higher', 'midpoint', 'nearest')"},
+    },
 };
 TEST(aten, nanquantile_scalar) { optest::expect_passes(k_aten_nanquantile_scalar); }
 
@@ -2657,7 +2692,17 @@ constexpr Op k_aten_new_empty_strided{
     .origin = "group",
     .out = "new_empty_strided.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: size",
+    .trivial = "leaves its elements unwritten",
+    .compare = "[result.shape]",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([2]); "
+         "size = [N, M]; "
+         "stride = one_of([M, 1], [1, N], [2 * M + 1, 2]); "
+         "dtype = one_of(None, float64, float32, bfloat16, complex128); "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, new_empty_strided) { optest::expect_passes(k_aten_new_empty_strided); }
 
@@ -2669,10 +2714,10 @@ constexpr Op k_aten_new_zeros{
     .origin = "group",
     .out = "new_zeros.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "fills with one value",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = rand([2]); "
          "size = S; "
          "dtype = one_of(None, float64, float32, bfloat16, complex128); "
          "device = one_of(None, DEVICE)"},
@@ -2800,8 +2845,15 @@ constexpr Op k_aten_randint_generator{
     .origin = "group",
     .out = "randint.generator_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: high",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "high = one_of(10, 100); "
+         "size = S; "
+         "generator = None; "
+         "dtype = one_of(int64, int32, None); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, randint_generator) { optest::expect_passes(k_aten_randint_generator); }
 
@@ -2813,8 +2865,16 @@ constexpr Op k_aten_randint_like_low_dtype{
     .origin = "group",
     .out = "randint_like.low_dtype_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: low",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "low = one_of(2, -5); "
+         "high = one_of(10, 100); "
+         "dtype = one_of(None, float64, float32, bfloat16, complex128); "
+         "device = one_of(None, DEVICE); "
+         "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"},
+    },
 };
 TEST(aten, randint_like_low_dtype) { optest::expect_passes(k_aten_randint_like_low_dtype); }
 
@@ -2847,8 +2907,12 @@ constexpr Op k_aten_random_to{
     .out = "random.to_out",
     .in_place = "random_.to",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: to",
     .random = true,
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "to = one_of(10, 2, 100)"},
+    },
 };
 TEST(aten, random_to) { optest::expect_passes(k_aten_random_to); }
 
@@ -3057,11 +3121,11 @@ constexpr Op k_aten_sort_stable{
     .origin = "group",
     .out = "sort.values_stable",
     .kernel = Kernel::out,
-    .guessed = true,
+    .compare = "[result[0], result[1] if stable else [picked(self, dim, result[1]), repeats_along(result[1], dim)]]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "stable = one_of(False, True, None); "
+         "self = one_of(rand(S), with_ties(rand(S))); "
+         "stable = one_of(True, False); "
          "dim = one_of(-1, 0, 1, -2); "
          "descending = one_of(False, True)"},
     },
@@ -3132,12 +3196,11 @@ constexpr Op k_aten_special_chebyshev_polynomial_u_n_scalar{
     .origin = "group",
     .out = "special_chebyshev_polynomial_u.n_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = one_of(3, 0, 1, 2, 6)"},
+         "n = one_of(3, 0, 1, 2, 9, -1)"},
     },
 };
 TEST(aten, special_chebyshev_polynomial_u_n_scalar) { optest::expect_passes(k_aten_special_chebyshev_polynomial_u_n_scalar); }
@@ -3150,11 +3213,12 @@ constexpr Op k_aten_special_gammainc{
     .origin = "group",
     .out = "special_gammainc.out",
     .kernel = Kernel::out,
-    .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = like(self)"},
+         "_large = one_of(False, True); "
+         "self = rand(S, 20, 30) if _large else one_of(rand(S), positive(S)); "
+         "other = rand(S, 20, 30) if _large else one_of(rand(S), positive(S))"},
     },
 };
 TEST(aten, special_gammainc) { optest::expect_passes(k_aten_special_gammainc); }
@@ -3167,12 +3231,11 @@ constexpr Op k_aten_special_hermite_polynomial_he{
     .origin = "group",
     .out = "special_hermite_polynomial_he.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = like(x)"},
+         "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"},
     },
 };
 TEST(aten, special_hermite_polynomial_he) { optest::expect_passes(k_aten_special_hermite_polynomial_he); }
@@ -3185,11 +3248,10 @@ constexpr Op k_aten_special_i0e{
     .origin = "group",
     .out = "special_i0e.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, special_i0e) { optest::expect_passes(k_aten_special_i0e); }
@@ -3202,11 +3264,10 @@ constexpr Op k_aten_special_modified_bessel_i0{
     .origin = "group",
     .out = "special_modified_bessel_i0.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, special_modified_bessel_i0) { optest::expect_passes(k_aten_special_modified_bessel_i0); }
@@ -3219,11 +3280,10 @@ constexpr Op k_aten_special_scaled_modified_bessel_k1{
     .origin = "group",
     .out = "special_scaled_modified_bessel_k1.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "x = rand(S)"},
+         "x = one_of(rand(S), 4 * rand(S))"},
     },
 };
 TEST(aten, special_scaled_modified_bessel_k1) { optest::expect_passes(k_aten_special_scaled_modified_bessel_k1); }
@@ -3236,12 +3296,11 @@ constexpr Op k_aten_special_shifted_chebyshev_polynomial_w_n_scalar{
     .origin = "group",
     .out = "special_shifted_chebyshev_polynomial_w.n_scalar_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "n = one_of(3, 0, 1, 2, 6)"},
+         "n = one_of(3, 0, 1, 2, 9, -1)"},
     },
 };
 TEST(aten, special_shifted_chebyshev_polynomial_w_n_scalar) { optest::expect_passes(k_aten_special_shifted_chebyshev_polynomial_w_n_scalar); }
@@ -3297,12 +3356,13 @@ TEST(aten, sspaddmm) { optest::expect_passes(k_aten_sspaddmm); }
 constexpr Op k_aten_subtract_Tensor{
     .name = "subtract.Tensor",
     .test = "aten.subtract_Tensor",
-    .family = "other",
+    .family = "pointwise",
     .origin = "group",
     .out = "subtract.out",
     .in_place = "subtract_.Tensor",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -3436,11 +3496,12 @@ constexpr Op k_aten_uniform{
     .out = "uniform.out",
     .in_place = "uniform_",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .random = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = rand(S); "
+         "from = one_of(0.0, -2.0); "
+         "to = one_of(1.0, 5.0)"},
     },
 };
 TEST(aten, uniform) { optest::expect_passes(k_aten_uniform); }
@@ -3453,14 +3514,14 @@ constexpr Op k_aten_unique_dim{
     .origin = "group",
     .out = "unique_dim.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"N = size(6, 17, max=256); "
+         "M = size(4, 19, max=256); "
+         "self = with_equal_slices(N, M); "
          "dim = one_of(-1, 0, 1, -2); "
          "sorted = one_of(True, False); "
-         "return_inverse = one_of(False, True); "
-         "return_counts = one_of(False, True)"},
+         "return_inverse = one_of(True, False); "
+         "return_counts = one_of(True, False)"},
     },
 };
 TEST(aten, unique_dim) { optest::expect_passes(k_aten_unique_dim); }
@@ -3473,13 +3534,13 @@ constexpr Op k_aten_unique_dim_consecutive{
     .origin = "group",
     .out = "unique_dim_consecutive.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"N = size(6, 17, max=256); "
+         "M = size(4, 19, max=256); "
+         "self = with_equal_slices(N, M); "
          "dim = one_of(-1, 0, 1, -2); "
-         "return_inverse = one_of(False, True); "
-         "return_counts = one_of(False, True)"},
+         "return_inverse = one_of(True, False); "
+         "return_counts = one_of(True, False)"},
     },
 };
 TEST(aten, unique_dim_consecutive) { optest::expect_passes(k_aten_unique_dim_consecutive); }
@@ -3597,6 +3658,7 @@ constexpr Op k_aten_zeros_like{
     .out = "zeros_like.out",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .trivial = "fills with one value",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "

@@ -1,0 +1,28 @@
+# Distances between vectors.
+ops:
+  cdist, _cdist_forward, _cdist_backward, _euclidean_dist:
+    args:
+      _batch: one_of([], [2])
+      x1: rand([*_batch, N, K])
+      x2: rand([*_batch, M, K])
+      p: one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf)
+      compute_mode: one_of(None, 1, 2)
+      cdist: aten._cdist_forward(x1, x2, p, 2)
+      grad: like(cdist)
+  pdist, _pdist_forward, _pdist_backward:
+    sizes:
+      N: {max: 260}
+    args:
+      self: rand([N, M])
+      p: one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf)
+      pdist: aten.pdist(self, p)
+      grad: like(pdist)
+
+  pairwise_distance, cosine_similarity:
+    args:
+      x1: rand(S)
+      x2: one_of(rand(S), rand(S[-1:]))
+  dist:
+    args:
+      self: rand(S)
+      other: one_of(rand(S), rand(S[-1:]))
