@@ -30,12 +30,21 @@ TEST(aten, abs) { optest::expect_passes(k_aten_abs); }
 constexpr Op k_aten_addmm{
     .name = "addmm",
     .test = "aten.addmm",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "addmm.out",
     .in_place = "addmm_",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: mat1",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "K = size(5, 11); "
+         "self = rand(one_of([N, M], [M], [N, 1], [])); "
+         "mat1 = rand([N, K]); "
+         "mat2 = rand([K, M]); "
+         "beta = one_of(1, 2, 0.5, -3, 0); "
+         "alpha = one_of(1, 2, 0.5, -3, 0)"},
+    },
 };
 TEST(aten, addmm) { optest::expect_passes(k_aten_addmm); }
 
@@ -62,11 +71,18 @@ TEST(aten, argmin) { optest::expect_passes(k_aten_argmin); }
 constexpr Op k_aten_bmm{
     .name = "bmm",
     .test = "aten.bmm",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "bmm.out",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: mat2",
+    .cases = {
+        {"NB = size(2, 3); "
+         "N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "self = rand([NB, N, K]); "
+         "mat2 = rand([NB, K, M])"},
+    },
 };
 TEST(aten, bmm) { optest::expect_passes(k_aten_bmm); }
 
@@ -74,15 +90,16 @@ TEST(aten, bmm) { optest::expect_passes(k_aten_bmm); }
 constexpr Op k_aten_cat{
     .name = "cat",
     .test = "aten.cat",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "cat.out",
     .kernel = Kernel::stock,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)]); "
-         "dim = one_of(0, -1, 1, -2)"},
+         "dim = one_of(0, -1, 1); "
+         "_longer = rand(with_extent(S, dim, extent(S, dim) + 1)); "
+         "_other = rand(with_extent(S, dim, 2)); "
+         "tensors = one_of([rand(S), _longer, _other], [rand(S)], [rand([0]), rand(S), _other])"},
     },
 };
 TEST(aten, cat) { optest::expect_passes(k_aten_cat); }
@@ -150,12 +167,13 @@ TEST(aten, clamp_min) { optest::expect_passes(k_aten_clamp_min); }
 constexpr Op k_aten_clone{
     .name = "clone",
     .test = "aten.clone",
-    .family = "pointwise",
+    .family = "copies",
     .origin = "group",
     .out = "clone.out",
     .kernel = Kernel::stock,
     .guessed = true,
     .broadcasts = true,
+    .trivial = "gives the same values",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -191,7 +209,7 @@ constexpr Op k_aten_detach{
     .origin = "view_group",
     .in_place = "detach_",
     .kernel = Kernel::stock,
-    .guessed = true,
+    .trivial = "gives the same values",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -299,11 +317,10 @@ constexpr Op k_aten_expand_as{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = like(self)"},
+         "self = rand([*S, 1]); "
+         "other = rand(one_of([*S, 3], [2, *S, 1]))"},
     },
 };
 TEST(aten, expand_as) { optest::expect_passes(k_aten_expand_as); }
@@ -374,7 +391,15 @@ constexpr Op k_aten_index_Tensor{
     .origin = "group",
     .out = "index.Tensor_out",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"N = size(3, 7); "
+         "M = size(4, 5); "
+         "K = size(5, 19); "
+         "H = size(5, 9); "
+         "self = rand([N, M, K]); "
+         "_repeating = one_of([signed_indices([H], N)], [None, signed_indices([2, H], M)], [indices([H, 1], N), signed_indices([2], M)], [indices([H], N), None, indices([H], K)], [indices([H], N), indices([H], M), signed_indices([H], K)], [mask([N, M])], [None, None, mask([K])]); "
+         "indices = _repeating"},
+    },
 };
 TEST(aten, index_Tensor) { optest::expect_passes(k_aten_index_Tensor); }
 
@@ -387,7 +412,30 @@ constexpr Op k_aten_index_put{
     .out = "index_put.out",
     .in_place = "index_put_",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"N = size(3, 7); "
+         "M = size(4, 5); "
+         "K = size(5, 19); "
+         "H = size(5, 9); "
+         "self = rand([N, M, K]); "
+         "accumulate = False; "
+         "_repeating = one_of([signed_indices([H], N)], [None, signed_indices([2, H], M)], [indices([H, 1], N), signed_indices([2], M)], [indices([H], N), None, indices([H], K)], [indices([H], N), indices([H], M), signed_indices([H], K)], [mask([N, M])], [None, None, mask([K])]); "
+         "_unique = one_of([most_of(N)], [None, most_of(M) - M], [aten.unsqueeze(most_of(N), 1), most_of(M)], [aten.unsqueeze(most_of(N), 1), None, most_of(K)], [mask([N, M])], [None, None, mask([K])]); "
+         "indices = _repeating if accumulate else _unique; "
+         "_picked = aten.index.Tensor(self, indices).shape; "
+         "values = rand(one_of(_picked, _picked[-1:], []))"},
+        {"N = size(3, 7); "
+         "M = size(4, 5); "
+         "K = size(5, 19); "
+         "H = size(5, 9); "
+         "self = rand([N, M, K]); "
+         "accumulate = True; "
+         "_repeating = one_of([signed_indices([H], N)], [None, signed_indices([2, H], M)], [indices([H, 1], N), signed_indices([2], M)], [indices([H], N), None, indices([H], K)], [indices([H], N), indices([H], M), signed_indices([H], K)], [mask([N, M])], [None, None, mask([K])]); "
+         "_unique = one_of([most_of(N)], [None, most_of(M) - M], [aten.unsqueeze(most_of(N), 1), most_of(M)], [aten.unsqueeze(most_of(N), 1), None, most_of(K)], [mask([N, M])], [None, None, mask([K])]); "
+         "indices = _repeating if accumulate else _unique; "
+         "_picked = aten.index.Tensor(self, indices).shape; "
+         "values = rand(one_of(_picked, _picked[-1:], []))"},
+    },
 };
 TEST(aten, index_put) { optest::expect_passes(k_aten_index_put); }
 
@@ -399,7 +447,13 @@ constexpr Op k_aten_index_select{
     .origin = "group",
     .out = "index_select.out",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "index = indices(one_of([K], []) if S else [1], extent(S, dim))"},
+    },
 };
 TEST(aten, index_select) { optest::expect_passes(k_aten_index_select); }
 
@@ -407,13 +461,11 @@ TEST(aten, index_select) { optest::expect_passes(k_aten_index_select); }
 constexpr Op k_aten_item{
     .name = "item",
     .test = "aten.item",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::stock,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"self = rand(one_of([], [1], [1, 1]))"},
     },
 };
 TEST(aten, item) { optest::expect_passes(k_aten_item); }
@@ -486,7 +538,14 @@ constexpr Op k_aten_linalg_norm_ord_str{
     .origin = "group",
     .out = "linalg_norm.ord_str_out",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: ord",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 9], max=67, min_rank=2); "
+         "self = rand(S); "
+         "ord = one_of('fro', 'nuc'); "
+         "dim = one_of([-2, -1], [1, 0], [0, -1]); "
+         "keepdim = one_of(False, True); "
+         "dtype = one_of(None, float64, float32, bfloat16, complex128)"},
+    },
 };
 TEST(aten, linalg_norm_ord_str) { optest::expect_passes(k_aten_linalg_norm_ord_str); }
 
@@ -494,11 +553,19 @@ TEST(aten, linalg_norm_ord_str) { optest::expect_passes(k_aten_linalg_norm_ord_s
 constexpr Op k_aten_linear{
     .name = "linear",
     .test = "aten.linear",
-    .family = "other",
+    .family = "matrix_products",
     .origin = "group",
     .out = "linear.out",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "NB = size(2, 3); "
+         "M = size(4, 19); "
+         "input = rand(one_of([N, K], [NB, N, K], [K], [NB, 2, N, K])); "
+         "weight = rand([M, K]); "
+         "bias = one_of(rand([M]), None)"},
+    },
 };
 TEST(aten, linear) { optest::expect_passes(k_aten_linear); }
 
@@ -542,15 +609,18 @@ TEST(aten, logit) { optest::expect_passes(k_aten_logit); }
 constexpr Op k_aten_matmul{
     .name = "matmul",
     .test = "aten.matmul",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "matmul.out",
     .kernel = Kernel::stock,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = like(self)"},
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "NB = size(2, 3); "
+         "_shapes = one_of([[N, K], [K, M]], [[K], [K]], [[N, K], [K]], [[K], [K, M]], [[NB, N, K], [K, M]], [[N, K], [NB, K, M]], [[NB, N, K], [K]], [[K], [NB, K, M]], [[NB, N, K], [NB, K, M]], [[NB, 1, N, K], [2, K, M]], [[1, N, K], [NB, K, M]]); "
+         "self = rand(_shapes[0]); "
+         "other = rand(_shapes[1])"},
     },
 };
 TEST(aten, matmul) { optest::expect_passes(k_aten_matmul); }
@@ -690,7 +760,14 @@ constexpr Op k_aten_narrow{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: start",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1); "
+         "_start = one_of(S[dim] // 3, 0, -((S[dim] + 1) // 2)); "
+         "start = _start; "
+         "length = one_of((S[dim] + 1) // 2, 1, 0)"},
+    },
 };
 TEST(aten, narrow) { optest::expect_passes(k_aten_narrow); }
 
@@ -701,7 +778,14 @@ constexpr Op k_aten_narrow_Tensor{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: start",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1); "
+         "_start = one_of(S[dim] // 3, 0, -((S[dim] + 1) // 2)); "
+         "start = tensor(_start, dtype=int64); "
+         "length = one_of((S[dim] + 1) // 2, 1, 0)"},
+    },
 };
 TEST(aten, narrow_Tensor) { optest::expect_passes(k_aten_narrow_Tensor); }
 
@@ -713,7 +797,14 @@ constexpr Op k_aten_narrow_copy{
     .origin = "group",
     .out = "narrow_copy.out",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: start",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1); "
+         "_start = one_of(S[dim] // 3, 0, -((S[dim] + 1) // 2)); "
+         "start = _start; "
+         "length = one_of((S[dim] + 1) // 2, 1, 0)"},
+    },
 };
 TEST(aten, narrow_copy) { optest::expect_passes(k_aten_narrow_copy); }
 
@@ -850,11 +941,11 @@ constexpr Op k_aten_permute{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
+        {"S = size([2, 3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dims = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2])"},
+         "_reversed = reversed_dims(S); "
+         "dims = one_of([*_reversed[1:], *_reversed[:1]], _reversed, [-1, *_reversed[1:]])"},
     },
 };
 TEST(aten, permute) { optest::expect_passes(k_aten_permute); }
@@ -975,11 +1066,15 @@ TEST(aten, remainder_Tensor) { optest::expect_passes(k_aten_remainder_Tensor); }
 constexpr Op k_aten_repeat{
     .name = "repeat",
     .test = "aten.repeat",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "repeat.out",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: repeats",
+    .cases = {
+        {"S = size([3, 4], [3, 2, 19]); "
+         "self = rand(S); "
+         "repeats = one_of([2] * len(S), [3, *[1] * len(S)], [*[1] * len(S), 2], [0, *[2] * len(S)])"},
+    },
 };
 TEST(aten, repeat) { optest::expect_passes(k_aten_repeat); }
 
@@ -990,7 +1085,13 @@ constexpr Op k_aten_reshape{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: shape",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "_shape = one_of([*S[1:], *S[:1]], [prod(S)], [1, *S, 1]); "
+         "size = one_of(_shape, [-1, *_shape[1:]]); "
+         "shape = size"},
+    },
 };
 TEST(aten, reshape) { optest::expect_passes(k_aten_reshape); }
 
@@ -1001,11 +1102,11 @@ constexpr Op k_aten_reshape_as{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "_shape = one_of([*S[1:], *S[:1]], [prod(S)], [1, *S, 1]); "
+         "other = rand(_shape)"},
     },
 };
 TEST(aten, reshape_as) { optest::expect_passes(k_aten_reshape_as); }
@@ -1017,7 +1118,12 @@ constexpr Op k_aten_select_int{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1); "
+         "index = one_of(S[dim] // 2, 0, -1, -S[dim])"},
+    },
 };
 TEST(aten, select_int) { optest::expect_passes(k_aten_select_int); }
 
@@ -1061,14 +1167,13 @@ TEST(aten, sign) { optest::expect_passes(k_aten_sign); }
 constexpr Op k_aten_size_int{
     .name = "size.int",
     .test = "aten.size_int",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::stock,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dim = one_of(-1, 0, 1, -2)"},
+         "dim = one_of(-1, 0, 1)"},
     },
 };
 TEST(aten, size_int) { optest::expect_passes(k_aten_size_int); }
@@ -1080,11 +1185,13 @@ constexpr Op k_aten_slice_Tensor{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dim = one_of(0, -1, 1, -2)"},
+         "dim = one_of(-1, 0, 1); "
+         "start = one_of(1, None, -2, -99, 99); "
+         "end = one_of(None, -1, 2, 99, 0); "
+         "step = one_of(1, 2, 3)"},
     },
 };
 TEST(aten, slice_Tensor) { optest::expect_passes(k_aten_slice_Tensor); }
@@ -1114,7 +1221,12 @@ constexpr Op k_aten_split_Tensor{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: split_size",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1); "
+         "split_size = one_of(S[dim] // 2 + 1, max(S[dim] // 3, 1), S[dim] + 2)"},
+    },
 };
 TEST(aten, split_Tensor) { optest::expect_passes(k_aten_split_Tensor); }
 
@@ -1125,7 +1237,13 @@ constexpr Op k_aten_split_sizes{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: split_size",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1); "
+         "split_sizes = one_of([S[dim] // 3, S[dim] - S[dim] // 3], [1, 0, S[dim] - 1], [S[dim]]); "
+         "split_size = split_sizes"},
+    },
 };
 TEST(aten, split_sizes) { optest::expect_passes(k_aten_split_sizes); }
 
@@ -1136,7 +1254,12 @@ constexpr Op k_aten_split_with_sizes{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: split_sizes",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1); "
+         "split_sizes = one_of([S[dim] // 3, S[dim] - S[dim] // 3], [1, 0, S[dim] - 1], [S[dim]])"},
+    },
 };
 TEST(aten, split_with_sizes) { optest::expect_passes(k_aten_split_with_sizes); }
 
@@ -1148,11 +1271,10 @@ constexpr Op k_aten_squeeze_dim{
     .origin = "view_group",
     .in_place = "squeeze_.dim",
     .kernel = Kernel::stock,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of(-1, 0, 1, -2)"},
+         "self = rand([1, *S, 1]); "
+         "dim = one_of(0, -1, 1)"},
     },
 };
 TEST(aten, squeeze_dim) { optest::expect_passes(k_aten_squeeze_dim); }
@@ -1161,14 +1283,14 @@ TEST(aten, squeeze_dim) { optest::expect_passes(k_aten_squeeze_dim); }
 constexpr Op k_aten_stack{
     .name = "stack",
     .test = "aten.stack",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "stack.out",
     .kernel = Kernel::stock,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)]); "
+         "_other = rand(S); "
+         "tensors = one_of([rand(S), _other, rand(S)], [rand(S)]); "
          "dim = one_of(0, -1, 1, -2)"},
     },
 };
@@ -1275,7 +1397,12 @@ constexpr Op k_aten_tensor_split_indices{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "indices = one_of([1, 3], [-1], [2, 1, 99], []); "
+         "dim = one_of(-1, 0, 1)"},
+    },
 };
 TEST(aten, tensor_split_indices) { optest::expect_passes(k_aten_tensor_split_indices); }
 
@@ -1286,7 +1413,13 @@ constexpr Op k_aten_tensor_split_sections{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: sections",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "chunks = one_of(2, 3, 1, 7); "
+         "sections = chunks; "
+         "dim = one_of(-1, 0, 1)"},
+    },
 };
 TEST(aten, tensor_split_sections) { optest::expect_passes(k_aten_tensor_split_sections); }
 
@@ -1297,7 +1430,14 @@ constexpr Op k_aten_tensor_split_tensor_indices_or_sections{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: tensor_indices_or_sections",
+    .on_cpu = {"tensor_indices_or_sections"},
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "indices = one_of([1, 3], [-1], [2, 1, 99], []); "
+         "tensor_indices_or_sections = tensor(one_of(indices, 3), dtype=int64); "
+         "dim = one_of(-1, 0, 1)"},
+    },
 };
 TEST(aten, tensor_split_tensor_indices_or_sections) { optest::expect_passes(k_aten_tensor_split_tensor_indices_or_sections); }
 
@@ -1305,14 +1445,13 @@ TEST(aten, tensor_split_tensor_indices_or_sections) { optest::expect_passes(k_at
 constexpr Op k_aten_to_dtype{
     .name = "to.dtype",
     .test = "aten.to_dtype",
-    .family = "views",
+    .family = "copies",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dtype = one_of(float64, float32, bfloat16, complex128); "
+         "dtype = one_of(float64, float32, float16, bfloat16, complex64, bool); "
          "copy = one_of(False, True); "
          "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"},
     },
@@ -1323,14 +1462,13 @@ TEST(aten, to_dtype) { optest::expect_passes(k_aten_to_dtype); }
 constexpr Op k_aten_to_other{
     .name = "to.other",
     .test = "aten.to_other",
-    .family = "views",
+    .family = "copies",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self); "
+         "other = rand([2], dtype=one_of(float64, float32, bfloat16, complex64, bool)); "
          "copy = one_of(False, True); "
          "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"},
     },
@@ -1362,7 +1500,12 @@ constexpr Op k_aten_view{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::stock,
-    .skip = "no values written yet: size",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "_shape = one_of([*S[1:], *S[:1]], [prod(S)], [1, *S, 1]); "
+         "size = one_of(_shape, [-1, *_shape[1:]])"},
+    },
 };
 TEST(aten, view) { optest::expect_passes(k_aten_view); }
 

@@ -47,11 +47,21 @@ TEST(aten, __xor___Tensor) { optest::expect_passes(k_aten___xor___Tensor); }
 constexpr Op k_aten__addmm_activation{
     .name = "_addmm_activation",
     .test = "aten._addmm_activation",
-    .family = "other",
+    .family = "matrix_products",
     .origin = "group",
     .out = "_addmm_activation.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: mat1",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "K = size(5, 11); "
+         "self = rand(one_of([N, M], [M], [N, 1], [])); "
+         "mat1 = rand([N, K]); "
+         "mat2 = rand([K, M]); "
+         "beta = one_of(1, 2, 0.5, -3, 0); "
+         "alpha = one_of(1, 2, 0.5, -3, 0); "
+         "use_gelu = one_of(False, True)"},
+    },
 };
 TEST(aten, _addmm_activation) { optest::expect_passes(k_aten__addmm_activation); }
 
@@ -109,11 +119,18 @@ TEST(aten, _cast_Short) { optest::expect_passes(k_aten__cast_Short); }
 constexpr Op k_aten__chunk_cat{
     .name = "_chunk_cat",
     .test = "aten._chunk_cat",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "_chunk_cat.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: num_chunks",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "K = size(5, 11); "
+         "tensors = [rand([N, M]), rand([N, K]), rand([N, 2, 3])]; "
+         "dim = one_of(0, 1); "
+         "num_chunks = one_of(2, 3, 1)"},
+    },
 };
 TEST(aten, _chunk_cat) { optest::expect_passes(k_aten__chunk_cat); }
 
@@ -126,7 +143,12 @@ constexpr Op k_aten__coalesced{
     .out = "_coalesced.out",
     .in_place = "_coalesced_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .trivial = "sets a flag",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = sparse(SPARSE); "
+         "coalesced = one_of(False, True)"},
+    },
 };
 TEST(aten, _coalesced) { optest::expect_passes(k_aten__coalesced); }
 
@@ -138,6 +160,7 @@ constexpr Op k_aten__conj{
     .origin = "view_group",
     .kernel = Kernel::native,
     .guessed = true,
+    .dtype = "complex64",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -546,14 +569,16 @@ TEST(aten, _fused_dropout) { optest::expect_passes(k_aten__fused_dropout); }
 constexpr Op k_aten__has_same_storage_numel{
     .name = "_has_same_storage_numel",
     .test = "aten._has_same_storage_numel",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "layout",  // reads the storage
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "other = rand([3, 4])"},
     },
 };
 TEST(aten, _has_same_storage_numel) { optest::expect_passes(k_aten__has_same_storage_numel); }
@@ -580,10 +605,10 @@ TEST(aten, _histogramdd_from_bin_tensors) { optest::expect_passes(k_aten__histog
 constexpr Op k_aten__lazy_clone{
     .name = "_lazy_clone",
     .test = "aten._lazy_clone",
-    .family = "other",
+    .family = "views",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "gives the same values",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -598,7 +623,7 @@ constexpr Op k_aten__linalg_check_errors{
     .family = "linalg",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: info",
+    .skip = "returns nothing: it only raises errors",
 };
 TEST(aten, _linalg_check_errors) { optest::expect_passes(k_aten__linalg_check_errors); }
 
@@ -621,7 +646,13 @@ constexpr Op k_aten__make_dual_copy{
     .origin = "group",
     .out = "_make_dual_copy.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: primal",
+    .trivial = "without autograd, gives the primal",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "primal = rand(S); "
+         "tangent = like(primal); "
+         "level = 0"},
+    },
 };
 TEST(aten, _make_dual_copy) { optest::expect_passes(k_aten__make_dual_copy); }
 
@@ -698,7 +729,18 @@ constexpr Op k_aten__nested_view_from_buffer{
     .family = "nested",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: nested_size",
+    .exempt = {
+        "layouts",  // the buffer and its description must be contiguous and go unchecked
+    },
+    .on_cpu = {"nested_size", "nested_strides", "offsets"},
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "self = rand([(N + 2) * M]); "
+         "nested_size = tensor([[N, M], [2, M]], dtype=int64); "
+         "nested_strides = tensor(one_of([[M, 1], [M, 1]], [[1, N], [1, 2]]), dtype=int64); "
+         "offsets = tensor(one_of([0, N * M], [2 * M, 0]), dtype=int64)"},
+    },
 };
 TEST(aten, _nested_view_from_buffer) { optest::expect_passes(k_aten__nested_view_from_buffer); }
 
@@ -706,16 +748,11 @@ TEST(aten, _nested_view_from_buffer) { optest::expect_passes(k_aten__nested_view
 constexpr Op k_aten__pin_memory{
     .name = "_pin_memory",
     .test = "aten._pin_memory",
-    .family = "other",
+    .family = "copies",
     .origin = "group",
     .out = "_pin_memory.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "device = one_of(None, DEVICE)"},
-    },
+    .skip = "needs an accelerator: pinned memory comes from its driver",
 };
 TEST(aten, _pin_memory) { optest::expect_passes(k_aten__pin_memory); }
 
@@ -727,7 +764,16 @@ constexpr Op k_aten__reshape_alias_copy{
     .origin = "group",
     .out = "_reshape_alias_copy.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: size",
+    .exempt = {
+        "layouts",  // the strides given are for a contiguous tensor and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([N, M]); "
+         "size = [M, N]; "
+         "stride = one_of([N, 1], [1, M])"},
+    },
 };
 TEST(aten, _reshape_alias_copy) { optest::expect_passes(k_aten__reshape_alias_copy); }
 
@@ -779,11 +825,25 @@ TEST(aten, _scaled_dot_product_flash_attention_for_cpu_backward) { optest::expec
 constexpr Op k_aten__scaled_mm{
     .name = "_scaled_mm",
     .test = "aten._scaled_mm",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "_scaled_mm.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: mat2",
+    .cases = {
+        {"N = size(3, 17, max=67); "
+         "K = size(2, 4, max=8); "
+         "M = size(2, 3, max=8); "
+         "self = float8([N, 16 * K]); "
+         "mat2 = column_major(float8([16 * K, 16 * M])); "
+         "_by_row = one_of(False, True); "
+         "_scale_a = scale_factors([N, 1] if _by_row else [1]); "
+         "scale_a = _scale_a; "
+         "_scale_b = scale_factors([1, 16 * M] if _by_row else [1]); "
+         "scale_b = _scale_b; "
+         "out_dtype = one_of(bfloat16, float32, float16); "
+         "bias = one_of(None, rand([16 * M], -3, 3, dtype=out_dtype)); "
+         "use_fast_accum = one_of(False, True)"},
+    },
 };
 TEST(aten, _scaled_mm) { optest::expect_passes(k_aten__scaled_mm); }
 
@@ -810,7 +870,11 @@ constexpr Op k_aten__sparse_broadcast_to_copy{
     .origin = "group",
     .out = "_sparse_broadcast_to_copy.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: size",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = sparse([*SPARSE, 1]); "
+         "size = one_of([*SPARSE, 3], [2, *SPARSE, 1])"},
+    },
 };
 TEST(aten, _sparse_broadcast_to_copy) { optest::expect_passes(k_aten__sparse_broadcast_to_copy); }
 
@@ -821,11 +885,10 @@ constexpr Op k_aten__sparse_log_softmax_int{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of(-1, 0, 1, -2); "
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), hybrid(SPARSE)); "
+         "dim = one_of(1, 0, -1); "
          "dtype = one_of(None, float64, float32, bfloat16, complex128)"},
     },
 };
@@ -846,11 +909,16 @@ TEST(aten, _sparse_semi_structured_mm) { optest::expect_passes(k_aten__sparse_se
 constexpr Op k_aten__sparse_sum_backward{
     .name = "_sparse_sum_backward",
     .test = "aten._sparse_sum_backward",
-    .family = "backward",
+    .family = "sparse",
     .origin = "group",
     .out = "_sparse_sum_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), uncoalesced(sparse(SPARSE)), hybrid(SPARSE)); "
+         "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+         "grad = aten._sparse_sum.dim(self, dim)"},
+    },
 };
 TEST(aten, _sparse_sum_backward) { optest::expect_passes(k_aten__sparse_sum_backward); }
 
@@ -924,15 +992,14 @@ TEST(aten, _thnn_fused_lstm_cell) { optest::expect_passes(k_aten__thnn_fused_lst
 constexpr Op k_aten__to_copy{
     .name = "_to_copy",
     .test = "aten._to_copy",
-    .family = "other",
+    .family = "copies",
     .origin = "group",
     .out = "_to_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dtype = one_of(None, float64, float32, bfloat16, complex128); "
+         "dtype = one_of(float64, None, float32, float16, bfloat16, complex64, bool); "
          "device = one_of(None, DEVICE); "
          "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"},
     },
@@ -982,7 +1049,15 @@ constexpr Op k_aten__unsafe_masked_index_put_accumulate{
     .family = "indexing",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "K = size(5, 11); "
+         "self = rand([N, M]); "
+         "mask = mask([K, M]); "
+         "indices = one_of([indices([K], N)], [indices([K, 1], N), indices([M], M)]); "
+         "values = rand([K, M])"},
+    },
 };
 TEST(aten, _unsafe_masked_index_put_accumulate) { optest::expect_passes(k_aten__unsafe_masked_index_put_accumulate); }
 
@@ -1201,13 +1276,12 @@ TEST(aten, arange) { optest::expect_passes(k_aten_arange); }
 constexpr Op k_aten_atleast_3d{
     .name = "atleast_3d",
     .test = "aten.atleast_3d",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = rand(one_of([], S))"},
     },
 };
 TEST(aten, atleast_3d) { optest::expect_passes(k_aten_atleast_3d); }
@@ -1440,13 +1514,13 @@ TEST(aten, clip_Tensor) { optest::expect_passes(k_aten_clip_Tensor); }
 constexpr Op k_aten_combinations{
     .name = "combinations",
     .test = "aten.combinations",
-    .family = "factories",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"K = size(5, 11, max=30); "
+        {"K = size(5, 11, max=16); "
          "self = rand([K]); "
-         "r = one_of(2, 1, 3, 0); "
+         "r = one_of(2, 3, 1); "
          "with_replacement = one_of(False, True)"},
     },
 };
@@ -1482,7 +1556,7 @@ constexpr Op k_aten_contiguous{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .guessed = true,
+    .trivial = "gives the same values",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1697,10 +1771,11 @@ constexpr Op k_aten_dense_dim{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = sparse(SPARSE)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = hybrid(SPARSE)"},
     },
 };
 TEST(aten, dense_dim) { optest::expect_passes(k_aten_dense_dim); }
@@ -1727,14 +1802,14 @@ TEST(aten, divide__Scalar) { optest::expect_passes(k_aten_divide__Scalar); }
 constexpr Op k_aten_dstack{
     .name = "dstack",
     .test = "aten.dstack",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "dstack.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
+         "_other = rand(S); "
+         "tensors = one_of([rand(S), _other, rand(S)], [rand(S)])"},
     },
 };
 TEST(aten, dstack) { optest::expect_passes(k_aten_dstack); }
@@ -1743,10 +1818,26 @@ TEST(aten, dstack) { optest::expect_passes(k_aten_dstack); }
 constexpr Op k_aten_embedding_bag_padding_idx{
     .name = "embedding_bag.padding_idx",
     .test = "aten.embedding_bag_padding_idx",
-    .family = "indexing",
+    .family = "embedding",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .compare = "[result[0]]",
+    .cases = {
+        {"N = size(3, 17, min=1); "
+         "M = size(4, 19); "
+         "K = size(7, 29); "
+         "BAGS = size(3, 7, min=1); "
+         "weight = rand([N, M]); "
+         "indices = indices([K], N); "
+         "include_last_offset = one_of(False, True); "
+         "_bounds = bag_bounds(BAGS, K); "
+         "offsets = _bounds if include_last_offset else _bounds[:-1]; "
+         "scale_grad_by_freq = one_of(False, True); "
+         "mode = one_of(0, 1, 2); "
+         "sparse = one_of(False, True); "
+         "per_sample_weights = one_of(None, rand([K])); "
+         "padding_idx = one_of(0, None, -1)"},
+    },
 };
 TEST(aten, embedding_bag_padding_idx) { optest::expect_passes(k_aten_embedding_bag_padding_idx); }
 
@@ -2329,7 +2420,12 @@ constexpr Op k_aten_hsplit_int{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: sections",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand(one_of([N, 6, M], [6 * N])); "
+         "sections = one_of(2, 3, 1)"},
+    },
 };
 TEST(aten, hsplit_int) { optest::expect_passes(k_aten_hsplit_int); }
 
@@ -2342,7 +2438,15 @@ constexpr Op k_aten_index_add{
     .out = "index_add.out",
     .in_place = "index_add_",
     .kernel = Kernel::out,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "index = indices([K], extent(S, dim)); "
+         "source = rand(with_extent(S, dim, prod(index.shape))); "
+         "alpha = one_of(1, 2, 0.5, -3, 0)"},
+    },
 };
 TEST(aten, index_add) { optest::expect_passes(k_aten_index_add); }
 
@@ -2350,14 +2454,14 @@ TEST(aten, index_add) { optest::expect_passes(k_aten_index_add); }
 constexpr Op k_aten_inverse{
     .name = "inverse",
     .test = "aten.inverse",
-    .family = "other",
+    .family = "linalg",
     .origin = "group",
     .out = "inverse.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "self = pivoted([*MATRICES, ORDER, ORDER])"},
     },
 };
 TEST(aten, inverse) { optest::expect_passes(k_aten_inverse); }
@@ -2366,13 +2470,15 @@ TEST(aten, inverse) { optest::expect_passes(k_aten_inverse); }
 constexpr Op k_aten_is_contiguous_memory_format{
     .name = "is_contiguous.memory_format",
     .test = "aten.is_contiguous_memory_format",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "layout",  // reads the strides
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = aten.slice.Tensor(rand(S), -1, 0, 5); "
          "memory_format = one_of(contiguous_format, preserve_format, channels_last)"},
     },
 };
@@ -2382,15 +2488,10 @@ TEST(aten, is_contiguous_memory_format) { optest::expect_passes(k_aten_is_contig
 constexpr Op k_aten_is_pinned{
     .name = "is_pinned",
     .test = "aten.is_pinned",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "device = one_of(None, DEVICE)"},
-    },
+    .skip = "describes the machine or the build: its answer does not depend on the inputs",
 };
 TEST(aten, is_pinned) { optest::expect_passes(k_aten_is_pinned); }
 
@@ -2546,11 +2647,12 @@ constexpr Op k_aten_linalg_eigvalsh{
     .origin = "group",
     .out = "linalg_eigvalsh.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "UPLO = one_of('L', 'U')"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "UPLO = one_of('L', 'U'); "
+         "A = one_triangle(hermitian(rand([*MATRICES, ORDER, ORDER], -2, 2)), UPLO == 'U'); "
+         "self = A"},
     },
 };
 TEST(aten, linalg_eigvalsh) { optest::expect_passes(k_aten_linalg_eigvalsh); }
@@ -2563,7 +2665,14 @@ constexpr Op k_aten_linalg_householder_product{
     .origin = "group",
     .out = "linalg_householder_product.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: tau",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "_reflectors = aten.geqrf(rand(_shape, -3, 3)); "
+         "input = _reflectors[0]; "
+         "tau = aten.slice.Tensor(_reflectors[1], -1, 0, one_of(None, -1))"},
+    },
 };
 TEST(aten, linalg_householder_product) { optest::expect_passes(k_aten_linalg_householder_product); }
 
@@ -2575,7 +2684,11 @@ constexpr Op k_aten_linalg_inv{
     .origin = "group",
     .out = "linalg_inv.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: A",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "A = pivoted([*MATRICES, ORDER, ORDER])"},
+    },
 };
 TEST(aten, linalg_inv) { optest::expect_passes(k_aten_linalg_inv); }
 
@@ -2587,7 +2700,18 @@ constexpr Op k_aten_linalg_ldl_solve{
     .origin = "group",
     .out = "linalg_ldl_solve.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: LD",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "SIDES = size(2, 5, max=35); "
+         "_matrix = well_conditioned([*MATRICES, ORDER, ORDER]); "
+         "hermitian = one_of(False, True); "
+         "self = mirrored(one_of(aten.flip(_matrix, [-1]), _matrix), hermitian); "
+         "_factors = aten.linalg_ldl_factor(self, hermitian=hermitian); "
+         "LD = _factors[0]; "
+         "pivots = _factors[1]; "
+         "B = rand([*MATRICES, ORDER, SIDES])"},
+    },
 };
 TEST(aten, linalg_ldl_solve) { optest::expect_passes(k_aten_linalg_ldl_solve); }
 
@@ -2599,7 +2723,19 @@ constexpr Op k_aten_linalg_matrix_rank{
     .origin = "group",
     .out = "linalg_matrix_rank.out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: tol",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "hermitian = one_of(False, True); "
+         "_square = [*MATRICES, ORDER, ORDER]; "
+         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
+         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
+         "_hermitian = hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights; "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
+         "self = _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general; "
+         "tol = one_of(0.1, 1e-06)"},
+    },
 };
 TEST(aten, linalg_matrix_rank) { optest::expect_passes(k_aten_linalg_matrix_rank); }
 
@@ -2611,7 +2747,21 @@ constexpr Op k_aten_linalg_matrix_rank_tol_tensor{
     .origin = "group",
     .out = "linalg_matrix_rank.out_tol_tensor",
     .kernel = Kernel::native,
-    .skip = "no values written yet: tol",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "hermitian = one_of(False, True); "
+         "_square = [*MATRICES, ORDER, ORDER]; "
+         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
+         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
+         "_hermitian = hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights; "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
+         "self = _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general; "
+         "input = self; "
+         "_tolerance = rand(one_of([], MATRICES), 0.1, 0.15, dtype=float64); "
+         "tol = _tolerance"},
+    },
 };
 TEST(aten, linalg_matrix_rank_tol_tensor) { optest::expect_passes(k_aten_linalg_matrix_rank_tol_tensor); }
 
@@ -2623,7 +2773,19 @@ constexpr Op k_aten_linalg_pinv{
     .origin = "group",
     .out = "linalg_pinv.out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: rcond",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "hermitian = one_of(False, True); "
+         "_square = [*MATRICES, ORDER, ORDER]; "
+         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
+         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
+         "_hermitian = hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights; "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
+         "self = _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general; "
+         "rcond = one_of(0.1, 1e-06)"},
+    },
 };
 TEST(aten, linalg_pinv) { optest::expect_passes(k_aten_linalg_pinv); }
 
@@ -2635,7 +2797,11 @@ constexpr Op k_aten_linalg_slogdet{
     .origin = "group",
     .out = "linalg_slogdet.out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: A",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "A = pivoted([*MATRICES, ORDER, ORDER])"},
+    },
 };
 TEST(aten, linalg_slogdet) { optest::expect_passes(k_aten_linalg_slogdet); }
 
@@ -2647,7 +2813,15 @@ constexpr Op k_aten_linalg_solve_ex{
     .origin = "group",
     .out = "linalg_solve_ex.out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: A",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "SIDES = size(2, 5, max=35); "
+         "A = pivoted([*MATRICES, ORDER, ORDER]); "
+         "left = one_of(True, False); "
+         "B = rand(one_of([*MATRICES, ORDER, SIDES], [ORDER, SIDES], [ORDER], [*MATRICES, ORDER]) if left else [*MATRICES, SIDES, ORDER]); "
+         "check_errors = one_of(False, True)"},
+    },
 };
 TEST(aten, linalg_solve_ex) { optest::expect_passes(k_aten_linalg_solve_ex); }
 
@@ -2748,10 +2922,12 @@ constexpr Op k_aten_matrix_exp{
     .family = "linalg",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .dtypes = {"float32", "float64", "complex64", "complex128"},
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_bound = one_of(1, 0.2, 0.01, 0.0001, 3); "
+         "self = rand([*MATRICES, ORDER, ORDER], -_bound, _bound)"},
     },
 };
 TEST(aten, matrix_exp) { optest::expect_passes(k_aten_matrix_exp); }
@@ -2863,11 +3039,17 @@ TEST(aten, mkldnn_rnn_layer) { optest::expect_passes(k_aten_mkldnn_rnn_layer); }
 constexpr Op k_aten_mm{
     .name = "mm",
     .test = "aten.mm",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "mm.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: mat2",
+    .cases = {
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "self = rand([N, K]); "
+         "mat2 = rand([K, M])"},
+    },
 };
 TEST(aten, mm) { optest::expect_passes(k_aten_mm); }
 
@@ -2875,11 +3057,20 @@ TEST(aten, mm) { optest::expect_passes(k_aten_mm); }
 constexpr Op k_aten_mm_dtype{
     .name = "mm.dtype",
     .test = "aten.mm_dtype",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "mm.dtype_out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA, XPU",
+    .needs = "cuda",
+    .dtypes = {"float16", "bfloat16", "float32"},
+    .cases = {
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "self = rand([N, K]); "
+         "mat2 = rand([K, M]); "
+         "out_dtype = one_of(float32, DTYPE)"},
+    },
 };
 TEST(aten, mm_dtype) { optest::expect_passes(k_aten_mm_dtype); }
 
@@ -2890,7 +3081,12 @@ constexpr Op k_aten_movedim_int{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: source",
+    .cases = {
+        {"S = size([2, 3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "source = one_of(0, -1, 1); "
+         "destination = one_of(-1, 0, 1)"},
+    },
 };
 TEST(aten, movedim_int) { optest::expect_passes(k_aten_movedim_int); }
 
@@ -2944,11 +3140,18 @@ TEST(aten, native_group_norm) { optest::expect_passes(k_aten_native_group_norm);
 constexpr Op k_aten_native_norm_ScalarOpt_dim_dtype{
     .name = "native_norm.ScalarOpt_dim_dtype",
     .test = "aten.native_norm_ScalarOpt_dim_dtype",
-    .family = "other",
+    .family = "sparse",
     .origin = "group",
     .out = "native_norm.ScalarOpt_dim_dtype_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), uncoalesced(sparse(SPARSE)), hybrid(SPARSE)); "
+         "p = one_of(2, 1, 3, 0, inf); "
+         "dim = one_of([], [0, 1]); "
+         "keepdim = False; "
+         "dtype = None"},
+    },
 };
 TEST(aten, native_norm_ScalarOpt_dim_dtype) { optest::expect_passes(k_aten_native_norm_ScalarOpt_dim_dtype); }
 
@@ -2959,7 +3162,13 @@ constexpr Op k_aten_nested_to_padded_tensor{
     .family = "nested",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: padding",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "self = ragged(N, M); "
+         "padding = one_of(0.0, 2.0); "
+         "output_size = one_of(None, [3, N + 3, M + 1])"},
+    },
 };
 TEST(aten, nested_to_padded_tensor) { optest::expect_passes(k_aten_nested_to_padded_tensor); }
 
@@ -3110,15 +3319,10 @@ TEST(aten, pairwise_distance) { optest::expect_passes(k_aten_pairwise_distance);
 constexpr Op k_aten_pin_memory{
     .name = "pin_memory",
     .test = "aten.pin_memory",
-    .family = "views",
+    .family = "copies",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "device = one_of(None, DEVICE)"},
-    },
+    .skip = "needs an accelerator: pinned memory comes from its driver",
 };
 TEST(aten, pin_memory) { optest::expect_passes(k_aten_pin_memory); }
 
@@ -3182,14 +3386,17 @@ TEST(aten, q_per_channel_zero_points) { optest::expect_passes(k_aten_q_per_chann
 constexpr Op k_aten_qr{
     .name = "qr",
     .test = "aten.qr",
-    .family = "other",
+    .family = "linalg",
     .origin = "group",
     .out = "qr.Q",
     .kernel = Kernel::native,
-    .guessed = true,
+    .compare = "[result[0] @ result[1], gram(result[0]), aten.abs(result[1])]",
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "A = pivoted(_shape) * 4; "
+         "self = A; "
          "some = one_of(True, False)"},
     },
 };
@@ -3308,10 +3515,15 @@ TEST(aten, renorm) { optest::expect_passes(k_aten_renorm); }
 constexpr Op k_aten_repeat_interleave_self_Tensor{
     .name = "repeat_interleave.self_Tensor",
     .test = "aten.repeat_interleave_self_Tensor",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: repeats",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, None); "
+         "repeats = randint(one_of([prod(S) if dim == None else S[dim]], [1]), one_of(1, 0), 4)"},
+    },
 };
 TEST(aten, repeat_interleave_self_Tensor) { optest::expect_passes(k_aten_repeat_interleave_self_Tensor); }
 
@@ -3360,13 +3572,12 @@ TEST(aten, rms_norm) { optest::expect_passes(k_aten_rms_norm); }
 constexpr Op k_aten_row_indices{
     .name = "row_indices",
     .test = "aten.row_indices",
-    .family = "views",
+    .family = "sparse",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(compressed(SPARSE, sparse_csc), blocks(SPARSE, sparse_bsc))"},
     },
 };
 TEST(aten, row_indices) { optest::expect_passes(k_aten_row_indices); }
@@ -3421,12 +3632,18 @@ constexpr Op k_aten_slice_inverse{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "gives the storage of self the shape and strides of src",
+    .exempt = {
+        "layout",  // reads the strides
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
          "src = like(self); "
-         "dim = one_of(0, -1, 1, -2)"},
+         "dim = one_of(-1, 0, 1); "
+         "start = one_of(1, None, -2, -99, 99); "
+         "end = one_of(None, -1, 2, 99, 0); "
+         "step = one_of(1, 2, 3)"},
     },
 };
 TEST(aten, slice_inverse) { optest::expect_passes(k_aten_slice_inverse); }
@@ -3458,7 +3675,23 @@ constexpr Op k_aten_sparse_bsc_tensor_ccol_row_value_size{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: ccol_indices",
+    .exempt = {
+        "layouts",  // the parts must be contiguous and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "_pattern = aten.to_sparse_csr(mask([N, M])); "
+         "compressed_indices = as_indices(aten.crow_indices(_pattern)); "
+         "ccol_indices = compressed_indices; "
+         "plain_indices = as_indices(aten.col_indices(_pattern)); "
+         "row_indices = plain_indices; "
+         "values = rand([*plain_indices.shape, 2, 3]); "
+         "size = [2 * M, 3 * N]; "
+         "dtype = values.dtype; "
+         "layout = sparse_bsc; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, sparse_bsc_tensor_ccol_row_value_size) { optest::expect_passes(k_aten_sparse_bsc_tensor_ccol_row_value_size); }
 
@@ -3469,7 +3702,23 @@ constexpr Op k_aten_sparse_csc_tensor_ccol_row_value_size{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: ccol_indices",
+    .exempt = {
+        "layouts",  // the parts must be contiguous and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "_pattern = aten.to_sparse_csr(mask([N, M])); "
+         "compressed_indices = as_indices(aten.crow_indices(_pattern)); "
+         "ccol_indices = compressed_indices; "
+         "plain_indices = as_indices(aten.col_indices(_pattern)); "
+         "row_indices = plain_indices; "
+         "values = like(plain_indices); "
+         "size = [M, N]; "
+         "dtype = values.dtype; "
+         "layout = sparse_csc; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, sparse_csc_tensor_ccol_row_value_size) { optest::expect_passes(k_aten_sparse_csc_tensor_ccol_row_value_size); }
 
@@ -3703,10 +3952,9 @@ constexpr Op k_aten_squeeze_copy{
     .origin = "group",
     .out = "squeeze_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = rand([1, *S, 1])"},
     },
 };
 TEST(aten, squeeze_copy) { optest::expect_passes(k_aten_squeeze_copy); }
@@ -3719,11 +3967,10 @@ constexpr Op k_aten_squeeze_copy_dims{
     .origin = "group",
     .out = "squeeze_copy.dims_out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2])"},
+         "self = rand([1, *S, 1]); "
+         "dim = one_of([0, -1], [-1], [1, 0], [])"},
     },
 };
 TEST(aten, squeeze_copy_dims) { optest::expect_passes(k_aten_squeeze_copy_dims); }
@@ -3802,14 +4049,16 @@ TEST(aten, std_mean_correction) { optest::expect_passes(k_aten_std_mean_correcti
 constexpr Op k_aten_stride_int{
     .name = "stride.int",
     .test = "aten.stride_int",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "layout",  // reads the strides
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dim = one_of(-1, 0, 1, -2)"},
+         "dim = one_of(0, -1, 1)"},
     },
 };
 TEST(aten, stride_int) { optest::expect_passes(k_aten_stride_int); }
@@ -3818,10 +4067,14 @@ TEST(aten, stride_int) { optest::expect_passes(k_aten_stride_int); }
 constexpr Op k_aten_sum_to_size{
     .name = "sum_to_size",
     .test = "aten.sum_to_size",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: size",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "size = one_of(S[1:], [*S[:-1], 1], [], S)"},
+    },
 };
 TEST(aten, sum_to_size) { optest::expect_passes(k_aten_sum_to_size); }
 
@@ -3853,7 +4106,7 @@ constexpr Op k_aten_t{
     .kernel = Kernel::native,
     .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
+        {"S = size([3, 4], [15, 23]); "
          "self = rand(S)"},
     },
 };
@@ -3869,7 +4122,7 @@ constexpr Op k_aten_t_copy{
     .kernel = Kernel::fallback,
     .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
+        {"S = size([3, 4], [15, 23]); "
          "self = rand(S)"},
     },
 };
@@ -3883,7 +4136,13 @@ constexpr Op k_aten_take_along_dim{
     .origin = "group",
     .out = "take_along_dim.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1, None); "
+         "indices = indices([K], prod(S)) if dim == None else indices(with_extent(one_of(S, [1, *S[1:]]), dim, K), S[dim])"},
+    },
 };
 TEST(aten, take_along_dim) { optest::expect_passes(k_aten_take_along_dim); }
 
@@ -3894,7 +4153,12 @@ constexpr Op k_aten_to_sparse_sparse_dim{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: sparse_dim",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "_dense = with_zeros(rand(SPARSE)); "
+         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
+         "sparse_dim = one_of(2, 1)"},
+    },
 };
 TEST(aten, to_sparse_sparse_dim) { optest::expect_passes(k_aten_to_sparse_sparse_dim); }
 
@@ -3905,10 +4169,11 @@ constexpr Op k_aten_to_sparse_csr{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "_dense = with_zeros(rand(SPARSE)); "
+         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
+         "dense_dim = one_of(None, 0, 1)"},
     },
 };
 TEST(aten, to_sparse_csr) { optest::expect_passes(k_aten_to_sparse_csr); }
@@ -3938,7 +4203,13 @@ constexpr Op k_aten_unflatten_int{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: sizes",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "dim = one_of(1, 0, -1); "
+         "self = rand(with_extent([N, 3], dim, 2 * M)); "
+         "sizes = one_of([2, M], [M, 1, -1])"},
+    },
 };
 TEST(aten, unflatten_int) { optest::expect_passes(k_aten_unflatten_int); }
 
@@ -4154,11 +4425,11 @@ constexpr Op k_aten_view_as{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "_shape = one_of([*S[1:], *S[:1]], [prod(S)], [1, *S, 1]); "
+         "other = rand(_shape)"},
     },
 };
 TEST(aten, view_as) { optest::expect_passes(k_aten_view_as); }
@@ -4167,14 +4438,14 @@ TEST(aten, view_as) { optest::expect_passes(k_aten_view_as); }
 constexpr Op k_aten_vstack{
     .name = "vstack",
     .test = "aten.vstack",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "vstack.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
+         "_other = rand(S); "
+         "tensors = one_of([rand(S), _other, rand(S)], [rand(S)])"},
     },
 };
 TEST(aten, vstack) { optest::expect_passes(k_aten_vstack); }

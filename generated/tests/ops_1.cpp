@@ -102,15 +102,15 @@ TEST(aten, _amp_foreach_non_finite_check_and_unscale) { optest::expect_passes(k_
 constexpr Op k_aten__autocast_to_full_precision{
     .name = "_autocast_to_full_precision",
     .test = "aten._autocast_to_full_precision",
-    .family = "views",
+    .family = "copies",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .guessed = true,
+    .dtype = "bfloat16",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
          "cuda_enabled = one_of(False, True); "
-         "cpu_enabled = one_of(False, True)"},
+         "cpu_enabled = one_of(True, False)"},
     },
 };
 TEST(aten, _autocast_to_full_precision) { optest::expect_passes(k_aten__autocast_to_full_precision); }
@@ -119,10 +119,17 @@ TEST(aten, _autocast_to_full_precision) { optest::expect_passes(k_aten__autocast
 constexpr Op k_aten__autocast_to_reduced_precision{
     .name = "_autocast_to_reduced_precision",
     .test = "aten._autocast_to_reduced_precision",
-    .family = "views",
+    .family = "copies",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: cuda_dtype",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "cuda_enabled = one_of(False, True); "
+         "cpu_enabled = one_of(True, False); "
+         "cuda_dtype = float16; "
+         "cpu_dtype = one_of(bfloat16, float16)"},
+    },
 };
 TEST(aten, _autocast_to_reduced_precision) { optest::expect_passes(k_aten__autocast_to_reduced_precision); }
 
@@ -130,10 +137,10 @@ TEST(aten, _autocast_to_reduced_precision) { optest::expect_passes(k_aten__autoc
 constexpr Op k_aten__backward{
     .name = "_backward",
     .test = "aten._backward",
-    .family = "backward",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: inputs",
+    .skip = "belongs to autograd: the tests run in inference mode",
 };
 TEST(aten, _backward) { optest::expect_passes(k_aten__backward); }
 
@@ -234,11 +241,30 @@ TEST(aten, _copy_from) { optest::expect_passes(k_aten__copy_from); }
 constexpr Op k_aten__embedding_bag_dense_backward{
     .name = "_embedding_bag_dense_backward",
     .test = "aten._embedding_bag_dense_backward",
-    .family = "backward",
+    .family = "embedding",
     .origin = "group",
     .out = "_embedding_bag_dense_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"BAGS = size(3, 7, min=1); "
+         "M = size(4, 19); "
+         "K = size(7, 29); "
+         "N = size(3, 17, min=1); "
+         "grad = rand([BAGS, M]); "
+         "indices = indices([K], N); "
+         "weight = rand([N, M]); "
+         "_bounds = bag_bounds(BAGS, K); "
+         "offsets = _bounds[:-1]; "
+         "padding_idx = one_of(-1, 0, N - 1); "
+         "_forward = aten._embedding_bag(weight, indices, offsets, mode=2, padding_idx=padding_idx); "
+         "offset2bag = _forward[1]; "
+         "bag_size = _forward[2]; "
+         "maximum_indices = _forward[3]; "
+         "num_weights = N; "
+         "scale_grad_by_freq = one_of(False, True); "
+         "mode = one_of(0, 1, 2); "
+         "per_sample_weights = one_of(None, rand([K]))"},
+    },
 };
 TEST(aten, _embedding_bag_dense_backward) { optest::expect_passes(k_aten__embedding_bag_dense_backward); }
 
@@ -246,11 +272,27 @@ TEST(aten, _embedding_bag_dense_backward) { optest::expect_passes(k_aten__embedd
 constexpr Op k_aten__embedding_bag_forward_only{
     .name = "_embedding_bag_forward_only",
     .test = "aten._embedding_bag_forward_only",
-    .family = "indexing",
+    .family = "embedding",
     .origin = "group",
     .out = "_embedding_bag_forward_only.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .compare = "[result[0]]",
+    .cases = {
+        {"N = size(3, 17, min=1); "
+         "M = size(4, 19); "
+         "K = size(7, 29); "
+         "BAGS = size(3, 7, min=1); "
+         "weight = rand([N, M]); "
+         "indices = indices([K], N); "
+         "include_last_offset = one_of(False, True); "
+         "_bounds = bag_bounds(BAGS, K); "
+         "offsets = _bounds if include_last_offset else _bounds[:-1]; "
+         "scale_grad_by_freq = one_of(False, True); "
+         "mode = one_of(0, 1, 2); "
+         "sparse = one_of(False, True); "
+         "per_sample_weights = one_of(None, rand([K])); "
+         "padding_idx = one_of(-1, 0, N - 1)"},
+    },
 };
 TEST(aten, _embedding_bag_forward_only) { optest::expect_passes(k_aten__embedding_bag_forward_only); }
 
@@ -420,7 +462,12 @@ constexpr Op k_aten__fw_primal_copy{
     .origin = "group",
     .out = "_fw_primal_copy.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: level",
+    .trivial = "gives the same values",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "level = 0"},
+    },
 };
 TEST(aten, _fw_primal_copy) { optest::expect_passes(k_aten__fw_primal_copy); }
 
@@ -432,7 +479,14 @@ constexpr Op k_aten__linalg_eigh{
     .origin = "group",
     .out = "_linalg_eigh.eigenvalues",
     .kernel = Kernel::out,
-    .skip = "no values written yet: A",
+    .compare = "[result[0], [gram(result[1]), recomposed(result[1], result[0], aten.mH(result[1]))] if compute_v else []]",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "UPLO = one_of('L', 'U'); "
+         "A = one_triangle(hermitian(rand([*MATRICES, ORDER, ORDER], -2, 2)), UPLO == 'U'); "
+         "compute_v = one_of(True, False)"},
+    },
 };
 TEST(aten, _linalg_eigh) { optest::expect_passes(k_aten__linalg_eigh); }
 
@@ -440,13 +494,14 @@ TEST(aten, _linalg_eigh) { optest::expect_passes(k_aten__linalg_eigh); }
 constexpr Op k_aten__lu_with_info{
     .name = "_lu_with_info",
     .test = "aten._lu_with_info",
-    .family = "other",
+    .family = "linalg",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "A = pivoted([*MATRICES, *one_of([ORDER, ORDER], [ORDER + 2, ORDER], [ORDER, ORDER + 2])]); "
+         "self = A; "
          "pivot = one_of(True, False); "
          "check_errors = one_of(True, False)"},
     },
@@ -461,7 +516,7 @@ constexpr Op k_aten__nested_view_from_jagged_copy{
     .origin = "group",
     .out = "_nested_view_from_jagged_copy.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: offsets",
+    .skip = "no CPU kernel: the jagged layout is written in Python",
 };
 TEST(aten, _nested_view_from_jagged_copy) { optest::expect_passes(k_aten__nested_view_from_jagged_copy); }
 
@@ -472,7 +527,10 @@ constexpr Op k_aten__nnz{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU, SparseCsrCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), hybrid(SPARSE), uncoalesced(sparse(SPARSE)))"},
+    },
 };
 TEST(aten, _nnz) { optest::expect_passes(k_aten__nnz); }
 
@@ -511,11 +569,29 @@ TEST(aten, _scaled_dot_product_fused_attention_overrideable) { optest::expect_pa
 constexpr Op k_aten__scaled_mm_v2{
     .name = "_scaled_mm_v2",
     .test = "aten._scaled_mm_v2",
-    .family = "other",
+    .family = "matrix_products",
     .origin = "group",
     .out = "_scaled_mm_v2.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: mat2",
+    .cases = {
+        {"N = size(3, 17, max=67); "
+         "K = size(2, 4, max=8); "
+         "M = size(2, 3, max=8); "
+         "self = float8([N, 16 * K]); "
+         "mat2 = column_major(float8([16 * K, 16 * M])); "
+         "_by_row = one_of(False, True); "
+         "_scale_a = scale_factors([N, 1] if _by_row else [1]); "
+         "scale_a = [_scale_a]; "
+         "recipe_a = [1 if _by_row else 0]; "
+         "swizzle_a = [0]; "
+         "_scale_b = scale_factors([1, 16 * M] if _by_row else [1]); "
+         "scale_b = [_scale_b]; "
+         "recipe_b = recipe_a; "
+         "swizzle_b = [0]; "
+         "out_dtype = one_of(bfloat16, float32, float16); "
+         "bias = one_of(None, rand([16 * M], -3, 3, dtype=out_dtype)); "
+         "use_fast_accum = one_of(False, True)"},
+    },
 };
 TEST(aten, _scaled_mm_v2) { optest::expect_passes(k_aten__scaled_mm_v2); }
 
@@ -580,7 +656,11 @@ constexpr Op k_aten__sparse_broadcast_to{
     .family = "sparse",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = sparse([*SPARSE, 1]); "
+         "size = one_of([*SPARSE, 3], [2, *SPARSE, 1])"},
+    },
 };
 TEST(aten, _sparse_broadcast_to) { optest::expect_passes(k_aten__sparse_broadcast_to); }
 
@@ -591,7 +671,23 @@ constexpr Op k_aten__sparse_bsr_tensor_unsafe{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: crow_indices",
+    .exempt = {
+        "layouts",  // the parts must be contiguous and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "_pattern = aten.to_sparse_csr(mask([N, M])); "
+         "compressed_indices = as_indices(aten.crow_indices(_pattern)); "
+         "crow_indices = compressed_indices; "
+         "plain_indices = as_indices(aten.col_indices(_pattern)); "
+         "col_indices = plain_indices; "
+         "values = rand([*plain_indices.shape, 2, 3]); "
+         "size = [2 * N, 3 * M]; "
+         "dtype = values.dtype; "
+         "layout = sparse_bsr; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, _sparse_bsr_tensor_unsafe) { optest::expect_passes(k_aten__sparse_bsr_tensor_unsafe); }
 
@@ -602,7 +698,21 @@ constexpr Op k_aten__sparse_compressed_tensor_unsafe{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: compressed_indices",
+    .exempt = {
+        "layouts",  // the parts must be contiguous and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "_pattern = aten.to_sparse_csr(mask([N, M])); "
+         "compressed_indices = as_indices(aten.crow_indices(_pattern)); "
+         "plain_indices = as_indices(aten.col_indices(_pattern)); "
+         "values = like(plain_indices); "
+         "size = [N, M]; "
+         "dtype = values.dtype; "
+         "layout = sparse_csr; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, _sparse_compressed_tensor_unsafe) { optest::expect_passes(k_aten__sparse_compressed_tensor_unsafe); }
 
@@ -614,7 +724,12 @@ constexpr Op k_aten__sparse_softmax{
     .origin = "group",
     .out = "_sparse_softmax.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), hybrid(SPARSE)); "
+         "dim = one_of(1, 0, -1); "
+         "half_to_float = False"},
+    },
 };
 TEST(aten, _sparse_softmax) { optest::expect_passes(k_aten__sparse_softmax); }
 
@@ -622,11 +737,17 @@ TEST(aten, _sparse_softmax) { optest::expect_passes(k_aten__sparse_softmax); }
 constexpr Op k_aten__sparse_softmax_backward_data{
     .name = "_sparse_softmax_backward_data",
     .test = "aten._sparse_softmax_backward_data",
-    .family = "backward",
+    .family = "sparse",
     .origin = "group",
     .out = "_sparse_softmax_backward_data.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), hybrid(SPARSE)); "
+         "grad_output = aten.sparse_mask(like(self), self); "
+         "dim = one_of(1, 0, -1); "
+         "output = aten._sparse_softmax(self, dim, False)"},
+    },
 };
 TEST(aten, _sparse_softmax_backward_data) { optest::expect_passes(k_aten__sparse_softmax_backward_data); }
 
@@ -638,7 +759,14 @@ constexpr Op k_aten__spdiags{
     .origin = "group",
     .out = "_spdiags.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: diagonals",
+    .cases = {
+        {"M = size(4, 19, min=3, max=67); "
+         "N = size(3, 17, min=2, max=67); "
+         "diagonals = rand([3, M]); "
+         "offsets = unique_indices(3, 4) - 1; "
+         "shape = [N, M]; "
+         "layout = one_of(None, sparse_csr, sparse_csc)"},
+    },
 };
 TEST(aten, _spdiags) { optest::expect_passes(k_aten__spdiags); }
 
@@ -699,7 +827,12 @@ constexpr Op k_aten__to_dense{
     .origin = "group",
     .out = "_to_dense.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for MkldnnCPU, SparseCPU, SparseCsrCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), uncoalesced(sparse(SPARSE)), hybrid(SPARSE), compressed(SPARSE), compressed(SPARSE, sparse_csc), blocks(SPARSE, sparse_bsr), blocks(SPARSE, sparse_bsc)); "
+         "dtype = None; "
+         "masked_grad = one_of(None, False, True)"},
+    },
 };
 TEST(aten, _to_dense) { optest::expect_passes(k_aten__to_dense); }
 
@@ -711,10 +844,13 @@ constexpr Op k_aten__to_sparse{
     .origin = "group",
     .out = "_to_sparse.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "_dense = with_zeros(rand(SPARSE)); "
+         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
+         "layout = one_of(None, sparse_csr, sparse_csc, sparse_bsr, sparse_bsc); "
+         "blocksize = [2, 2] if layout == sparse_bsr else [1, 2] if layout == sparse_bsc else None; "
+         "dense_dim = one_of(None, 0, 1)"},
     },
 };
 TEST(aten, _to_sparse) { optest::expect_passes(k_aten__to_sparse); }
@@ -727,7 +863,13 @@ constexpr Op k_aten__to_sparse_bsr{
     .origin = "group",
     .out = "_to_sparse_bsr.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: blocksize",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "_dense = with_zeros(rand(SPARSE)); "
+         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
+         "blocksize = one_of([2, 2], [1, 2], [2, 1]); "
+         "dense_dim = one_of(None, 0, 1)"},
+    },
 };
 TEST(aten, _to_sparse_bsr) { optest::expect_passes(k_aten__to_sparse_bsr); }
 
@@ -735,11 +877,24 @@ TEST(aten, _to_sparse_bsr) { optest::expect_passes(k_aten__to_sparse_bsr); }
 constexpr Op k_aten__trilinear{
     .name = "_trilinear",
     .test = "aten._trilinear",
-    .family = "other",
+    .family = "matrix_products",
     .origin = "group",
     .out = "_trilinear.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: i1",
+    .cases = {
+        {"NB = size(2, 3); "
+         "N = size(3, 17); "
+         "M = size(4, 6, max=32); "
+         "K = size(5, 11); "
+         "i1 = rand([NB, N]); "
+         "i2 = rand([M, N, K]); "
+         "i3 = rand([NB, K]); "
+         "expand1 = [1, 3]; "
+         "expand2 = [0]; "
+         "expand3 = [1, 2]; "
+         "sumdim = one_of([2, 3], [3], [0, 2]); "
+         "unroll_dim = one_of(1, 0)"},
+    },
 };
 TEST(aten, _trilinear) { optest::expect_passes(k_aten__trilinear); }
 
@@ -768,7 +923,12 @@ constexpr Op k_aten__unpack_dual{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: dual",
+    .trivial = "without autograd, gives the primal",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "dual = rand(S); "
+         "level = 0"},
+    },
 };
 TEST(aten, _unpack_dual) { optest::expect_passes(k_aten__unpack_dual); }
 
@@ -779,7 +939,15 @@ constexpr Op k_aten__unsafe_masked_index{
     .family = "indexing",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "K = size(5, 11); "
+         "self = rand([N, M]); "
+         "mask = mask([K, M]); "
+         "indices = one_of([indices([K], N)], [indices([K, 1], N), indices([M], M)]); "
+         "fill = one_of(2, 0.5, -3, 0, 1, True)"},
+    },
 };
 TEST(aten, _unsafe_masked_index) { optest::expect_passes(k_aten__unsafe_masked_index); }
 
@@ -887,7 +1055,7 @@ constexpr Op k_aten__validate_compressed_sparse_indices{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: compressed_idx",
+    .skip = "returns nothing: it only raises errors",
 };
 TEST(aten, _validate_compressed_sparse_indices) { optest::expect_passes(k_aten__validate_compressed_sparse_indices); }
 
@@ -898,7 +1066,7 @@ constexpr Op k_aten__validate_sparse_bsr_tensor_args{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: crow_indices",
+    .skip = "returns nothing: it only raises errors",
 };
 TEST(aten, _validate_sparse_bsr_tensor_args) { optest::expect_passes(k_aten__validate_sparse_bsr_tensor_args); }
 
@@ -909,7 +1077,7 @@ constexpr Op k_aten__validate_sparse_csr_tensor_args{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: crow_indices",
+    .skip = "returns nothing: it only raises errors",
 };
 TEST(aten, _validate_sparse_csr_tensor_args) { optest::expect_passes(k_aten__validate_sparse_csr_tensor_args); }
 
@@ -917,14 +1085,13 @@ TEST(aten, _validate_sparse_csr_tensor_args) { optest::expect_passes(k_aten__val
 constexpr Op k_aten__values_copy{
     .name = "_values_copy",
     .test = "aten._values_copy",
-    .family = "views",
+    .family = "sparse",
     .origin = "group",
     .out = "_values_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), hybrid(SPARSE), uncoalesced(sparse(SPARSE)))"},
     },
 };
 TEST(aten, _values_copy) { optest::expect_passes(k_aten__values_copy); }
@@ -969,6 +1136,7 @@ constexpr Op k_aten_adjoint{
     .origin = "view_group",
     .kernel = Kernel::native,
     .guessed = true,
+    .dtype = "complex64",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -1050,13 +1218,12 @@ TEST(aten, arccos) { optest::expect_passes(k_aten_arccos); }
 constexpr Op k_aten_atleast_2d{
     .name = "atleast_2d",
     .test = "aten.atleast_2d",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = rand(one_of([], S))"},
     },
 };
 TEST(aten, atleast_2d) { optest::expect_passes(k_aten_atleast_2d); }
@@ -1065,10 +1232,19 @@ TEST(aten, atleast_2d) { optest::expect_passes(k_aten_atleast_2d); }
 constexpr Op k_aten_bilinear{
     .name = "bilinear",
     .test = "aten.bilinear",
-    .family = "other",
+    .family = "matrix_products",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"NB = size(2, 3); "
+         "N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 6, max=32); "
+         "input1 = rand([*one_of([NB], [NB, 2], []), N]); "
+         "input2 = rand([*input1.shape[:-1], K]); "
+         "weight = rand([M, N, K]); "
+         "bias = one_of(rand([M]), None)"},
+    },
 };
 TEST(aten, bilinear) { optest::expect_passes(k_aten_bilinear); }
 
@@ -1170,14 +1346,15 @@ TEST(aten, bitwise_xor_Scalar) { optest::expect_passes(k_aten_bitwise_xor_Scalar
 constexpr Op k_aten_block_diag{
     .name = "block_diag",
     .test = "aten.block_diag",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "block_diag.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "K = size(5, 11); "
+         "tensors = one_of([rand([N, M]), rand([K]), rand([]), rand([2, 3])], [rand([N, M])])"},
     },
 };
 TEST(aten, block_diag) { optest::expect_passes(k_aten_block_diag); }
@@ -1190,11 +1367,11 @@ constexpr Op k_aten_cholesky_inverse{
     .origin = "group",
     .out = "cholesky_inverse.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "upper = one_of(False, True)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "upper = one_of(False, True); "
+         "self = aten.linalg_cholesky(positive_definite([*MATRICES, ORDER, ORDER]) * 0.1, upper=upper)"},
     },
 };
 TEST(aten, cholesky_inverse) { optest::expect_passes(k_aten_cholesky_inverse); }
@@ -1238,15 +1415,16 @@ TEST(aten, complex) { optest::expect_passes(k_aten_complex); }
 constexpr Op k_aten_concat{
     .name = "concat",
     .test = "aten.concat",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "concat.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)]); "
-         "dim = one_of(0, -1, 1, -2)"},
+         "dim = one_of(0, -1, 1); "
+         "_longer = rand(with_extent(S, dim, extent(S, dim) + 1)); "
+         "_other = rand(with_extent(S, dim, 2)); "
+         "tensors = one_of([rand(S), _longer, _other], [rand(S)], [rand([0]), rand(S), _other])"},
     },
 };
 TEST(aten, concat) { optest::expect_passes(k_aten_concat); }
@@ -1359,16 +1537,16 @@ TEST(aten, convolution_backward) { optest::expect_passes(k_aten_convolution_back
 constexpr Op k_aten_cross{
     .name = "cross",
     .test = "aten.cross",
-    .family = "other",
+    .family = "matrix_products",
     .origin = "group",
     .out = "cross.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = like(self); "
-         "dim = one_of(None, -1, 0, 1, -2)"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "dim = one_of(-1, 0, 1, None); "
+         "self = rand([3, N, M] if dim == 0 else [N, 3, M] if dim == 1 else [N, M, 3]); "
+         "other = like(self)"},
     },
 };
 TEST(aten, cross) { optest::expect_passes(k_aten_cross); }
@@ -1377,14 +1555,13 @@ TEST(aten, cross) { optest::expect_passes(k_aten_cross); }
 constexpr Op k_aten_crow_indices_copy{
     .name = "crow_indices_copy",
     .test = "aten.crow_indices_copy",
-    .family = "views",
+    .family = "sparse",
     .origin = "group",
     .out = "crow_indices_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(compressed(SPARSE), blocks(SPARSE, sparse_bsr))"},
     },
 };
 TEST(aten, crow_indices_copy) { optest::expect_passes(k_aten_crow_indices_copy); }
@@ -1438,10 +1615,10 @@ constexpr Op k_aten_det{
     .family = "linalg",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "self = pivoted([*MATRICES, ORDER, ORDER])"},
     },
 };
 TEST(aten, det) { optest::expect_passes(k_aten_det); }
@@ -1450,17 +1627,17 @@ TEST(aten, det) { optest::expect_passes(k_aten_det); }
 constexpr Op k_aten_diag_embed{
     .name = "diag_embed",
     .test = "aten.diag_embed",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "diag_embed.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"N = size(3, 17, max=200); "
+         "self = rand(one_of([2, N], [N], [2, 3, N])); "
          "offset = one_of(0, 1, -1, 2); "
-         "dim1 = one_of(-2, 0, -1); "
-         "dim2 = one_of(-1, 1)"},
+         "_dims = one_of([-2, -1], [0, 1], [-1, 0]); "
+         "dim1 = _dims[0]; "
+         "dim2 = _dims[1]"},
     },
 };
 TEST(aten, diag_embed) { optest::expect_passes(k_aten_diag_embed); }
@@ -1469,18 +1646,18 @@ TEST(aten, diag_embed) { optest::expect_passes(k_aten_diag_embed); }
 constexpr Op k_aten_diagonal_scatter{
     .name = "diagonal_scatter",
     .test = "aten.diagonal_scatter",
-    .family = "indexing",
+    .family = "views",
     .origin = "group",
     .out = "diagonal_scatter.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "src = like(self); "
-         "offset = one_of(0, 1, -1, 2); "
-         "dim1 = one_of(0, -1); "
-         "dim2 = one_of(1, -1)"},
+         "offset = one_of(0, 1, -1, 2, -9); "
+         "_dims = one_of([0, 1], [-1, -2], [0, -1], [2, 0]); "
+         "dim1 = _dims[0]; "
+         "dim2 = _dims[1]; "
+         "src = like(aten.diagonal(self, offset, dim1, dim2))"},
     },
 };
 TEST(aten, diagonal_scatter) { optest::expect_passes(k_aten_diagonal_scatter); }
@@ -1506,10 +1683,18 @@ TEST(aten, dropout) { optest::expect_passes(k_aten_dropout); }
 constexpr Op k_aten_einsum{
     .name = "einsum",
     .test = "aten.einsum",
-    .family = "other",
+    .family = "matrix_products",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: equation",
+    .cases = {
+        {"NB = size(2, 3); "
+         "N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "_product = one_of(['bij,bjk->bik', [NB, N, K], [NB, K, M]], ['...j,kj', [NB, N, K], [M, K]], ['ii,ij->j', [N, N], [N, M]], ['i,j->ji', [N], [M]], ['ij,ij->', [N, M], [N, M]]); "
+         "equation = _product[0]; "
+         "tensors = [rand(_product[1]), rand(_product[2])]"},
+    },
 };
 TEST(aten, einsum) { optest::expect_passes(k_aten_einsum); }
 
@@ -1538,10 +1723,20 @@ TEST(aten, elu) { optest::expect_passes(k_aten_elu); }
 constexpr Op k_aten_embedding_backward{
     .name = "embedding_backward",
     .test = "aten.embedding_backward",
-    .family = "backward",
+    .family = "embedding",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"K = size(5, 11); "
+         "N = size(3, 17, min=1); "
+         "M = size(4, 19); "
+         "indices = indices(one_of([2, K], [K], []), N); "
+         "grad = rand([*indices.shape, M]); "
+         "num_weights = N; "
+         "padding_idx = one_of(-1, 0, N - 1); "
+         "scale_grad_by_freq = one_of(False, True); "
+         "sparse = one_of(False, True)"},
+    },
 };
 TEST(aten, embedding_backward) { optest::expect_passes(k_aten_embedding_backward); }
 
@@ -1848,7 +2043,13 @@ constexpr Op k_aten_index_copy{
     .out = "index_copy.out",
     .in_place = "index_copy_",
     .kernel = Kernel::out,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "index = most_of(extent(S, dim)); "
+         "source = rand(with_extent(S, dim, prod(index.shape)))"},
+    },
 };
 TEST(aten, index_copy) { optest::expect_passes(k_aten_index_copy); }
 
@@ -1861,7 +2062,16 @@ constexpr Op k_aten_index_reduce{
     .out = "index_reduce.out",
     .in_place = "index_reduce_",
     .kernel = Kernel::out,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "index = indices([K], extent(S, dim)); "
+         "source = rand(with_extent(S, dim, prod(index.shape))); "
+         "reduce = one_of('prod', 'mean', 'amax', 'amin'); "
+         "include_self = one_of(True, False)"},
+    },
 };
 TEST(aten, index_reduce) { optest::expect_passes(k_aten_index_reduce); }
 
@@ -1869,15 +2079,17 @@ TEST(aten, index_reduce) { optest::expect_passes(k_aten_index_reduce); }
 constexpr Op k_aten_inner{
     .name = "inner",
     .test = "aten.inner",
-    .family = "other",
+    .family = "matrix_products",
     .origin = "group",
     .out = "inner.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = like(self)"},
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "NB = size(2, 3); "
+         "M = size(4, 19); "
+         "self = rand(one_of([N, K], [K], [NB, N, K])); "
+         "other = rand(one_of([M, K], [K], []))"},
     },
 };
 TEST(aten, inner) { optest::expect_passes(k_aten_inner); }
@@ -1886,13 +2098,19 @@ TEST(aten, inner) { optest::expect_passes(k_aten_inner); }
 constexpr Op k_aten_is_complex{
     .name = "is_complex",
     .test = "aten.is_complex",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "sizes",  // reads the dtype alone
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S, dtype=one_of(complex64, int64, float16))"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S, dtype=one_of(uint8, bool))"},
     },
 };
 TEST(aten, is_complex) { optest::expect_passes(k_aten_is_complex); }
@@ -1901,13 +2119,19 @@ TEST(aten, is_complex) { optest::expect_passes(k_aten_is_complex); }
 constexpr Op k_aten_is_neg{
     .name = "is_neg",
     .test = "aten.is_neg",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .dtype = "complex64",
+    .exempt = {
+        "layout",  // reads the bit that a layout sets
+        "precision",  // reads no values
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = aten._neg_view(aten.conj(rand(S)))"},
     },
 };
 TEST(aten, is_neg) { optest::expect_passes(k_aten_is_neg); }
@@ -2034,10 +2258,12 @@ constexpr Op k_aten_linalg_eig{
     .origin = "group",
     .out = "linalg_eig.out",
     .kernel = Kernel::out,
-    .guessed = true,
+    .compare = "[sorted(aten.real(result[0])), sorted(aten.imag(result[0])), aten.linalg_vector_norm(result[1], 2, [-2]), recomposed(result[1], result[0], aten.linalg_inv(result[1]))]",
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_skew = rand([*MATRICES, ORDER, ORDER], -3, 3) * one_of(0, 2); "
+         "self = graded([*MATRICES, ORDER, ORDER]) + _skew - aten.mT(_skew)"},
     },
 };
 TEST(aten, linalg_eig) { optest::expect_passes(k_aten_linalg_eig); }
@@ -2050,7 +2276,12 @@ constexpr Op k_aten_linalg_matrix_power{
     .origin = "group",
     .out = "linalg_matrix_power.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: n",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "self = pivoted([*MATRICES, ORDER, ORDER]); "
+         "n = one_of(3, 0, 1, 2, 6, -1, -3)"},
+    },
 };
 TEST(aten, linalg_matrix_power) { optest::expect_passes(k_aten_linalg_matrix_power); }
 
@@ -2062,7 +2293,20 @@ constexpr Op k_aten_linalg_pinv_rcond_tensor{
     .origin = "group",
     .out = "linalg_pinv.out_rcond_tensor",
     .kernel = Kernel::native,
-    .skip = "no values written yet: rcond",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "hermitian = one_of(False, True); "
+         "_square = [*MATRICES, ORDER, ORDER]; "
+         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
+         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
+         "_hermitian = hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights; "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
+         "self = _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general; "
+         "_tolerance = rand(one_of([], MATRICES), 0.1, 0.15, dtype=float64); "
+         "rcond = _tolerance"},
+    },
 };
 TEST(aten, linalg_pinv_rcond_tensor) { optest::expect_passes(k_aten_linalg_pinv_rcond_tensor); }
 
@@ -2101,10 +2345,15 @@ TEST(aten, lstm_mps_backward) { optest::expect_passes(k_aten_lstm_mps_backward);
 constexpr Op k_aten_masked_scatter_backward{
     .name = "masked_scatter_backward",
     .test = "aten.masked_scatter_backward",
-    .family = "backward",
+    .family = "indexing",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: sizes",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "grad_output = rand(S); "
+         "mask = mask(grad_output.shape); "
+         "sizes = one_of(S, [prod(S) + 2])"},
+    },
 };
 TEST(aten, masked_scatter_backward) { optest::expect_passes(k_aten_masked_scatter_backward); }
 
@@ -2129,14 +2378,16 @@ TEST(aten, masked_select_backward) { optest::expect_passes(k_aten_masked_select_
 constexpr Op k_aten_matrix_exp_backward{
     .name = "matrix_exp_backward",
     .test = "aten.matrix_exp_backward",
-    .family = "backward",
+    .family = "linalg",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .dtypes = {"float32", "float64", "complex64", "complex128"},
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "grad = like(self)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_bound = one_of(1, 0.2, 0.01, 0.0001, 3); "
+         "self = rand([*MATRICES, ORDER, ORDER], -_bound, _bound); "
+         "grad = rand(self.shape, -1, 1)"},
     },
 };
 TEST(aten, matrix_exp_backward) { optest::expect_passes(k_aten_matrix_exp_backward); }
@@ -2145,13 +2396,13 @@ TEST(aten, matrix_exp_backward) { optest::expect_passes(k_aten_matrix_exp_backwa
 constexpr Op k_aten_meshgrid{
     .name = "meshgrid",
     .test = "aten.meshgrid",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "tensors = one_of([rand([N]), rand([M]), rand([2])], [rand([N]), rand([M])], [rand([N])])"},
     },
 };
 TEST(aten, meshgrid) { optest::expect_passes(k_aten_meshgrid); }
@@ -2193,7 +2444,12 @@ constexpr Op k_aten_moveaxis_int{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: source",
+    .cases = {
+        {"S = size([2, 3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "source = one_of(0, -1, 1); "
+         "destination = one_of(-1, 0, 1)"},
+    },
 };
 TEST(aten, moveaxis_int) { optest::expect_passes(k_aten_moveaxis_int); }
 
@@ -2420,14 +2676,14 @@ TEST(aten, normal_float_float) { optest::expect_passes(k_aten_normal_float_float
 constexpr Op k_aten_nuclear_norm{
     .name = "nuclear_norm",
     .test = "aten.nuclear_norm",
-    .family = "other",
+    .family = "linalg",
     .origin = "group",
     .out = "nuclear_norm.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"ORDER = size(3, 9, max=35); "
+         "SIDES = size(2, 5, max=35); "
+         "self = rand([ORDER, SIDES]); "
          "keepdim = one_of(False, True)"},
     },
 };
@@ -2437,11 +2693,16 @@ TEST(aten, nuclear_norm) { optest::expect_passes(k_aten_nuclear_norm); }
 constexpr Op k_aten_outer{
     .name = "outer",
     .test = "aten.outer",
-    .family = "other",
+    .family = "matrix_products",
     .origin = "group",
     .out = "outer.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: vec2",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([N]); "
+         "vec2 = rand([M])"},
+    },
 };
 TEST(aten, outer) { optest::expect_passes(k_aten_outer); }
 
@@ -2491,10 +2752,19 @@ TEST(aten, poisson_nll_loss) { optest::expect_passes(k_aten_poisson_nll_loss); }
 constexpr Op k_aten_promote_types{
     .name = "promote_types",
     .test = "aten.promote_types",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: type1",
+    .cases = {
+        {"from_ = one_of(int32, uint8, float16); "
+         "type1 = from_; "
+         "to = one_of(float32, int64, bool, bfloat16); "
+         "type2 = to"},
+        {"from_ = one_of(complex64, float64); "
+         "type1 = from_; "
+         "to = one_of(float32, int64, bool, bfloat16); "
+         "type2 = to"},
+    },
 };
 TEST(aten, promote_types) { optest::expect_passes(k_aten_promote_types); }
 
@@ -2683,15 +2953,10 @@ TEST(aten, remainder_Scalar_Tensor) { optest::expect_passes(k_aten_remainder_Sca
 constexpr Op k_aten_requires_grad_{
     .name = "requires_grad_",
     .test = "aten.requires_grad_",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "requires_grad = one_of(True, False)"},
-    },
+    .skip = "belongs to autograd: the tests run in inference mode",
 };
 TEST(aten, requires_grad_) { optest::expect_passes(k_aten_requires_grad_); }
 
@@ -2702,7 +2967,7 @@ constexpr Op k_aten_resolve_conj{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .guessed = true,
+    .trivial = "gives the same values",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2767,7 +3032,17 @@ constexpr Op k_aten_scatter_reduce{
     .out = "scatter.reduce_out",
     .in_place = "scatter_.reduce",
     .kernel = Kernel::out,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "self = rand(S); "
+         "_by_row = one_of(False, True); "
+         "dim = 0 if _by_row else one_of(-1, 0, 1); "
+         "_shape = with_extent(one_of(S, [max(S[0] - 1, 1), *S[1:]]), dim, K); "
+         "index = row_indices(_shape, S[0]) if _by_row else indices(_shape, extent(S, dim)); "
+         "src = rand(one_of(index.shape, [*index.shape[:-1], index.shape[-1] + 1])); "
+         "reduce = one_of('add', 'multiply')"},
+    },
 };
 TEST(aten, scatter_reduce) { optest::expect_passes(k_aten_scatter_reduce); }
 
@@ -2780,7 +3055,16 @@ constexpr Op k_aten_scatter_value{
     .out = "scatter.value_out",
     .in_place = "scatter_.value",
     .kernel = Kernel::out,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "self = rand(S); "
+         "_by_row = one_of(False, True); "
+         "dim = 0 if _by_row else one_of(-1, 0, 1); "
+         "_shape = with_extent(one_of(S, [max(S[0] - 1, 1), *S[1:]]), dim, K); "
+         "index = row_indices(_shape, S[0]) if _by_row else indices(_shape, extent(S, dim)); "
+         "value = one_of(2, 0.5, -3, 0, 1, True)"},
+    },
 };
 TEST(aten, scatter_value) { optest::expect_passes(k_aten_scatter_value); }
 
@@ -2921,7 +3205,18 @@ constexpr Op k_aten_sparse_coo_tensor_indices_size{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"K = size(5, 11, max=67); "
+         "N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "indices = aten.stack([indices([K], N), indices([K], M)]); "
+         "_dense = one_of([], [2]); "
+         "values = rand([K, *_dense]); "
+         "size = [N, M, *_dense]; "
+         "dtype = values.dtype; "
+         "layout = sparse_coo; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, sparse_coo_tensor_indices_size) { optest::expect_passes(k_aten_sparse_coo_tensor_indices_size); }
 
@@ -2934,7 +3229,13 @@ constexpr Op k_aten_sparse_resize{
     .out = "sparse_resize.out",
     .in_place = "sparse_resize_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = sparse(SPARSE); "
+         "size = one_of([SPARSE[0] + 2, *SPARSE[1:]], [*SPARSE[:-1], SPARSE[-1] + 1]); "
+         "sparse_dim = len(SPARSE); "
+         "dense_dim = 0"},
+    },
 };
 TEST(aten, sparse_resize) { optest::expect_passes(k_aten_sparse_resize); }
 
@@ -3130,13 +3431,16 @@ TEST(aten, square) { optest::expect_passes(k_aten_square); }
 constexpr Op k_aten_storage_offset{
     .name = "storage_offset",
     .test = "aten.storage_offset",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "layout",  // reads the strides
+    },
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"M = size(4, 19); "
+         "N = size(3, 17); "
+         "self = restride(rand([M]), [1], N)"},
     },
 };
 TEST(aten, storage_offset) { optest::expect_passes(k_aten_storage_offset); }
@@ -3159,11 +3463,10 @@ constexpr Op k_aten_to_dense{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dtype = one_of(None, float64, float32, bfloat16, complex128); "
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), uncoalesced(sparse(SPARSE)), hybrid(SPARSE), compressed(SPARSE), compressed(SPARSE, sparse_csc), blocks(SPARSE, sparse_bsr), blocks(SPARSE, sparse_bsc)); "
+         "dtype = None; "
          "masked_grad = one_of(None, False, True)"},
     },
 };
@@ -3173,14 +3476,14 @@ TEST(aten, to_dense) { optest::expect_passes(k_aten_to_dense); }
 constexpr Op k_aten_trace{
     .name = "trace",
     .test = "aten.trace",
-    .family = "other",
+    .family = "linalg",
     .origin = "group",
     .out = "trace.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([N, M])"},
     },
 };
 TEST(aten, trace) { optest::expect_passes(k_aten_trace); }
@@ -3221,11 +3524,21 @@ TEST(aten, trapz_x) { optest::expect_passes(k_aten_trapz_x); }
 constexpr Op k_aten_triangular_solve{
     .name = "triangular_solve",
     .test = "aten.triangular_solve",
-    .family = "other",
+    .family = "linalg",
     .origin = "group",
     .out = "triangular_solve.X",
     .kernel = Kernel::out,
-    .skip = "no values written yet: A",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "SIDES = size(2, 5, max=35); "
+         "self = rand([*MATRICES, ORDER, SIDES]); "
+         "_matrix = well_conditioned([*one_of(MATRICES, []), ORDER, ORDER]) * (2 / (ORDER + 1)); "
+         "A = _matrix; "
+         "upper = one_of(True, False); "
+         "transpose = one_of(False, True); "
+         "unitriangular = one_of(False, True)"},
+    },
 };
 TEST(aten, triangular_solve) { optest::expect_passes(k_aten_triangular_solve); }
 
@@ -3233,7 +3546,7 @@ TEST(aten, triangular_solve) { optest::expect_passes(k_aten_triangular_solve); }
 constexpr Op k_aten_triu_indices{
     .name = "triu_indices",
     .test = "aten.triu_indices",
-    .family = "factories",
+    .family = "indexing",
     .origin = "group",
     .out = "triu_indices.out",
     .kernel = Kernel::fallback,
@@ -3242,7 +3555,7 @@ constexpr Op k_aten_triu_indices{
          "M = size(4, 19, max=300); "
          "row = N; "
          "col = M; "
-         "offset = one_of(0, 1, -1, 2, -20, 20); "
+         "offset = one_of(0, 1, -1, 5, -5); "
          "dtype = one_of(int64, int32, None); "
          "device = DEVICE"},
     },
@@ -3253,11 +3566,20 @@ TEST(aten, triu_indices) { optest::expect_passes(k_aten_triu_indices); }
 constexpr Op k_aten_unfold_backward{
     .name = "unfold_backward",
     .test = "aten.unfold_backward",
-    .family = "backward",
+    .family = "views",
     .origin = "group",
     .out = "unfold_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: grad_in",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dimension = one_of(-1, 0, 1); "
+         "dim = dimension; "
+         "size = min(one_of(2, 3, 1), extent(S, dimension)); "
+         "step = one_of(1, 2, 3); "
+         "grad_in = like(aten.unfold(self, dim, size, step)); "
+         "input_sizes = S"},
+    },
 };
 TEST(aten, unfold_backward) { optest::expect_passes(k_aten_unfold_backward); }
 
@@ -3344,6 +3666,7 @@ constexpr Op k_aten_view_as_real{
     .origin = "view_group",
     .kernel = Kernel::native,
     .guessed = true,
+    .dtype = "complex64",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},

@@ -274,7 +274,12 @@ constexpr Op k_aten__dimI{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = sparse(SPARSE)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = hybrid(SPARSE)"},
+    },
 };
 TEST(aten, _dimI) { optest::expect_passes(k_aten__dimI); }
 
@@ -747,7 +752,14 @@ constexpr Op k_aten__jagged_to_padded_dense_forward{
     .family = "nested",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: values",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "values = rand([2 * N + 3, M]); "
+         "offsets = [tensor([0, N, N + 1, 2 * N + 3], dtype=int64)]; "
+         "max_lengths = [one_of(N + 2, N, N + 4)]; "
+         "padding_value = one_of(0.0, 0.5, -2)"},
+    },
 };
 TEST(aten, _jagged_to_padded_dense_forward) { optest::expect_passes(k_aten__jagged_to_padded_dense_forward); }
 
@@ -758,10 +770,12 @@ constexpr Op k_aten__linalg_eigvals{
     .family = "linalg",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .compare = "[sorted(aten.real(result)), sorted(aten.imag(result)), aten.sum.dim_IntList(result * result, [-1])]",
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_skew = rand([*MATRICES, ORDER, ORDER], -3, 3) * one_of(0, 2); "
+         "self = graded([*MATRICES, ORDER, ORDER]) + _skew - aten.mT(_skew)"},
     },
 };
 TEST(aten, _linalg_eigvals) { optest::expect_passes(k_aten__linalg_eigvals); }
@@ -822,11 +836,7 @@ constexpr Op k_aten__nested_get_lengths{
     .family = "nested",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "no CPU kernel: the jagged layout is written in Python",
 };
 TEST(aten, _nested_get_lengths) { optest::expect_passes(k_aten__nested_get_lengths); }
 
@@ -837,11 +847,7 @@ constexpr Op k_aten__nested_get_max_seqlen{
     .family = "nested",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "no CPU kernel: the jagged layout is written in Python",
 };
 TEST(aten, _nested_get_max_seqlen) { optest::expect_passes(k_aten__nested_get_max_seqlen); }
 
@@ -852,11 +858,7 @@ constexpr Op k_aten__nested_get_offsets{
     .family = "nested",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "no CPU kernel: the jagged layout is written in Python",
 };
 TEST(aten, _nested_get_offsets) { optest::expect_passes(k_aten__nested_get_offsets); }
 
@@ -867,7 +869,16 @@ constexpr Op k_aten__nested_tensor_from_mask_left_aligned{
     .family = "nested",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: t",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "t = rand([3, N, M]); "
+         "mask = aten.arange(N) < randint([3, 1], 1, N + 1)"},
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "t = rand([3, N, M]); "
+         "mask = aten.expand(aten.arange(N) > 0, [3, N])"},
+    },
 };
 TEST(aten, _nested_tensor_from_mask_left_aligned) { optest::expect_passes(k_aten__nested_tensor_from_mask_left_aligned); }
 
@@ -941,10 +952,15 @@ TEST(aten, _print) { optest::expect_passes(k_aten__print); }
 constexpr Op k_aten__reshape_from_tensor{
     .name = "_reshape_from_tensor",
     .test = "aten._reshape_from_tensor",
-    .family = "other",
+    .family = "views",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: shape",
+    .on_cpu = {"shape"},
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "shape = tensor([-1, S[0]], dtype=int64)"},
+    },
 };
 TEST(aten, _reshape_from_tensor) { optest::expect_passes(k_aten__reshape_from_tensor); }
 
@@ -1025,7 +1041,23 @@ constexpr Op k_aten__sparse_csr_tensor_unsafe{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: crow_indices",
+    .exempt = {
+        "layouts",  // the parts must be contiguous and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "_pattern = aten.to_sparse_csr(mask([N, M])); "
+         "compressed_indices = as_indices(aten.crow_indices(_pattern)); "
+         "crow_indices = compressed_indices; "
+         "plain_indices = as_indices(aten.col_indices(_pattern)); "
+         "col_indices = plain_indices; "
+         "values = like(plain_indices); "
+         "size = [N, M]; "
+         "dtype = values.dtype; "
+         "layout = sparse_csr; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, _sparse_csr_tensor_unsafe) { optest::expect_passes(k_aten__sparse_csr_tensor_unsafe); }
 
@@ -1037,7 +1069,14 @@ constexpr Op k_aten__sparse_sparse_matmul{
     .origin = "group",
     .out = "_sparse_sparse_matmul.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"N = size(4, 17, max=67); "
+         "K = size(6, 11, max=67); "
+         "M = size(4, 19, max=67); "
+         "_left = one_of(sparse([N, K]), uncoalesced(sparse([N, K]))); "
+         "self = _left; "
+         "other = sparse([K, M])"},
+    },
 };
 TEST(aten, _sparse_sparse_matmul) { optest::expect_passes(k_aten__sparse_sparse_matmul); }
 
@@ -1048,10 +1087,9 @@ constexpr Op k_aten__sparse_sum_dtype{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), uncoalesced(sparse(SPARSE)), hybrid(SPARSE)); "
          "dtype = one_of(float64, float32, bfloat16, complex128)"},
     },
 };
@@ -1259,7 +1297,7 @@ constexpr Op k_aten_alias_copy{
     .origin = "group",
     .out = "alias_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "gives the same values",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -1294,7 +1332,17 @@ constexpr Op k_aten_as_strided{
     .origin = "view_group",
     .in_place = "as_strided_",
     .kernel = Kernel::native,
-    .skip = "no values written yet: size",
+    .exempt = {
+        "layout",  // reads the storage
+    },
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([N + 1, 2 * M + 1]); "
+         "size = [N, M]; "
+         "stride = one_of([2 * M, 2], [1, N], [M, 1], [1, 1], [0, 2]); "
+         "storage_offset = one_of(1, None, 0, M)"},
+    },
 };
 TEST(aten, as_strided) { optest::expect_passes(k_aten_as_strided); }
 
@@ -1306,7 +1354,17 @@ constexpr Op k_aten_as_strided_copy{
     .origin = "group",
     .out = "as_strided_copy.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: size",
+    .exempt = {
+        "layout",  // reads the storage
+    },
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([N + 1, 2 * M + 1]); "
+         "size = [N, M]; "
+         "stride = one_of([2 * M, 2], [1, N], [M, 1], [1, 1], [0, 2]); "
+         "storage_offset = one_of(1, None, 0, M)"},
+    },
 };
 TEST(aten, as_strided_copy) { optest::expect_passes(k_aten_as_strided_copy); }
 
@@ -1332,13 +1390,12 @@ TEST(aten, asin) { optest::expect_passes(k_aten_asin); }
 constexpr Op k_aten_atleast_1d{
     .name = "atleast_1d",
     .test = "aten.atleast_1d",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = rand(one_of([], S))"},
     },
 };
 TEST(aten, atleast_1d) { optest::expect_passes(k_aten_atleast_1d); }
@@ -1347,13 +1404,13 @@ TEST(aten, atleast_1d) { optest::expect_passes(k_aten_atleast_1d); }
 constexpr Op k_aten_atleast_1d_Sequence{
     .name = "atleast_1d.Sequence",
     .test = "aten.atleast_1d_Sequence",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
+        {"N = size(3, 17); "
+         "S = size([3, 4], [3, 5, 23]); "
+         "tensors = [rand([]), rand([N]), rand(S)]"},
     },
 };
 TEST(aten, atleast_1d_Sequence) { optest::expect_passes(k_aten_atleast_1d_Sequence); }
@@ -1416,10 +1473,15 @@ TEST(aten, bucketize_Tensor) { optest::expect_passes(k_aten_bucketize_Tensor); }
 constexpr Op k_aten_can_cast{
     .name = "can_cast",
     .test = "aten.can_cast",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: from_",
+    .cases = {
+        {"from_ = one_of(int32, uint8, float16); "
+         "to = one_of(float32, int64, bool, bfloat16)"},
+        {"from_ = one_of(complex64, float64); "
+         "to = one_of(float32, int64, bool, bfloat16)"},
+    },
 };
 TEST(aten, can_cast) { optest::expect_passes(k_aten_can_cast); }
 
@@ -1427,13 +1489,13 @@ TEST(aten, can_cast) { optest::expect_passes(k_aten_can_cast); }
 constexpr Op k_aten_cartesian_prod{
     .name = "cartesian_prod",
     .test = "aten.cartesian_prod",
-    .family = "factories",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
         {"N = size(3, 17); "
          "M = size(4, 19); "
-         "tensors = one_of([rand([N]), rand([M])], [rand([N]), rand([2]), rand([3])])"},
+         "tensors = one_of([rand([N]), rand([M]), rand([2])], [rand([N]), rand([M])], [rand([N])])"},
     },
 };
 TEST(aten, cartesian_prod) { optest::expect_passes(k_aten_cartesian_prod); }
@@ -1485,12 +1547,13 @@ constexpr Op k_aten_cholesky_solve{
     .origin = "group",
     .out = "cholesky_solve.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "input2 = like(self); "
-         "upper = one_of(False, True)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "SIDES = size(2, 5, max=35); "
+         "self = rand([*MATRICES, ORDER, SIDES]); "
+         "upper = one_of(False, True); "
+         "input2 = aten.linalg_cholesky(positive_definite([*one_of(MATRICES, []), ORDER, ORDER]), upper=upper)"},
     },
 };
 TEST(aten, cholesky_solve) { optest::expect_passes(k_aten_cholesky_solve); }
@@ -1499,14 +1562,14 @@ TEST(aten, cholesky_solve) { optest::expect_passes(k_aten_cholesky_solve); }
 constexpr Op k_aten_column_stack{
     .name = "column_stack",
     .test = "aten.column_stack",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "column_stack.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
+         "_other = rand(S); "
+         "tensors = one_of([rand(S), _other, rand(S)], [rand(S)])"},
     },
 };
 TEST(aten, column_stack) { optest::expect_passes(k_aten_column_stack); }
@@ -1635,16 +1698,16 @@ TEST(aten, conv_transpose2d_input) { optest::expect_passes(k_aten_conv_transpose
 constexpr Op k_aten_copy{
     .name = "copy",
     .test = "aten.copy",
-    .family = "other",
+    .family = "copies",
     .origin = "group",
     .out = "copy.out",
     .in_place = "copy_",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "gives the values of src",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "src = like(self)"},
+         "src = rand(one_of(S, S[-1:], []))"},
     },
 };
 TEST(aten, copy) { optest::expect_passes(k_aten_copy); }
@@ -1757,14 +1820,14 @@ TEST(aten, dequantize_self) { optest::expect_passes(k_aten_dequantize_self); }
 constexpr Op k_aten_diag{
     .name = "diag",
     .test = "aten.diag",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "diag.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"N = size(3, 17, max=200); "
+         "M = size(4, 19); "
+         "self = rand(one_of([N, M], [N])); "
          "diagonal = one_of(0, 1, -1, 2)"},
     },
 };
@@ -1778,13 +1841,13 @@ constexpr Op k_aten_diagonal_copy{
     .origin = "group",
     .out = "diagonal_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "offset = one_of(0, 1, -1, 2); "
-         "dim1 = one_of(0, -1); "
-         "dim2 = one_of(1, -1)"},
+         "offset = one_of(0, 1, -1, 2, -9); "
+         "_dims = one_of([0, 1], [-1, -2], [0, -1], [2, 0]); "
+         "dim1 = _dims[0]; "
+         "dim2 = _dims[1]"},
     },
 };
 TEST(aten, diagonal_copy) { optest::expect_passes(k_aten_diagonal_copy); }
@@ -1834,7 +1897,12 @@ constexpr Op k_aten_expand_copy{
     .origin = "group",
     .out = "expand_copy.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: size",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand([*S, 1]); "
+         "size = one_of([*S, 3], [2, *S, 1], [2, *[-1] * len(S), 3], [*S, 0]); "
+         "implicit = one_of(False, True)"},
+    },
 };
 TEST(aten, expand_copy) { optest::expect_passes(k_aten_expand_copy); }
 
@@ -2051,7 +2119,14 @@ constexpr Op k_aten_index_fill_int_Tensor{
     .out = "index_fill.int_Tensor_out",
     .in_place = "index_fill_.int_Tensor",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "index = signed_indices(one_of([2], [K], []), extent(S, dim)); "
+         "value = rand([])"},
+    },
 };
 TEST(aten, index_fill_int_Tensor) { optest::expect_passes(k_aten_index_fill_int_Tensor); }
 
@@ -2059,10 +2134,18 @@ TEST(aten, index_fill_int_Tensor) { optest::expect_passes(k_aten_index_fill_int_
 constexpr Op k_aten_index_select_backward{
     .name = "index_select_backward",
     .test = "aten.index_select_backward",
-    .family = "backward",
+    .family = "indexing",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: self_sizes",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "index = indices([K], extent(S, dim)); "
+         "source = rand(with_extent(S, dim, prod(index.shape))); "
+         "grad = source; "
+         "self_sizes = S"},
+    },
 };
 TEST(aten, index_select_backward) { optest::expect_passes(k_aten_index_select_backward); }
 
@@ -2073,10 +2156,11 @@ constexpr Op k_aten_is_coalesced{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = sparse(SPARSE)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = uncoalesced(sparse(SPARSE))"},
     },
 };
 TEST(aten, is_coalesced) { optest::expect_passes(k_aten_is_coalesced); }
@@ -2085,13 +2169,19 @@ TEST(aten, is_coalesced) { optest::expect_passes(k_aten_is_coalesced); }
 constexpr Op k_aten_is_conj{
     .name = "is_conj",
     .test = "aten.is_conj",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .dtype = "complex64",
+    .exempt = {
+        "layout",  // reads the bit that a layout sets
+        "precision",  // reads no values
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = aten._neg_view(aten.conj(rand(S)))"},
     },
 };
 TEST(aten, is_conj) { optest::expect_passes(k_aten_is_conj); }
@@ -2124,7 +2214,12 @@ constexpr Op k_aten_linalg_lu{
     .origin = "group",
     .out = "linalg_lu.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: A",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "A = pivoted([*MATRICES, *one_of([ORDER, ORDER], [ORDER + 2, ORDER], [ORDER, ORDER + 2])]); "
+         "pivot = one_of(True, False)"},
+    },
 };
 TEST(aten, linalg_lu) { optest::expect_passes(k_aten_linalg_lu); }
 
@@ -2136,7 +2231,12 @@ constexpr Op k_aten_linalg_lu_factor{
     .origin = "group",
     .out = "linalg_lu_factor.out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: A",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "A = pivoted([*MATRICES, *one_of([ORDER, ORDER], [ORDER + 2, ORDER], [ORDER, ORDER + 2])]); "
+         "pivot = one_of(True, False)"},
+    },
 };
 TEST(aten, linalg_lu_factor) { optest::expect_passes(k_aten_linalg_lu_factor); }
 
@@ -2148,7 +2248,17 @@ constexpr Op k_aten_linalg_lu_solve{
     .origin = "group",
     .out = "linalg_lu_solve.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: LU",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "SIDES = size(2, 5, max=35); "
+         "_factors = aten.linalg_lu_factor(pivoted([*one_of(MATRICES, []), ORDER, ORDER])); "
+         "LU = _factors[0]; "
+         "pivots = _factors[1]; "
+         "left = one_of(True, False); "
+         "B = rand([*MATRICES, ORDER, SIDES] if left else [*MATRICES, SIDES, ORDER]); "
+         "adjoint = one_of(False, True)"},
+    },
 };
 TEST(aten, linalg_lu_solve) { optest::expect_passes(k_aten_linalg_lu_solve); }
 
@@ -2194,11 +2304,19 @@ TEST(aten, logspace_Scalar_Tensor) { optest::expect_passes(k_aten_logspace_Scala
 constexpr Op k_aten_lu_solve{
     .name = "lu_solve",
     .test = "aten.lu_solve",
-    .family = "other",
+    .family = "linalg",
     .origin = "group",
     .out = "lu_solve.out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: LU_data",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "SIDES = size(2, 5, max=35); "
+         "self = rand([*MATRICES, ORDER, SIDES]); "
+         "_factors = aten.linalg_lu_factor(pivoted([*one_of(MATRICES, []), ORDER, ORDER])); "
+         "LU_data = _factors[0]; "
+         "LU_pivots = _factors[1]"},
+    },
 };
 TEST(aten, lu_solve) { optest::expect_passes(k_aten_lu_solve); }
 
@@ -2211,7 +2329,12 @@ constexpr Op k_aten_masked_scatter{
     .out = "masked_scatter.out",
     .in_place = "masked_scatter_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: source",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "mask = mask(one_of(S, S[-1:], [])); "
+         "source = rand(one_of(S, [prod(S) + 2]))"},
+    },
 };
 TEST(aten, masked_scatter) { optest::expect_passes(k_aten_masked_scatter); }
 
@@ -2223,8 +2346,9 @@ constexpr Op k_aten_matrix_H{
     .origin = "view_group",
     .kernel = Kernel::native,
     .guessed = true,
+    .dtype = "complex64",
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
+        {"S = size([3, 4], [15, 23]); "
          "self = rand(S)"},
     },
 };
@@ -2459,15 +2583,14 @@ TEST(aten, normal_functional) { optest::expect_passes(k_aten_normal_functional);
 constexpr Op k_aten_nuclear_norm_dim{
     .name = "nuclear_norm.dim",
     .test = "aten.nuclear_norm_dim",
-    .family = "other",
+    .family = "linalg",
     .origin = "group",
     .out = "nuclear_norm.dim_out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
+        {"S = size([3, 4], [3, 5, 9], max=67, min_rank=2); "
          "self = rand(S); "
-         "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+         "dim = one_of([-2, -1], [1, 0], [0, -1]); "
          "keepdim = one_of(False, True)"},
     },
 };
@@ -2477,11 +2600,23 @@ TEST(aten, nuclear_norm_dim) { optest::expect_passes(k_aten_nuclear_norm_dim); }
 constexpr Op k_aten_ormqr{
     .name = "ormqr",
     .test = "aten.ormqr",
-    .family = "other",
+    .family = "linalg",
     .origin = "group",
     .out = "ormqr.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: input3",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "SIDES = size(2, 5, max=35); "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "_reflectors = aten.geqrf(rand(_shape, -3, 3)); "
+         "self = _reflectors[0]; "
+         "tau = aten.slice.Tensor(_reflectors[1], -1, 0, one_of(None, -1)); "
+         "input2 = tau; "
+         "left = one_of(True, False); "
+         "input3 = rand([*MATRICES, _shape[-2], SIDES] if left else [*MATRICES, SIDES, _shape[-2]]); "
+         "transpose = one_of(False, True)"},
+    },
 };
 TEST(aten, ormqr) { optest::expect_passes(k_aten_ormqr); }
 
@@ -2701,12 +2836,21 @@ TEST(aten, replication_pad3d) { optest::expect_passes(k_aten_replication_pad3d);
 constexpr Op k_aten_resize{
     .name = "resize",
     .test = "aten.resize",
-    .family = "other",
+    .family = "copies",
     .origin = "group",
     .out = "resize.out",
     .in_place = "resize_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: size",
+    .exempt = {
+        "layouts",  // reads the storage
+    },
+    .compare = "[aten.flatten.using_ints(result)[:prod(self.shape)]]",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "size = one_of([*S[1:], *S[:1]], [prod(S) // 2], [2, *S]); "
+         "memory_format = one_of(None, contiguous_format)"},
+    },
 };
 TEST(aten, resize) { optest::expect_passes(k_aten_resize); }
 
@@ -2717,7 +2861,7 @@ constexpr Op k_aten_resolve_neg{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .guessed = true,
+    .trivial = "gives the same values",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2729,13 +2873,18 @@ TEST(aten, resolve_neg) { optest::expect_passes(k_aten_resolve_neg); }
 constexpr Op k_aten_result_type_Scalar_Tensor{
     .name = "result_type.Scalar_Tensor",
     .test = "aten.result_type_Scalar_Tensor",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "precision",  // reads the dtype alone
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "scalar = one_of(2, 0.5, -3, 0, 1, True); "
+         "scalar = one_of(2, 0.5, True); "
+         "tensor = rand(S)"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "scalar = 2j; "
          "tensor = rand(S)"},
     },
 };
@@ -2764,14 +2913,14 @@ TEST(aten, round_decimals) { optest::expect_passes(k_aten_round_decimals); }
 constexpr Op k_aten_row_stack{
     .name = "row_stack",
     .test = "aten.row_stack",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "row_stack.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
+         "_other = rand(S); "
+         "tensors = one_of([rand(S), _other, rand(S)], [rand(S)])"},
     },
 };
 TEST(aten, row_stack) { optest::expect_passes(k_aten_row_stack); }
@@ -2784,7 +2933,12 @@ constexpr Op k_aten_select_copy_int{
     .origin = "group",
     .out = "select_copy.int_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1); "
+         "index = one_of(S[dim] // 2, 0, -1, -S[dim])"},
+    },
 };
 TEST(aten, select_copy_int) { optest::expect_passes(k_aten_select_copy_int); }
 
@@ -2792,10 +2946,16 @@ TEST(aten, select_copy_int) { optest::expect_passes(k_aten_select_copy_int); }
 constexpr Op k_aten_set_data{
     .name = "set_data",
     .test = "aten.set_data",
-    .family = "other",
+    .family = "copies",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: new_data",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand(S); "
+         "new_data = rand([N, M])"},
+    },
 };
 TEST(aten, set_data) { optest::expect_passes(k_aten_set_data); }
 
@@ -3102,10 +3262,9 @@ constexpr Op k_aten_squeeze{
     .origin = "view_group",
     .in_place = "squeeze_",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = rand([1, *S, 1])"},
     },
 };
 TEST(aten, squeeze) { optest::expect_passes(k_aten_squeeze); }
@@ -3118,11 +3277,10 @@ constexpr Op k_aten_squeeze_copy_dim{
     .origin = "group",
     .out = "squeeze_copy.dim_out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of(-1, 0, 1, -2)"},
+         "self = rand([1, *S, 1]); "
+         "dim = one_of(0, -1, 1)"},
     },
 };
 TEST(aten, squeeze_copy_dim) { optest::expect_passes(k_aten_squeeze_copy_dim); }
@@ -3149,14 +3307,17 @@ TEST(aten, subtract_Scalar) { optest::expect_passes(k_aten_subtract_Scalar); }
 constexpr Op k_aten_svd{
     .name = "svd",
     .test = "aten.svd",
-    .family = "other",
+    .family = "linalg",
     .origin = "group",
     .out = "svd.U",
     .kernel = Kernel::native,
-    .guessed = true,
+    .compare = "[result[1], gram(result[0]), gram(result[2]), recomposed(result[0], result[1], aten.mH(result[2]))]",
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "A = rand(_shape, -3, 3); "
+         "self = A; "
          "some = one_of(True, False); "
          "compute_uv = one_of(True, False)"},
     },
@@ -3233,11 +3394,17 @@ TEST(aten, thnn_conv2d) { optest::expect_passes(k_aten_thnn_conv2d); }
 constexpr Op k_aten_to_padded_tensor{
     .name = "to_padded_tensor",
     .test = "aten.to_padded_tensor",
-    .family = "other",
+    .family = "nested",
     .origin = "group",
     .out = "to_padded_tensor.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for NestedTensorCPU",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "self = ragged(N, M); "
+         "padding = one_of(0.0, 2.0); "
+         "output_size = one_of(None, [3, N + 3, M + 1])"},
+    },
 };
 TEST(aten, to_padded_tensor) { optest::expect_passes(k_aten_to_padded_tensor); }
 
@@ -3248,10 +3415,11 @@ constexpr Op k_aten_to_sparse_csc{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "_dense = with_zeros(rand(SPARSE)); "
+         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
+         "dense_dim = one_of(None, 0, 1)"},
     },
 };
 TEST(aten, to_sparse_csc) { optest::expect_passes(k_aten_to_sparse_csc); }
@@ -3260,11 +3428,16 @@ TEST(aten, to_sparse_csc) { optest::expect_passes(k_aten_to_sparse_csc); }
 constexpr Op k_aten_unsafe_split_Tensor{
     .name = "unsafe_split.Tensor",
     .test = "aten.unsafe_split_Tensor",
-    .family = "other",
+    .family = "views",
     .origin = "group",
     .out = "unsafe_split.Tensor_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: split_size",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1); "
+         "split_size = one_of(S[dim] // 2 + 1, max(S[dim] // 3, 1), S[dim] + 2)"},
+    },
 };
 TEST(aten, unsafe_split_Tensor) { optest::expect_passes(k_aten_unsafe_split_Tensor); }
 
@@ -3305,11 +3478,13 @@ constexpr Op k_aten_view_dtype{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "precision",  // reads the bits
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dtype = one_of(float64, float32, bfloat16, complex128)"},
+         "self = rand([*S, 4]); "
+         "dtype = one_of(int32, int64, int16, uint8)"},
     },
 };
 TEST(aten, view_dtype) { optest::expect_passes(k_aten_view_dtype); }

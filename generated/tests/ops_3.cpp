@@ -172,13 +172,15 @@ TEST(aten, _cufft_set_plan_cache_max_size) { optest::expect_passes(k_aten__cufft
 constexpr Op k_aten__debug_has_internal_overlap{
     .name = "_debug_has_internal_overlap",
     .test = "aten._debug_has_internal_overlap",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "layout",  // reads the strides
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = aten.expand(rand([1, 4]), [len(S) - 1, 4])"},
     },
 };
 TEST(aten, _debug_has_internal_overlap) { optest::expect_passes(k_aten__debug_has_internal_overlap); }
@@ -395,7 +397,12 @@ constexpr Op k_aten__fw_primal{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: level",
+    .trivial = "gives the same values",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "level = 0"},
+    },
 };
 TEST(aten, _fw_primal) { optest::expect_passes(k_aten__fw_primal); }
 
@@ -442,7 +449,13 @@ constexpr Op k_aten__make_dual{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: primal",
+    .trivial = "without autograd, gives the primal",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "primal = rand(S); "
+         "tangent = like(primal); "
+         "level = 0"},
+    },
 };
 TEST(aten, _make_dual) { optest::expect_passes(k_aten__make_dual); }
 
@@ -472,7 +485,11 @@ constexpr Op k_aten__nested_compute_contiguous_strides_offsets{
     .family = "nested",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: nested_size",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "nested_size = tensor([[N, M], [2, M]], dtype=int64)"},
+    },
 };
 TEST(aten, _nested_compute_contiguous_strides_offsets) { optest::expect_passes(k_aten__nested_compute_contiguous_strides_offsets); }
 
@@ -578,7 +595,16 @@ constexpr Op k_aten__reshape_alias{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: size",
+    .exempt = {
+        "layouts",  // the strides given are for a contiguous tensor and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([N, M]); "
+         "size = [M, N]; "
+         "stride = one_of([N, 1], [1, M])"},
+    },
 };
 TEST(aten, _reshape_alias) { optest::expect_passes(k_aten__reshape_alias); }
 
@@ -586,10 +612,15 @@ TEST(aten, _reshape_alias) { optest::expect_passes(k_aten__reshape_alias); }
 constexpr Op k_aten__reshape_copy{
     .name = "_reshape_copy",
     .test = "aten._reshape_copy",
-    .family = "other",
+    .family = "views",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: size",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "_shape = one_of([*S[1:], *S[:1]], [prod(S)], [1, *S, 1]); "
+         "size = one_of(_shape, [-1, *_shape[1:]])"},
+    },
 };
 TEST(aten, _reshape_copy) { optest::expect_passes(k_aten__reshape_copy); }
 
@@ -685,7 +716,13 @@ constexpr Op k_aten__sparse_csr_sum_dim_dtype{
     .origin = "group",
     .out = "_sparse_csr_sum.dim_dtype_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCsrCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = compressed(SPARSE); "
+         "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+         "keepdim = True; "
+         "dtype = one_of(None, float64, float32, bfloat16, complex128)"},
+    },
 };
 TEST(aten, _sparse_csr_sum_dim_dtype) { optest::expect_passes(k_aten__sparse_csr_sum_dim_dtype); }
 
@@ -778,10 +815,11 @@ TEST(aten, _thnn_differentiable_gru_cell_backward) { optest::expect_passes(k_ate
 constexpr Op k_aten__to_cpu{
     .name = "_to_cpu",
     .test = "aten._to_cpu",
-    .family = "other",
+    .family = "copies",
     .origin = "function",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .trivial = "gives the same values",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
@@ -797,7 +835,13 @@ constexpr Op k_aten__to_sparse_bsc{
     .origin = "group",
     .out = "_to_sparse_bsc.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: blocksize",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "_dense = with_zeros(rand(SPARSE)); "
+         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
+         "blocksize = one_of([2, 2], [1, 2], [2, 1]); "
+         "dense_dim = one_of(None, 0, 1)"},
+    },
 };
 TEST(aten, _to_sparse_bsc) { optest::expect_passes(k_aten__to_sparse_bsc); }
 
@@ -830,11 +874,16 @@ TEST(aten, _triton_scaled_dot_attention) { optest::expect_passes(k_aten__triton_
 constexpr Op k_aten__unsafe_view{
     .name = "_unsafe_view",
     .test = "aten._unsafe_view",
-    .family = "other",
+    .family = "views",
     .origin = "group",
     .out = "_unsafe_view.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: size",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "_shape = one_of([*S[1:], *S[:1]], [prod(S)], [1, *S, 1]); "
+         "size = one_of(_shape, [-1, *_shape[1:]])"},
+    },
 };
 TEST(aten, _unsafe_view) { optest::expect_passes(k_aten__unsafe_view); }
 
@@ -899,7 +948,7 @@ constexpr Op k_aten__validate_sparse_compressed_tensor_args{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: compressed_indices",
+    .skip = "returns nothing: it only raises errors",
 };
 TEST(aten, _validate_sparse_compressed_tensor_args) { optest::expect_passes(k_aten__validate_sparse_compressed_tensor_args); }
 
@@ -925,12 +974,20 @@ TEST(aten, _weight_int8pack_mm) { optest::expect_passes(k_aten__weight_int8pack_
 constexpr Op k_aten_addmv{
     .name = "addmv",
     .test = "aten.addmv",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "addmv.out",
     .in_place = "addmv_",
     .kernel = Kernel::out,
-    .skip = "no values written yet: mat",
+    .cases = {
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "self = rand(one_of([N], [1], [])); "
+         "mat = rand([N, K]); "
+         "vec = rand([K]); "
+         "beta = one_of(1, 2, 0.5, -3, 0); "
+         "alpha = one_of(1, 2, 0.5, -3, 0)"},
+    },
 };
 TEST(aten, addmv) { optest::expect_passes(k_aten_addmv); }
 
@@ -975,13 +1032,13 @@ TEST(aten, argsort_stable) { optest::expect_passes(k_aten_argsort_stable); }
 constexpr Op k_aten_atleast_2d_Sequence{
     .name = "atleast_2d.Sequence",
     .test = "aten.atleast_2d_Sequence",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
+        {"N = size(3, 17); "
+         "S = size([3, 4], [3, 5, 23]); "
+         "tensors = [rand([]), rand([N]), rand(S)]"},
     },
 };
 TEST(aten, atleast_2d_Sequence) { optest::expect_passes(k_aten_atleast_2d_Sequence); }
@@ -990,13 +1047,13 @@ TEST(aten, atleast_2d_Sequence) { optest::expect_passes(k_aten_atleast_2d_Sequen
 constexpr Op k_aten_atleast_3d_Sequence{
     .name = "atleast_3d.Sequence",
     .test = "aten.atleast_3d_Sequence",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
+        {"N = size(3, 17); "
+         "S = size([3, 4], [3, 5, 23]); "
+         "tensors = [rand([]), rand([N]), rand(S)]"},
     },
 };
 TEST(aten, atleast_3d_Sequence) { optest::expect_passes(k_aten_atleast_3d_Sequence); }
@@ -1005,11 +1062,24 @@ TEST(aten, atleast_3d_Sequence) { optest::expect_passes(k_aten_atleast_3d_Sequen
 constexpr Op k_aten_baddbmm_dtype{
     .name = "baddbmm.dtype",
     .test = "aten.baddbmm_dtype",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "baddbmm.dtype_out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA, XPU",
+    .needs = "cuda",
+    .dtypes = {"float16", "bfloat16", "float32"},
+    .cases = {
+        {"NB = size(2, 3); "
+         "N = size(3, 17); "
+         "M = size(4, 19); "
+         "K = size(5, 11); "
+         "self = rand(one_of([NB, N, M], [N, M], [NB, 1, M], [])); "
+         "batch1 = rand([NB, N, K]); "
+         "batch2 = rand([NB, K, M]); "
+         "out_dtype = one_of(float32, DTYPE); "
+         "beta = one_of(1, 2, 0.5, -3, 0); "
+         "alpha = one_of(1, 2, 0.5, -3, 0)"},
+    },
 };
 TEST(aten, baddbmm_dtype) { optest::expect_passes(k_aten_baddbmm_dtype); }
 
@@ -1136,6 +1206,7 @@ constexpr Op k_aten_conj{
     .origin = "view_group",
     .kernel = Kernel::native,
     .guessed = true,
+    .dtype = "complex64",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -1184,13 +1255,12 @@ TEST(aten, cosh) { optest::expect_passes(k_aten_cosh); }
 constexpr Op k_aten_crow_indices{
     .name = "crow_indices",
     .test = "aten.crow_indices",
-    .family = "views",
+    .family = "sparse",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(compressed(SPARSE), blocks(SPARSE, sparse_bsr))"},
     },
 };
 TEST(aten, crow_indices) { optest::expect_passes(k_aten_crow_indices); }
@@ -1261,10 +1331,10 @@ TEST(aten, cumulative_trapezoid_x) { optest::expect_passes(k_aten_cumulative_tra
 constexpr Op k_aten_data{
     .name = "data",
     .test = "aten.data",
-    .family = "other",
+    .family = "views",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "gives the same values",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -1276,11 +1346,21 @@ TEST(aten, data) { optest::expect_passes(k_aten_data); }
 constexpr Op k_aten_diagonal_backward{
     .name = "diagonal_backward",
     .test = "aten.diagonal_backward",
-    .family = "backward",
+    .family = "views",
     .origin = "group",
     .out = "diagonal_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: input_sizes",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "offset = one_of(0, 1, -1, 2, -9); "
+         "_dims = one_of([0, 1], [-1, -2], [0, -1], [2, 0]); "
+         "dim1 = _dims[0]; "
+         "dim2 = _dims[1]; "
+         "src = like(aten.diagonal(self, offset, dim1, dim2)); "
+         "grad_output = src; "
+         "input_sizes = S"},
+    },
 };
 TEST(aten, diagonal_backward) { optest::expect_passes(k_aten_diagonal_backward); }
 
@@ -1344,15 +1424,14 @@ TEST(aten, divide__Scalar_mode) { optest::expect_passes(k_aten_divide__Scalar_mo
 constexpr Op k_aten_dot{
     .name = "dot",
     .test = "aten.dot",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "dot.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "tensor = like(self)"},
+        {"K = size(5, 11); "
+         "self = rand([K]); "
+         "tensor = rand([K])"},
     },
 };
 TEST(aten, dot) { optest::expect_passes(k_aten_dot); }
@@ -1401,10 +1480,25 @@ TEST(aten, elu_backward) { optest::expect_passes(k_aten_elu_backward); }
 constexpr Op k_aten_embedding_bag{
     .name = "embedding_bag",
     .test = "aten.embedding_bag",
-    .family = "indexing",
+    .family = "embedding",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .compare = "[result[0]]",
+    .cases = {
+        {"N = size(3, 17, min=1); "
+         "M = size(4, 19); "
+         "K = size(7, 29); "
+         "BAGS = size(3, 7, min=1); "
+         "weight = rand([N, M]); "
+         "indices = indices([K], N); "
+         "include_last_offset = one_of(False, True); "
+         "_bounds = bag_bounds(BAGS, K); "
+         "offsets = _bounds if include_last_offset else _bounds[:-1]; "
+         "scale_grad_by_freq = one_of(False, True); "
+         "mode = one_of(0, 1, 2); "
+         "sparse = one_of(False, True); "
+         "per_sample_weights = one_of(None, rand([K]))"},
+    },
 };
 TEST(aten, embedding_bag) { optest::expect_passes(k_aten_embedding_bag); }
 
@@ -1556,13 +1650,13 @@ TEST(aten, fft_irfft) { optest::expect_passes(k_aten_fft_irfft); }
 constexpr Op k_aten_fill_diagonal_{
     .name = "fill_diagonal_",
     .test = "aten.fill_diagonal_",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand(one_of([N, M], [2 * M + 2, M], [3, 3, 3])); "
          "fill_value = one_of(2, 0.5, -3, 0, 1, True); "
          "wrap = one_of(False, True)"},
     },
@@ -1765,14 +1859,14 @@ TEST(aten, histogramdd_TensorList_bins) { optest::expect_passes(k_aten_histogram
 constexpr Op k_aten_hstack{
     .name = "hstack",
     .test = "aten.hstack",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "hstack.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
+         "_other = rand(S); "
+         "tensors = one_of([rand(S), _other, rand(S)], [rand(S)])"},
     },
 };
 TEST(aten, hstack) { optest::expect_passes(k_aten_hstack); }
@@ -1785,6 +1879,7 @@ constexpr Op k_aten_imag{
     .origin = "view_group",
     .kernel = Kernel::native,
     .guessed = true,
+    .dtype = "complex64",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -1796,13 +1891,12 @@ TEST(aten, imag) { optest::expect_passes(k_aten_imag); }
 constexpr Op k_aten_indices{
     .name = "indices",
     .test = "aten.indices",
-    .family = "views",
+    .family = "sparse",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), hybrid(SPARSE), uncoalesced(sparse(SPARSE)))"},
     },
 };
 TEST(aten, indices) { optest::expect_passes(k_aten_indices); }
@@ -1839,13 +1933,12 @@ TEST(aten, instance_norm) { optest::expect_passes(k_aten_instance_norm); }
 constexpr Op k_aten_is_nonzero{
     .name = "is_nonzero",
     .test = "aten.is_nonzero",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"self = nonzero(one_of([], [1], [1, 1]))"},
+        {"self = tensor(0)"},
     },
 };
 TEST(aten, is_nonzero) { optest::expect_passes(k_aten_is_nonzero); }
@@ -1854,15 +1947,10 @@ TEST(aten, is_nonzero) { optest::expect_passes(k_aten_is_nonzero); }
 constexpr Op k_aten_is_set_to{
     .name = "is_set_to",
     .test = "aten.is_set_to",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "tensor = like(self)"},
-    },
+    .skip = "no values can state it: its answer depends on two arguments sharing a storage",
 };
 TEST(aten, is_set_to) { optest::expect_passes(k_aten_is_set_to); }
 
@@ -1933,11 +2021,11 @@ constexpr Op k_aten_linalg_cond{
     .origin = "group",
     .out = "linalg_cond.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "p = one_of(None, 2, 1, 0, 3, 0.5, -1, inf, -inf)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "self = pivoted([*MATRICES, ORDER, ORDER]); "
+         "p = one_of(None, 2, -2, 1, -1, inf, -inf)"},
     },
 };
 TEST(aten, linalg_cond) { optest::expect_passes(k_aten_linalg_cond); }
@@ -1946,15 +2034,18 @@ TEST(aten, linalg_cond) { optest::expect_passes(k_aten_linalg_cond); }
 constexpr Op k_aten_linalg_matmul{
     .name = "linalg_matmul",
     .test = "aten.linalg_matmul",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "linalg_matmul.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = like(self)"},
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "NB = size(2, 3); "
+         "_shapes = one_of([[N, K], [K, M]], [[K], [K]], [[N, K], [K]], [[K], [K, M]], [[NB, N, K], [K, M]], [[N, K], [NB, K, M]], [[NB, N, K], [K]], [[K], [NB, K, M]], [[NB, N, K], [NB, K, M]], [[NB, 1, N, K], [2, K, M]], [[1, N, K], [NB, K, M]]); "
+         "self = rand(_shapes[0]); "
+         "other = rand(_shapes[1])"},
     },
 };
 TEST(aten, linalg_matmul) { optest::expect_passes(k_aten_linalg_matmul); }
@@ -1967,11 +2058,11 @@ constexpr Op k_aten_linalg_matrix_norm_str_ord{
     .origin = "group",
     .out = "linalg_matrix_norm.str_ord_out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
+        {"S = size([3, 4], [3, 5, 9], max=67, min_rank=2); "
          "self = rand(S); "
-         "dim = one_of([-2, -1], [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+         "ord = one_of('fro', 'nuc'); "
+         "dim = one_of([-2, -1], [1, 0], [0, -1]); "
          "keepdim = one_of(False, True); "
          "dtype = one_of(None, float64, float32, bfloat16, complex128)"},
     },
@@ -1982,14 +2073,15 @@ TEST(aten, linalg_matrix_norm_str_ord) { optest::expect_passes(k_aten_linalg_mat
 constexpr Op k_aten_linalg_multi_dot{
     .name = "linalg_multi_dot",
     .test = "aten.linalg_multi_dot",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "linalg_multi_dot.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "tensors = one_of([rand([N, K]), rand([K, M]), rand([M, 2])], [rand([N, K]), rand([K, M])], [rand([K]), rand([K, 2]), rand([2, N]), rand([N, M]), rand([M])])"},
     },
 };
 TEST(aten, linalg_multi_dot) { optest::expect_passes(k_aten_linalg_multi_dot); }
@@ -2002,7 +2094,14 @@ constexpr Op k_aten_linalg_solve{
     .origin = "group",
     .out = "linalg_solve.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: A",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "SIDES = size(2, 5, max=35); "
+         "A = pivoted([*MATRICES, ORDER, ORDER]); "
+         "left = one_of(True, False); "
+         "B = rand(one_of([*MATRICES, ORDER, SIDES], [ORDER, SIDES], [ORDER], [*MATRICES, ORDER]) if left else [*MATRICES, SIDES, ORDER])"},
+    },
 };
 TEST(aten, linalg_solve) { optest::expect_passes(k_aten_linalg_solve); }
 
@@ -2014,12 +2113,12 @@ constexpr Op k_aten_linalg_tensorsolve{
     .origin = "group",
     .out = "linalg_tensorsolve.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = like(self); "
-         "dims = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2])"},
+        {"ORDER = size(3, 9, max=35); "
+         "dims = one_of(None, [0]); "
+         "_matrix = aten.reshape(pivoted([2 * ORDER, 2 * ORDER]), [2, ORDER, 2 * ORDER]); "
+         "self = aten.contiguous(aten.movedim.int(_matrix, -1, 0)) if dims else _matrix; "
+         "other = rand([2, ORDER])"},
     },
 };
 TEST(aten, linalg_tensorsolve) { optest::expect_passes(k_aten_linalg_tensorsolve); }
@@ -2162,11 +2261,18 @@ TEST(aten, lstm_input) { optest::expect_passes(k_aten_lstm_input); }
 constexpr Op k_aten_matmul_backward{
     .name = "matmul_backward",
     .test = "aten.matmul_backward",
-    .family = "backward",
+    .family = "nested",
     .origin = "group",
     .out = "matmul_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for NestedTensorCPU",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "grad = ragged(N, 3); "
+         "self = ragged(N, M); "
+         "other = nested([rand([M, 3]), rand([M, 3]), rand([M, 3])]); "
+         "mask = one_of([True, True], [True, False], [False, True])"},
+    },
 };
 TEST(aten, matmul_backward) { optest::expect_passes(k_aten_matmul_backward); }
 
@@ -2178,7 +2284,12 @@ constexpr Op k_aten_matrix_power{
     .origin = "group",
     .out = "matrix_power.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: n",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "self = pivoted([*MATRICES, ORDER, ORDER]); "
+         "n = one_of(3, 0, 1, 2, 6, -1, -3)"},
+    },
 };
 TEST(aten, matrix_power) { optest::expect_passes(k_aten_matrix_power); }
 
@@ -2400,7 +2511,12 @@ constexpr Op k_aten_moveaxis_intlist{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: source",
+    .cases = {
+        {"S = size([2, 3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "source = one_of([0, 1], [-1, 0]); "
+         "destination = one_of([-1, 0], [1, -1])"},
+    },
 };
 TEST(aten, moveaxis_intlist) { optest::expect_passes(k_aten_moveaxis_intlist); }
 
@@ -2540,11 +2656,15 @@ TEST(aten, native_layer_norm_backward) { optest::expect_passes(k_aten_native_lay
 constexpr Op k_aten_native_norm{
     .name = "native_norm",
     .test = "aten.native_norm",
-    .family = "other",
+    .family = "sparse",
     .origin = "group",
     .out = "native_norm.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), uncoalesced(sparse(SPARSE)), hybrid(SPARSE)); "
+         "p = one_of(2, 1, 3, 0, inf)"},
+    },
 };
 TEST(aten, native_norm) { optest::expect_passes(k_aten_native_norm); }
 
@@ -2723,10 +2843,16 @@ TEST(aten, reflection_pad3d_backward) { optest::expect_passes(k_aten_reflection_
 constexpr Op k_aten_repeat_interleave_self_int{
     .name = "repeat_interleave.self_int",
     .test = "aten.repeat_interleave_self_int",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: repeats",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "repeats = one_of(2, 1, 0, 3); "
+         "dim = one_of(-1, 0, None); "
+         "output_size = one_of(None, repeats * (prod(S) if dim == None else S[dim]))"},
+    },
 };
 TEST(aten, repeat_interleave_self_int) { optest::expect_passes(k_aten_repeat_interleave_self_int); }
 
@@ -2756,14 +2882,19 @@ TEST(aten, replication_pad2d) { optest::expect_passes(k_aten_replication_pad2d);
 constexpr Op k_aten_result_type_Scalar{
     .name = "result_type.Scalar",
     .test = "aten.result_type_Scalar",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "precision",  // reads the dtype alone
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "tensor = rand(S); "
-         "other = one_of(2, 0.5, -3, 0, 1, True)"},
+         "other = one_of(2, 0.5, True)"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "tensor = rand(S); "
+         "other = 2j"},
     },
 };
 TEST(aten, result_type_Scalar) { optest::expect_passes(k_aten_result_type_Scalar); }
@@ -2772,14 +2903,10 @@ TEST(aten, result_type_Scalar) { optest::expect_passes(k_aten_result_type_Scalar
 constexpr Op k_aten_retain_grad{
     .name = "retain_grad",
     .test = "aten.retain_grad",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "belongs to autograd: the tests run in inference mode",
 };
 TEST(aten, retain_grad) { optest::expect_passes(k_aten_retain_grad); }
 
@@ -2811,14 +2938,13 @@ TEST(aten, rnn_relu_cell) { optest::expect_passes(k_aten_rnn_relu_cell); }
 constexpr Op k_aten_row_indices_copy{
     .name = "row_indices_copy",
     .test = "aten.row_indices_copy",
-    .family = "views",
+    .family = "sparse",
     .origin = "group",
     .out = "row_indices_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(compressed(SPARSE, sparse_csc), blocks(SPARSE, sparse_bsc))"},
     },
 };
 TEST(aten, row_indices_copy) { optest::expect_passes(k_aten_row_indices_copy); }
@@ -2916,7 +3042,22 @@ constexpr Op k_aten_sparse_bsc_tensor_ccol_row_value{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: ccol_indices",
+    .exempt = {
+        "layouts",  // the parts must be contiguous and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "_pattern = aten.to_sparse_csr(mask([N, M])); "
+         "compressed_indices = as_indices(aten.crow_indices(_pattern)); "
+         "ccol_indices = compressed_indices; "
+         "plain_indices = as_indices(aten.col_indices(_pattern)); "
+         "row_indices = plain_indices; "
+         "values = rand([*plain_indices.shape, 2, 3]); "
+         "dtype = values.dtype; "
+         "layout = sparse_bsc; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, sparse_bsc_tensor_ccol_row_value) { optest::expect_passes(k_aten_sparse_bsc_tensor_ccol_row_value); }
 
@@ -2927,7 +3068,22 @@ constexpr Op k_aten_sparse_csr_tensor_crow_col_value{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: crow_indices",
+    .exempt = {
+        "layouts",  // the parts must be contiguous and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "_pattern = aten.to_sparse_csr(mask([N, M])); "
+         "compressed_indices = as_indices(aten.crow_indices(_pattern)); "
+         "crow_indices = compressed_indices; "
+         "plain_indices = as_indices(aten.col_indices(_pattern)); "
+         "col_indices = plain_indices; "
+         "values = like(plain_indices); "
+         "dtype = values.dtype; "
+         "layout = sparse_csr; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, sparse_csr_tensor_crow_col_value) { optest::expect_passes(k_aten_sparse_csr_tensor_crow_col_value); }
 
@@ -3126,14 +3282,13 @@ TEST(aten, std_correction) { optest::expect_passes(k_aten_std_correction); }
 constexpr Op k_aten_sym_size_int{
     .name = "sym_size.int",
     .test = "aten.sym_size_int",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dim = one_of(-1, 0, 1, -2)"},
+         "dim = one_of(-1, 0, 1)"},
     },
 };
 TEST(aten, sym_size_int) { optest::expect_passes(k_aten_sym_size_int); }
@@ -3146,7 +3301,12 @@ constexpr Op k_aten_take{
     .origin = "group",
     .out = "take.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "self = rand(S); "
+         "index = signed_indices(one_of([K], [2, K], []), prod(S))"},
+    },
 };
 TEST(aten, take) { optest::expect_passes(k_aten_take); }
 
@@ -3154,14 +3314,13 @@ TEST(aten, take) { optest::expect_passes(k_aten_take); }
 constexpr Op k_aten_to_dtype_layout{
     .name = "to.dtype_layout",
     .test = "aten.to_dtype_layout",
-    .family = "views",
+    .family = "copies",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dtype = one_of(None, float64, float32, bfloat16, complex128); "
+         "dtype = one_of(float64, None, float32, float16, bfloat16, complex64, bool); "
          "device = one_of(None, DEVICE); "
          "copy = one_of(False, True); "
          "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"},
@@ -3173,14 +3332,13 @@ TEST(aten, to_dtype_layout) { optest::expect_passes(k_aten_to_dtype_layout); }
 constexpr Op k_aten_to_dense_backward{
     .name = "to_dense_backward",
     .test = "aten.to_dense_backward",
-    .family = "backward",
+    .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "grad = rand(S); "
-         "input = like(grad); "
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "grad = rand(SPARSE); "
+         "input = one_of(sparse(SPARSE), compressed(SPARSE)); "
          "masked_grad = one_of(None, False, True)"},
     },
 };
@@ -3190,10 +3348,14 @@ TEST(aten, to_dense_backward) { optest::expect_passes(k_aten_to_dense_backward);
 constexpr Op k_aten_trace_backward{
     .name = "trace_backward",
     .test = "aten.trace_backward",
-    .family = "backward",
+    .family = "linalg",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: sizes",
+    .cases = {
+        {"N = size(3, 17); "
+         "grad = rand([]); "
+         "sizes = one_of([N, N], [N, N + 1])"},
+    },
 };
 TEST(aten, trace_backward) { optest::expect_passes(k_aten_trace_backward); }
 
@@ -3201,7 +3363,7 @@ TEST(aten, trace_backward) { optest::expect_passes(k_aten_trace_backward); }
 constexpr Op k_aten_tril_indices{
     .name = "tril_indices",
     .test = "aten.tril_indices",
-    .family = "factories",
+    .family = "indexing",
     .origin = "group",
     .out = "tril_indices.out",
     .kernel = Kernel::fallback,
@@ -3210,7 +3372,7 @@ constexpr Op k_aten_tril_indices{
          "M = size(4, 19, max=300); "
          "row = N; "
          "col = M; "
-         "offset = one_of(0, 1, -1, 2, -20, 20); "
+         "offset = one_of(0, 1, -1, 5, -5); "
          "dtype = one_of(int64, int32, None); "
          "device = DEVICE"},
     },
@@ -3246,7 +3408,7 @@ constexpr Op k_aten_unbind_copy_int{
     .kernel = Kernel::fallback,
     .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
+        {"S = size([3, 4], [3, 5, 9], max=67); "
          "self = rand(S); "
          "dim = one_of(0, -1, 1, -2)"},
     },
@@ -3366,7 +3528,12 @@ constexpr Op k_aten_vsplit_int{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: sections",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([6, N, M]); "
+         "sections = one_of(2, 3, 1)"},
+    },
 };
 TEST(aten, vsplit_int) { optest::expect_passes(k_aten_vsplit_int); }
 

@@ -124,11 +124,17 @@ TEST(aten, _cdist_backward) { optest::expect_passes(k_aten__cdist_backward); }
 constexpr Op k_aten__compute_linear_combination{
     .name = "_compute_linear_combination",
     .test = "aten._compute_linear_combination",
-    .family = "other",
+    .family = "matrix_products",
     .origin = "group",
     .out = "_compute_linear_combination.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: coefficients",
+    .cases = {
+        {"K = size(5, 11); "
+         "N = size(3, 17); "
+         "M = size(4, 19); "
+         "input = rand([K, N, M]); "
+         "coefficients = rand([2, K], dtype=aten.real(input).dtype)"},
+    },
 };
 TEST(aten, _compute_linear_combination) { optest::expect_passes(k_aten__compute_linear_combination); }
 
@@ -154,11 +160,19 @@ TEST(aten, _conj_physical) { optest::expect_passes(k_aten__conj_physical); }
 constexpr Op k_aten__convert_indices_from_csr_to_coo{
     .name = "_convert_indices_from_csr_to_coo",
     .test = "aten._convert_indices_from_csr_to_coo",
-    .family = "other",
+    .family = "sparse",
     .origin = "group",
     .out = "_convert_indices_from_csr_to_coo.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: crow_indices",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "_matrix = aten.to_sparse_csr(mask([N + 1, M + 1])); "
+         "crow_indices = as_indices(aten.crow_indices(_matrix)); "
+         "col_indices = as_indices(aten.col_indices(_matrix)); "
+         "out_int32 = one_of(False, True); "
+         "transpose = one_of(False, True)"},
+    },
 };
 TEST(aten, _convert_indices_from_csr_to_coo) { optest::expect_passes(k_aten__convert_indices_from_csr_to_coo); }
 
@@ -245,10 +259,28 @@ TEST(aten, _dim_arange) { optest::expect_passes(k_aten__dim_arange); }
 constexpr Op k_aten__embedding_bag_sparse_backward{
     .name = "_embedding_bag_sparse_backward",
     .test = "aten._embedding_bag_sparse_backward",
-    .family = "backward",
+    .family = "embedding",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"BAGS = size(3, 7, min=1); "
+         "M = size(4, 19); "
+         "K = size(7, 29); "
+         "N = size(3, 17, min=1); "
+         "grad = rand([BAGS, M]); "
+         "indices = indices([K], N); "
+         "_bounds = bag_bounds(BAGS, K); "
+         "offsets = _bounds[:-1]; "
+         "weight = rand([N, M]); "
+         "padding_idx = one_of(-1, 0, N - 1); "
+         "_forward = aten._embedding_bag(weight, indices, offsets, mode=2, padding_idx=padding_idx); "
+         "offset2bag = _forward[1]; "
+         "bag_size = _forward[2]; "
+         "num_weights = N; "
+         "scale_grad_by_freq = one_of(False, True); "
+         "mode = one_of(0, 1, 2); "
+         "per_sample_weights = one_of(None, rand([K]))"},
+    },
 };
 TEST(aten, _embedding_bag_sparse_backward) { optest::expect_passes(k_aten__embedding_bag_sparse_backward); }
 
@@ -574,7 +606,11 @@ constexpr Op k_aten__linalg_det{
     .origin = "group",
     .out = "_linalg_det.result",
     .kernel = Kernel::out,
-    .skip = "no values written yet: A",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "A = pivoted([*MATRICES, ORDER, ORDER])"},
+    },
 };
 TEST(aten, _linalg_det) { optest::expect_passes(k_aten__linalg_det); }
 
@@ -586,7 +622,15 @@ constexpr Op k_aten__linalg_solve_ex{
     .origin = "group",
     .out = "_linalg_solve_ex.result",
     .kernel = Kernel::out,
-    .skip = "no values written yet: A",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "SIDES = size(2, 5, max=35); "
+         "A = pivoted([*MATRICES, ORDER, ORDER]); "
+         "left = one_of(True, False); "
+         "B = rand(one_of([*MATRICES, ORDER, SIDES], [ORDER, SIDES], [ORDER], [*MATRICES, ORDER]) if left else [*MATRICES, SIDES, ORDER]); "
+         "check_errors = one_of(False, True)"},
+    },
 };
 TEST(aten, _linalg_solve_ex) { optest::expect_passes(k_aten__linalg_solve_ex); }
 
@@ -613,7 +657,7 @@ constexpr Op k_aten__nested_from_padded_tensor{
     .family = "nested",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: padded",
+    .skip = "no CPU kernel: the jagged layout is written in Python",
 };
 TEST(aten, _nested_from_padded_tensor) { optest::expect_passes(k_aten__nested_from_padded_tensor); }
 
@@ -624,11 +668,7 @@ constexpr Op k_aten__nested_get_values{
     .family = "nested",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "no CPU kernel: the jagged layout is written in Python",
 };
 TEST(aten, _nested_get_values) { optest::expect_passes(k_aten__nested_get_values); }
 
@@ -640,7 +680,13 @@ constexpr Op k_aten__nested_tensor_from_mask{
     .origin = "group",
     .out = "_nested_tensor_from_mask.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: t",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "t = rand([3, N, M]); "
+         "mask = aten.arange(N) < randint([3, 1], 1, N + 1); "
+         "mask_check = one_of(True, False)"},
+    },
 };
 TEST(aten, _nested_tensor_from_mask) { optest::expect_passes(k_aten__nested_tensor_from_mask); }
 
@@ -651,7 +697,7 @@ constexpr Op k_aten__nested_view_from_jagged{
     .family = "nested",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: offsets",
+    .skip = "no CPU kernel: the jagged layout is written in Python",
 };
 TEST(aten, _nested_view_from_jagged) { optest::expect_passes(k_aten__nested_view_from_jagged); }
 
@@ -779,7 +825,7 @@ constexpr Op k_aten__sparse_compressed_tensor_with_dims{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: nnz",
+    .skip = "gives no defined result: its indices are not initialised",
 };
 TEST(aten, _sparse_compressed_tensor_with_dims) { optest::expect_passes(k_aten__sparse_compressed_tensor_with_dims); }
 
@@ -791,7 +837,12 @@ constexpr Op k_aten__sparse_mask_projection{
     .origin = "group",
     .out = "_sparse_mask_projection.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = sparse(SPARSE); "
+         "mask = one_of(sparse(SPARSE), uncoalesced(sparse(SPARSE))); "
+         "accumulate_matches = one_of(False, True)"},
+    },
 };
 TEST(aten, _sparse_mask_projection) { optest::expect_passes(k_aten__sparse_mask_projection); }
 
@@ -802,7 +853,15 @@ constexpr Op k_aten__sparse_mm{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: sparse",
+    .cases = {
+        {"N = size(4, 17, max=67); "
+         "K = size(6, 11, max=67); "
+         "M = size(4, 19, max=67); "
+         "_left = one_of(sparse([N, K]), uncoalesced(sparse([N, K]))); "
+         "sparse = _left; "
+         "mat2 = rand([K, M]); "
+         "dense = mat2"},
+    },
 };
 TEST(aten, _sparse_mm) { optest::expect_passes(k_aten__sparse_mm); }
 
@@ -810,10 +869,10 @@ TEST(aten, _sparse_mm) { optest::expect_passes(k_aten__sparse_mm); }
 constexpr Op k_aten__sparse_mm_reduce_impl_backward{
     .name = "_sparse_mm_reduce_impl_backward",
     .test = "aten._sparse_mm_reduce_impl_backward",
-    .family = "backward",
+    .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCsrCPU",
+    .skip = "belongs to autograd: its forward saves the indices only when a gradient is required",
 };
 TEST(aten, _sparse_mm_reduce_impl_backward) { optest::expect_passes(k_aten__sparse_mm_reduce_impl_backward); }
 
@@ -846,10 +905,9 @@ constexpr Op k_aten__sparse_sum_dim_dtype{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), uncoalesced(sparse(SPARSE)), hybrid(SPARSE)); "
          "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
          "dtype = one_of(float64, float32, bfloat16, complex128)"},
     },
@@ -887,10 +945,11 @@ constexpr Op k_aten__to_sparse_csc{
     .origin = "group",
     .out = "_to_sparse_csc.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "_dense = with_zeros(rand(SPARSE)); "
+         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
+         "dense_dim = one_of(None, 0, 1)"},
     },
 };
 TEST(aten, _to_sparse_csc) { optest::expect_passes(k_aten__to_sparse_csc); }
@@ -946,7 +1005,7 @@ constexpr Op k_aten__validate_sparse_coo_tensor_args{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .skip = "returns nothing: it only raises errors",
 };
 TEST(aten, _validate_sparse_coo_tensor_args) { optest::expect_passes(k_aten__validate_sparse_coo_tensor_args); }
 
@@ -1066,12 +1125,22 @@ TEST(aten, adaptive_max_pool3d_backward) { optest::expect_passes(k_aten_adaptive
 constexpr Op k_aten_addbmm{
     .name = "addbmm",
     .test = "aten.addbmm",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "addbmm.out",
     .in_place = "addbmm_",
     .kernel = Kernel::out,
-    .skip = "no values written yet: batch1",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "NB = size(2, 3); "
+         "K = size(5, 11); "
+         "self = rand(one_of([N, M], [M], [])); "
+         "batch1 = rand([NB, N, K]); "
+         "batch2 = rand([NB, K, M]); "
+         "beta = one_of(1, 2, 0.5, -3, 0); "
+         "alpha = one_of(1, 2, 0.5, -3, 0)"},
+    },
 };
 TEST(aten, addbmm) { optest::expect_passes(k_aten_addbmm); }
 
@@ -1082,7 +1151,7 @@ constexpr Op k_aten_alias{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .guessed = true,
+    .trivial = "gives the same values",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -1328,7 +1397,11 @@ constexpr Op k_aten_broadcast_to{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: size",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand([*S, 1]); "
+         "size = one_of([*S, 3], [2, *S, 1], [2, *[-1] * len(S), 3], [*S, 0])"},
+    },
 };
 TEST(aten, broadcast_to) { optest::expect_passes(k_aten_broadcast_to); }
 
@@ -1336,13 +1409,12 @@ TEST(aten, broadcast_to) { optest::expect_passes(k_aten_broadcast_to); }
 constexpr Op k_aten_ccol_indices{
     .name = "ccol_indices",
     .test = "aten.ccol_indices",
-    .family = "views",
+    .family = "sparse",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(compressed(SPARSE, sparse_csc), blocks(SPARSE, sparse_bsc))"},
     },
 };
 TEST(aten, ccol_indices) { optest::expect_passes(k_aten_ccol_indices); }
@@ -1355,10 +1427,10 @@ constexpr Op k_aten_cholesky{
     .origin = "group",
     .out = "cholesky.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "self = positive_definite([*MATRICES, ORDER, ORDER]); "
          "upper = one_of(False, True)"},
     },
 };
@@ -1426,7 +1498,12 @@ constexpr Op k_aten_copy_sparse_to_sparse{
     .out = "copy_sparse_to_sparse.out",
     .in_place = "copy_sparse_to_sparse_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .trivial = "gives the values of src",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = sparse(SPARSE); "
+         "src = one_of(sparse(SPARSE), uncoalesced(sparse(SPARSE)))"},
+    },
 };
 TEST(aten, copy_sparse_to_sparse) { optest::expect_passes(k_aten_copy_sparse_to_sparse); }
 
@@ -1566,13 +1643,12 @@ TEST(aten, cummin) { optest::expect_passes(k_aten_cummin); }
 constexpr Op k_aten_diagflat{
     .name = "diagflat",
     .test = "aten.diagflat",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"N = size(3, 17, max=200); "
+         "self = rand(one_of([N], [2, 3], [])); "
          "offset = one_of(0, 1, -1, 2)"},
     },
 };
@@ -1602,11 +1678,21 @@ TEST(aten, divide_Tensor_mode) { optest::expect_passes(k_aten_divide_Tensor_mode
 constexpr Op k_aten_embedding_dense_backward{
     .name = "embedding_dense_backward",
     .test = "aten.embedding_dense_backward",
-    .family = "backward",
+    .family = "embedding",
     .origin = "group",
     .out = "embedding_dense_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"K = size(5, 11); "
+         "N = size(3, 17, min=1); "
+         "M = size(4, 19); "
+         "indices = indices(one_of([2, K], [K], []), N); "
+         "grad = rand([*indices.shape, M]); "
+         "grad_output = grad; "
+         "num_weights = N; "
+         "padding_idx = one_of(-1, 0, N - 1); "
+         "scale_grad_by_freq = one_of(False, True)"},
+    },
 };
 TEST(aten, embedding_dense_backward) { optest::expect_passes(k_aten_embedding_dense_backward); }
 
@@ -1614,12 +1700,20 @@ TEST(aten, embedding_dense_backward) { optest::expect_passes(k_aten_embedding_de
 constexpr Op k_aten_embedding_renorm{
     .name = "embedding_renorm",
     .test = "aten.embedding_renorm",
-    .family = "indexing",
+    .family = "embedding",
     .origin = "group",
     .out = "embedding_renorm.out",
     .in_place = "embedding_renorm_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "K = size(5, 11); "
+         "self = rand([N, M]); "
+         "indices = indices(one_of([K], [2, K]), N); "
+         "max_norm = one_of(2.0, 0.5, 8.0); "
+         "norm_type = one_of(2.0, 1.0, 3.0, inf)"},
+    },
 };
 TEST(aten, embedding_renorm) { optest::expect_passes(k_aten_embedding_renorm); }
 
@@ -1775,13 +1869,13 @@ TEST(aten, feature_dropout_) { optest::expect_passes(k_aten_feature_dropout_); }
 constexpr Op k_aten_flatten_dense_tensors{
     .name = "flatten_dense_tensors",
     .test = "aten.flatten_dense_tensors",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
+         "K = size(5, 11); "
+         "tensors = [rand(S), rand([K]), rand([])]"},
     },
 };
 TEST(aten, flatten_dense_tensors) { optest::expect_passes(k_aten_flatten_dense_tensors); }
@@ -2041,7 +2135,14 @@ constexpr Op k_aten_hspmm{
     .origin = "group",
     .out = "hspmm.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"N = size(4, 17, max=67); "
+         "K = size(6, 11, max=67); "
+         "M = size(4, 19, max=67); "
+         "_left = one_of(sparse([N, K]), uncoalesced(sparse([N, K]))); "
+         "mat1 = _left; "
+         "mat2 = rand([K, M])"},
+    },
 };
 TEST(aten, hspmm) { optest::expect_passes(k_aten_hspmm); }
 
@@ -2049,14 +2150,13 @@ TEST(aten, hspmm) { optest::expect_passes(k_aten_hspmm); }
 constexpr Op k_aten_indices_copy{
     .name = "indices_copy",
     .test = "aten.indices_copy",
-    .family = "views",
+    .family = "sparse",
     .origin = "group",
     .out = "indices_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), hybrid(SPARSE), uncoalesced(sparse(SPARSE)))"},
     },
 };
 TEST(aten, indices_copy) { optest::expect_passes(k_aten_indices_copy); }
@@ -2065,13 +2165,15 @@ TEST(aten, indices_copy) { optest::expect_passes(k_aten_indices_copy); }
 constexpr Op k_aten_is_contiguous{
     .name = "is_contiguous",
     .test = "aten.is_contiguous",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "layout",  // reads the strides
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = aten.slice.Tensor(rand(S), -1, 0, 5)"},
     },
 };
 TEST(aten, is_contiguous) { optest::expect_passes(k_aten_is_contiguous); }
@@ -2080,14 +2182,13 @@ TEST(aten, is_contiguous) { optest::expect_passes(k_aten_is_contiguous); }
 constexpr Op k_aten_is_same_size{
     .name = "is_same_size",
     .test = "aten.is_same_size",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "other = rand([3, 4])"},
     },
 };
 TEST(aten, is_same_size) { optest::expect_passes(k_aten_is_same_size); }
@@ -2096,13 +2197,19 @@ TEST(aten, is_same_size) { optest::expect_passes(k_aten_is_same_size); }
 constexpr Op k_aten_is_signed{
     .name = "is_signed",
     .test = "aten.is_signed",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "sizes",  // reads the dtype alone
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S, dtype=one_of(complex64, int64, float16))"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S, dtype=one_of(uint8, bool))"},
     },
 };
 TEST(aten, is_signed) { optest::expect_passes(k_aten_is_signed); }
@@ -2111,13 +2218,10 @@ TEST(aten, is_signed) { optest::expect_passes(k_aten_is_signed); }
 constexpr Op k_aten_is_vulkan_available{
     .name = "is_vulkan_available",
     .test = "aten.is_vulkan_available",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {""},
-    },
+    .skip = "describes the machine or the build: its answer does not depend on the inputs",
 };
 TEST(aten, is_vulkan_available) { optest::expect_passes(k_aten_is_vulkan_available); }
 
@@ -2160,11 +2264,11 @@ TEST(aten, less_equal_Tensor) { optest::expect_passes(k_aten_less_equal_Tensor);
 constexpr Op k_aten_lift{
     .name = "lift",
     .test = "aten.lift",
-    .family = "other",
+    .family = "views",
     .origin = "group",
     .out = "lift.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "gives the same values",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2180,10 +2284,10 @@ constexpr Op k_aten_linalg_cholesky{
     .origin = "group",
     .out = "linalg_cholesky.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "self = positive_definite([*MATRICES, ORDER, ORDER]); "
          "upper = one_of(False, True)"},
     },
 };
@@ -2197,7 +2301,11 @@ constexpr Op k_aten_linalg_det{
     .origin = "group",
     .out = "linalg_det.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: A",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "A = pivoted([*MATRICES, ORDER, ORDER])"},
+    },
 };
 TEST(aten, linalg_det) { optest::expect_passes(k_aten_linalg_det); }
 
@@ -2209,10 +2317,12 @@ constexpr Op k_aten_linalg_matrix_exp{
     .origin = "group",
     .out = "linalg_matrix_exp.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .dtypes = {"float32", "float64", "complex64", "complex128"},
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_bound = one_of(1, 0.2, 0.01, 0.0001, 3); "
+         "self = rand([*MATRICES, ORDER, ORDER], -_bound, _bound)"},
     },
 };
 TEST(aten, linalg_matrix_exp) { optest::expect_passes(k_aten_linalg_matrix_exp); }
@@ -2225,13 +2335,19 @@ constexpr Op k_aten_linalg_pinv_atol_rtol_float{
     .origin = "group",
     .out = "linalg_pinv.atol_rtol_float_out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "atol = one_of(None, 0.5); "
-         "rtol = one_of(None, 0.5); "
-         "hermitian = one_of(False, True)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "hermitian = one_of(False, True); "
+         "_square = [*MATRICES, ORDER, ORDER]; "
+         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
+         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
+         "_hermitian = hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights; "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
+         "self = _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general; "
+         "atol = one_of(None, 0.1); "
+         "rtol = one_of(0.1, None)"},
     },
 };
 TEST(aten, linalg_pinv_atol_rtol_float) { optest::expect_passes(k_aten_linalg_pinv_atol_rtol_float); }
@@ -2487,11 +2603,16 @@ TEST(aten, multiply_Tensor) { optest::expect_passes(k_aten_multiply_Tensor); }
 constexpr Op k_aten_mv{
     .name = "mv",
     .test = "aten.mv",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "mv.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: vec",
+    .cases = {
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "self = rand([N, K]); "
+         "vec = rand([K])"},
+    },
 };
 TEST(aten, mv) { optest::expect_passes(k_aten_mv); }
 
@@ -2540,13 +2661,14 @@ TEST(aten, nonzero_static) { optest::expect_passes(k_aten_nonzero_static); }
 constexpr Op k_aten_one_hot{
     .name = "one_hot",
     .test = "aten.one_hot",
-    .family = "factories",
+    .family = "indexing",
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = randint(S, 0, 5); "
-         "num_classes = one_of(-1, 5, 7)"},
+         "K = size(5, 11); "
+         "self = indices(S, K); "
+         "num_classes = one_of(-1, K, K + 2)"},
     },
 };
 TEST(aten, one_hot) { optest::expect_passes(k_aten_one_hot); }
@@ -2555,15 +2677,18 @@ TEST(aten, one_hot) { optest::expect_passes(k_aten_one_hot); }
 constexpr Op k_aten_orgqr{
     .name = "orgqr",
     .test = "aten.orgqr",
-    .family = "other",
+    .family = "linalg",
     .origin = "group",
     .out = "orgqr.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "input2 = like(self)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "_reflectors = aten.geqrf(rand(_shape, -3, 3)); "
+         "self = _reflectors[0]; "
+         "tau = aten.slice.Tensor(_reflectors[1], -1, 0, one_of(None, -1)); "
+         "input2 = tau"},
     },
 };
 TEST(aten, orgqr) { optest::expect_passes(k_aten_orgqr); }
@@ -2591,12 +2716,19 @@ TEST(aten, pad_sequence) { optest::expect_passes(k_aten_pad_sequence); }
 constexpr Op k_aten_put{
     .name = "put",
     .test = "aten.put",
-    .family = "other",
+    .family = "indexing",
     .origin = "group",
     .out = "put.out",
     .in_place = "put_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "self = rand(S); "
+         "accumulate = one_of(False, True); "
+         "index = signed_indices([2, K], prod(S)) if accumulate else most_of(prod(S)) - one_of(0, prod(S)); "
+         "source = like(index)"},
+    },
 };
 TEST(aten, put) { optest::expect_passes(k_aten_put); }
 
@@ -2749,12 +2881,22 @@ TEST(aten, replication_pad1d_backward) { optest::expect_passes(k_aten_replicatio
 constexpr Op k_aten_resize_as{
     .name = "resize_as",
     .test = "aten.resize_as",
-    .family = "other",
+    .family = "copies",
     .origin = "group",
     .out = "resize_as.out",
     .in_place = "resize_as_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: the_template",
+    .exempt = {
+        "layouts",  // reads the storage
+    },
+    .compare = "[aten.flatten.using_ints(result)[:prod(self.shape)]]",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "size = one_of([*S[1:], *S[:1]], [prod(S) // 2], [2, *S]); "
+         "the_template = rand(size); "
+         "memory_format = one_of(None, contiguous_format)"},
+    },
 };
 TEST(aten, resize_as) { optest::expect_passes(k_aten_resize_as); }
 
@@ -2806,7 +2948,14 @@ constexpr Op k_aten_scatter_src{
     .out = "scatter.src_out",
     .in_place = "scatter_.src",
     .kernel = Kernel::out,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "_by_row = False; "
+         "dim = 0 if _by_row else one_of(-1, 0, 1); "
+         "index = as_indices(aten.slice.Tensor(permutations(S, dim), dim, 1) if S else indices([], 1)); "
+         "src = rand(one_of(index.shape, [*index.shape[:-1], index.shape[-1] + 1]))"},
+    },
 };
 TEST(aten, scatter_src) { optest::expect_passes(k_aten_scatter_src); }
 
@@ -2814,12 +2963,13 @@ TEST(aten, scatter_src) { optest::expect_passes(k_aten_scatter_src); }
 constexpr Op k_aten_set{
     .name = "set",
     .test = "aten.set",
-    .family = "other",
+    .family = "copies",
     .origin = "group",
     .out = "set.out",
     .in_place = "set_",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .trivial = "empties the tensor",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2853,12 +3003,14 @@ constexpr Op k_aten_slice_scatter{
     .origin = "group",
     .out = "slice_scatter.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "src = like(self); "
-         "dim = one_of(0, -1, 1, -2)"},
+         "dim = one_of(-1, 0, 1); "
+         "start = one_of(1, None, -2, -99, 99); "
+         "end = one_of(None, -1, 2, 99, 0); "
+         "step = one_of(1, 2, 3); "
+         "src = like(aten.slice.Tensor(self, dim, start, end, step))"},
     },
 };
 TEST(aten, slice_scatter) { optest::expect_passes(k_aten_slice_scatter); }
@@ -2871,10 +3023,10 @@ constexpr Op k_aten_slogdet{
     .origin = "group",
     .out = "slogdet.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "self = pivoted([*MATRICES, ORDER, ORDER])"},
     },
 };
 TEST(aten, slogdet) { optest::expect_passes(k_aten_slogdet); }
@@ -2953,7 +3105,14 @@ constexpr Op k_aten_smm{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: mat2",
+    .cases = {
+        {"N = size(4, 17, max=67); "
+         "K = size(6, 11, max=67); "
+         "M = size(4, 19, max=67); "
+         "_left = one_of(sparse([N, K]), uncoalesced(sparse([N, K]))); "
+         "self = _left; "
+         "mat2 = rand([K, M])"},
+    },
 };
 TEST(aten, smm) { optest::expect_passes(k_aten_smm); }
 
@@ -2987,7 +3146,20 @@ constexpr Op k_aten_sparse_compressed_tensor_comp_plain_value{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: compressed_indices",
+    .exempt = {
+        "layouts",  // the parts must be contiguous and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "_pattern = aten.to_sparse_csr(mask([N, M])); "
+         "compressed_indices = as_indices(aten.crow_indices(_pattern)); "
+         "plain_indices = as_indices(aten.col_indices(_pattern)); "
+         "values = like(plain_indices); "
+         "dtype = values.dtype; "
+         "layout = sparse_csr; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, sparse_compressed_tensor_comp_plain_value) { optest::expect_passes(k_aten_sparse_compressed_tensor_comp_plain_value); }
 
@@ -2999,11 +3171,12 @@ constexpr Op k_aten_sparse_coo_tensor_size{
     .origin = "group",
     .out = "sparse_coo_tensor.size_out",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "gives zeros",
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "size = S; "
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "size = SPARSE; "
          "dtype = one_of(DTYPE, None); "
+         "layout = sparse_coo; "
          "device = DEVICE"},
     },
 };
@@ -3221,7 +3394,12 @@ constexpr Op k_aten_split_copy_Tensor{
     .origin = "group",
     .out = "split_copy.Tensor_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: split_size",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1); "
+         "split_size = one_of(S[dim] // 2 + 1, max(S[dim] // 3, 1), S[dim] + 2)"},
+    },
 };
 TEST(aten, split_copy_Tensor) { optest::expect_passes(k_aten_split_copy_Tensor); }
 
@@ -3229,14 +3407,13 @@ TEST(aten, split_copy_Tensor) { optest::expect_passes(k_aten_split_copy_Tensor);
 constexpr Op k_aten_tile{
     .name = "tile",
     .test = "aten.tile",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
+        {"S = size([3, 4], [3, 2, 19]); "
          "self = rand(S); "
-         "dims = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2])"},
+         "dims = one_of([2], [1, 3], [2, 1, 1, 2], [0])"},
     },
 };
 TEST(aten, tile) { optest::expect_passes(k_aten_tile); }
@@ -3245,15 +3422,14 @@ TEST(aten, tile) { optest::expect_passes(k_aten_tile); }
 constexpr Op k_aten_to_device{
     .name = "to.device",
     .test = "aten.to_device",
-    .family = "views",
+    .family = "copies",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
          "device = DEVICE; "
-         "dtype = one_of(float64, float32, bfloat16, complex128); "
+         "dtype = one_of(float64, float32, float16, bfloat16, complex64, bool); "
          "copy = one_of(False, True); "
          "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"},
     },
@@ -3267,10 +3443,13 @@ constexpr Op k_aten_to_sparse{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "_dense = with_zeros(rand(SPARSE)); "
+         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
+         "layout = one_of(None, sparse_csr, sparse_csc, sparse_bsr, sparse_bsc); "
+         "blocksize = [2, 2] if layout == sparse_bsr else [1, 2] if layout == sparse_bsc else None; "
+         "dense_dim = one_of(None, 0, 1)"},
     },
 };
 TEST(aten, to_sparse) { optest::expect_passes(k_aten_to_sparse); }
@@ -3300,16 +3479,15 @@ TEST(aten, topk) { optest::expect_passes(k_aten_topk); }
 constexpr Op k_aten_tril{
     .name = "tril",
     .test = "aten.tril",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "tril.out",
     .in_place = "tril_",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "diagonal = one_of(0, 1, -1, 2)"},
+         "diagonal = one_of(0, 1, -1, 2, -2, 99, -99)"},
     },
 };
 TEST(aten, tril) { optest::expect_passes(k_aten_tril); }
@@ -3318,16 +3496,15 @@ TEST(aten, tril) { optest::expect_passes(k_aten_tril); }
 constexpr Op k_aten_triu{
     .name = "triu",
     .test = "aten.triu",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "triu.out",
     .in_place = "triu_",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "diagonal = one_of(0, 1, -1, 2)"},
+         "diagonal = one_of(0, 1, -1, 2, -2, 99, -99)"},
     },
 };
 TEST(aten, triu) { optest::expect_passes(k_aten_triu); }
@@ -3336,14 +3513,13 @@ TEST(aten, triu) { optest::expect_passes(k_aten_triu); }
 constexpr Op k_aten_type_as{
     .name = "type_as",
     .test = "aten.type_as",
-    .family = "other",
+    .family = "copies",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "other = like(self)"},
+         "other = rand([2], dtype=one_of(float64, float32, bfloat16, complex64, bool))"},
     },
 };
 TEST(aten, type_as) { optest::expect_passes(k_aten_type_as); }
@@ -3352,10 +3528,15 @@ TEST(aten, type_as) { optest::expect_passes(k_aten_type_as); }
 constexpr Op k_aten_unflatten_dense_tensors{
     .name = "unflatten_dense_tensors",
     .test = "aten.unflatten_dense_tensors",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: flat",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "flat = rand([prod(S) + K + 1]); "
+         "tensors = [rand(S), rand([K]), rand([])]"},
+    },
 };
 TEST(aten, unflatten_dense_tensors) { optest::expect_passes(k_aten_unflatten_dense_tensors); }
 
@@ -3467,13 +3648,13 @@ TEST(aten, upsample_nearest3d_backward) { optest::expect_passes(k_aten_upsample_
 constexpr Op k_aten_vander{
     .name = "vander",
     .test = "aten.vander",
-    .family = "factories",
+    .family = "linalg",
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"K = size(5, 11); "
+        {"K = size(5, 11, max=16); "
          "x = rand([K]); "
-         "N = one_of(3, 0, 1, 6); "
+         "N = one_of(4, 2, None); "
          "increasing = one_of(False, True)"},
     },
 };
@@ -3487,10 +3668,9 @@ constexpr Op k_aten_view_as_complex_copy{
     .origin = "group",
     .out = "view_as_complex_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = rand([*S, 2])"},
     },
 };
 TEST(aten, view_as_complex_copy) { optest::expect_passes(k_aten_view_as_complex_copy); }
@@ -3503,11 +3683,13 @@ constexpr Op k_aten_view_copy_dtype{
     .origin = "group",
     .out = "view_copy.dtype_out",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "precision",  // reads the bits
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dtype = one_of(float64, float32, bfloat16, complex128)"},
+         "self = rand([*S, 4]); "
+         "dtype = one_of(int32, int64, int16, uint8)"},
     },
 };
 TEST(aten, view_copy_dtype) { optest::expect_passes(k_aten_view_copy_dtype); }

@@ -190,7 +190,11 @@ constexpr Op k_aten__coalesce{
     .origin = "group",
     .out = "_coalesce.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .trivial = "gives the same matrix",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(uncoalesced(sparse(SPARSE)), sparse(SPARSE), uncoalesced(hybrid(SPARSE)))"},
+    },
 };
 TEST(aten, _coalesce) { optest::expect_passes(k_aten__coalesce); }
 
@@ -203,6 +207,7 @@ constexpr Op k_aten__conj_copy{
     .out = "_conj_copy.out",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .dtype = "complex64",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -274,11 +279,27 @@ TEST(aten, _efficient_attention_forward) { optest::expect_passes(k_aten__efficie
 constexpr Op k_aten__embedding_bag{
     .name = "_embedding_bag",
     .test = "aten._embedding_bag",
-    .family = "indexing",
+    .family = "embedding",
     .origin = "group",
     .out = "_embedding_bag.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .compare = "[result[0]]",
+    .cases = {
+        {"N = size(3, 17, min=1); "
+         "M = size(4, 19); "
+         "K = size(7, 29); "
+         "BAGS = size(3, 7, min=1); "
+         "weight = rand([N, M]); "
+         "indices = indices([K], N); "
+         "include_last_offset = one_of(False, True); "
+         "_bounds = bag_bounds(BAGS, K); "
+         "offsets = _bounds if include_last_offset else _bounds[:-1]; "
+         "scale_grad_by_freq = one_of(False, True); "
+         "mode = one_of(0, 1, 2); "
+         "sparse = one_of(False, True); "
+         "per_sample_weights = one_of(None, rand([K])); "
+         "padding_idx = one_of(-1, 0, N - 1)"},
+    },
 };
 TEST(aten, _embedding_bag) { optest::expect_passes(k_aten__embedding_bag); }
 
@@ -286,10 +307,30 @@ TEST(aten, _embedding_bag) { optest::expect_passes(k_aten__embedding_bag); }
 constexpr Op k_aten__embedding_bag_backward{
     .name = "_embedding_bag_backward",
     .test = "aten._embedding_bag_backward",
-    .family = "backward",
+    .family = "embedding",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"BAGS = size(3, 7, min=1); "
+         "M = size(4, 19); "
+         "K = size(7, 29); "
+         "N = size(3, 17, min=1); "
+         "grad = rand([BAGS, M]); "
+         "indices = indices([K], N); "
+         "_bounds = bag_bounds(BAGS, K); "
+         "offsets = _bounds[:-1]; "
+         "weight = rand([N, M]); "
+         "padding_idx = one_of(-1, 0, N - 1); "
+         "_forward = aten._embedding_bag(weight, indices, offsets, mode=2, padding_idx=padding_idx); "
+         "offset2bag = _forward[1]; "
+         "bag_size = _forward[2]; "
+         "maximum_indices = _forward[3]; "
+         "num_weights = N; "
+         "scale_grad_by_freq = one_of(False, True); "
+         "mode = one_of(0, 1, 2); "
+         "sparse = one_of(False, True); "
+         "per_sample_weights = one_of(None, rand([K]))"},
+    },
 };
 TEST(aten, _embedding_bag_backward) { optest::expect_passes(k_aten__embedding_bag_backward); }
 
@@ -584,10 +625,18 @@ TEST(aten, _grid_sampler_2d_cpu_fallback_backward) { optest::expect_passes(k_ate
 constexpr Op k_aten__grouped_mm{
     .name = "_grouped_mm",
     .test = "aten._grouped_mm",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: mat2",
+    .cases = {
+        {"NB = size(2, 3, min=1, max=8); "
+         "N = size(3, 17, min=1, max=67); "
+         "K = size(1, 3, min=1, max=8); "
+         "_ragged = one_of(False, True); "
+         "self = rand([NB * N, 8 * K] if _ragged else [NB, N, 8 * K]); "
+         "mat2 = rand([NB, 8 * K, 8]); "
+         "offs = N * aten.arange.start(1, NB + 1, dtype=int32) if _ragged else None"},
+    },
 };
 TEST(aten, _grouped_mm) { optest::expect_passes(k_aten__grouped_mm); }
 
@@ -595,14 +644,13 @@ TEST(aten, _grouped_mm) { optest::expect_passes(k_aten__grouped_mm); }
 constexpr Op k_aten__indices_copy{
     .name = "_indices_copy",
     .test = "aten._indices_copy",
-    .family = "views",
+    .family = "sparse",
     .origin = "group",
     .out = "_indices_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), hybrid(SPARSE), uncoalesced(sparse(SPARSE)))"},
     },
 };
 TEST(aten, _indices_copy) { optest::expect_passes(k_aten__indices_copy); }
@@ -693,7 +741,15 @@ constexpr Op k_aten__nested_from_padded{
     .origin = "group",
     .out = "_nested_from_padded.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: padded",
+    .on_cpu = {"cpu_nested_shape_example"},
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "fuse_transform_0213 = one_of(False, True); "
+         "padded = rand([3, 2, N + 2, M] if fuse_transform_0213 else [3, N + 2, 2 * M]); "
+         "nt_example = ragged(N, 2 * M); "
+         "cpu_nested_shape_example = aten._nested_tensor_size(nt_example)"},
+    },
 };
 TEST(aten, _nested_from_padded) { optest::expect_passes(k_aten__nested_from_padded); }
 
@@ -705,7 +761,12 @@ constexpr Op k_aten__nested_from_padded_and_nested_example{
     .origin = "group",
     .out = "_nested_from_padded_and_nested_example.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for NestedTensorCPU",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "padded = rand([3, N + 2, 2 * M]); "
+         "nt_example = ragged(N, 2 * M)"},
+    },
 };
 TEST(aten, _nested_from_padded_and_nested_example) { optest::expect_passes(k_aten__nested_from_padded_and_nested_example); }
 
@@ -716,11 +777,7 @@ constexpr Op k_aten__nested_get_ragged_idx{
     .family = "nested",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "no CPU kernel: the jagged layout is written in Python",
 };
 TEST(aten, _nested_get_ragged_idx) { optest::expect_passes(k_aten__nested_get_ragged_idx); }
 
@@ -732,7 +789,13 @@ constexpr Op k_aten__nested_tensor_from_tensor_list{
     .origin = "group",
     .out = "_nested_tensor_from_tensor_list.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: list",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "list = [rand([N, M]), rand([1, M]), rand([2, one_of(M, 3)])]; "
+         "dtype = one_of(None, float64); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, _nested_tensor_from_tensor_list) { optest::expect_passes(k_aten__nested_tensor_from_tensor_list); }
 
@@ -744,7 +807,11 @@ constexpr Op k_aten__nested_tensor_strides{
     .origin = "group",
     .out = "_nested_tensor_strides.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for NestedTensorCPU",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "self = ragged(N, M)"},
+    },
 };
 TEST(aten, _nested_tensor_strides) { optest::expect_passes(k_aten__nested_tensor_strides); }
 
@@ -756,7 +823,18 @@ constexpr Op k_aten__nested_view_from_buffer_copy{
     .origin = "group",
     .out = "_nested_view_from_buffer_copy.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: nested_size",
+    .exempt = {
+        "layouts",  // the buffer and its description must be contiguous and go unchecked
+    },
+    .on_cpu = {"nested_size", "nested_strides", "offsets"},
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "self = rand([(N + 2) * M]); "
+         "nested_size = tensor([[N, M], [2, M]], dtype=int64); "
+         "nested_strides = tensor(one_of([[M, 1], [M, 1]], [[1, N], [1, 2]]), dtype=int64); "
+         "offsets = tensor(one_of([0, N * M], [2 * M, 0]), dtype=int64)"},
+    },
 };
 TEST(aten, _nested_view_from_buffer_copy) { optest::expect_passes(k_aten__nested_view_from_buffer_copy); }
 
@@ -892,7 +970,17 @@ constexpr Op k_aten__sparse_addmm{
     .origin = "group",
     .out = "_sparse_addmm.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: mat1",
+    .cases = {
+        {"N = size(4, 17, max=67); "
+         "M = size(4, 19, max=67); "
+         "K = size(6, 11, max=67); "
+         "self = rand([N, M]); "
+         "_left = one_of(sparse([N, K]), uncoalesced(sparse([N, K]))); "
+         "mat1 = one_of(_left, compressed([N, K])); "
+         "mat2 = rand([K, M]); "
+         "beta = one_of(1, 2, 0.5, -3, 0); "
+         "alpha = one_of(1, 2, 0.5, -3, 0)"},
+    },
 };
 TEST(aten, _sparse_addmm) { optest::expect_passes(k_aten__sparse_addmm); }
 
@@ -904,7 +992,16 @@ constexpr Op k_aten__sparse_coo_tensor_with_dims{
     .origin = "group",
     .out = "_sparse_coo_tensor_with_dims.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .trivial = "gives zeros",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "dense_dim = one_of(0, 1); "
+         "sparse_dim = len(SPARSE) - dense_dim; "
+         "size = SPARSE; "
+         "dtype = one_of(DTYPE, None); "
+         "layout = sparse_coo; "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, _sparse_coo_tensor_with_dims) { optest::expect_passes(k_aten__sparse_coo_tensor_with_dims); }
 
@@ -916,7 +1013,20 @@ constexpr Op k_aten__sparse_coo_tensor_with_dims_and_tensors{
     .origin = "group",
     .out = "_sparse_coo_tensor_with_dims_and_tensors.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "K = size(5, 11, max=67); "
+         "sparse_dim = 2; "
+         "_dense = one_of([], [2]); "
+         "dense_dim = len(_dense); "
+         "size = [N, M, *_dense]; "
+         "indices = aten.stack([indices([K], N), indices([K], M)]); "
+         "values = rand([K, *_dense]); "
+         "dtype = values.dtype; "
+         "layout = sparse_coo; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, _sparse_coo_tensor_with_dims_and_tensors) { optest::expect_passes(k_aten__sparse_coo_tensor_with_dims_and_tensors); }
 
@@ -927,7 +1037,23 @@ constexpr Op k_aten__sparse_csc_tensor_unsafe{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: ccol_indices",
+    .exempt = {
+        "layouts",  // the parts must be contiguous and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "_pattern = aten.to_sparse_csr(mask([N, M])); "
+         "compressed_indices = as_indices(aten.crow_indices(_pattern)); "
+         "ccol_indices = compressed_indices; "
+         "plain_indices = as_indices(aten.col_indices(_pattern)); "
+         "row_indices = plain_indices; "
+         "values = like(plain_indices); "
+         "size = [M, N]; "
+         "dtype = values.dtype; "
+         "layout = sparse_csc; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, _sparse_csc_tensor_unsafe) { optest::expect_passes(k_aten__sparse_csc_tensor_unsafe); }
 
@@ -939,7 +1065,13 @@ constexpr Op k_aten__sparse_csr_prod_dim_dtype{
     .origin = "group",
     .out = "_sparse_csr_prod.dim_dtype_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCsrCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = compressed(SPARSE); "
+         "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+         "keepdim = True; "
+         "dtype = one_of(None, float64, float32, bfloat16, complex128)"},
+    },
 };
 TEST(aten, _sparse_csr_prod_dim_dtype) { optest::expect_passes(k_aten__sparse_csr_prod_dim_dtype); }
 
@@ -1048,7 +1180,12 @@ constexpr Op k_aten__to_sparse_sparse_dim{
     .origin = "group",
     .out = "_to_sparse.sparse_dim_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: sparse_dim",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "_dense = with_zeros(rand(SPARSE)); "
+         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
+         "sparse_dim = one_of(2, 1)"},
+    },
 };
 TEST(aten, _to_sparse_sparse_dim) { optest::expect_passes(k_aten__to_sparse_sparse_dim); }
 
@@ -1059,7 +1196,15 @@ constexpr Op k_aten__unsafe_index_Tensor{
     .family = "indexing",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"N = size(3, 7); "
+         "M = size(4, 5); "
+         "K = size(5, 19); "
+         "H = size(5, 9); "
+         "self = rand([N, M, K]); "
+         "_repeating = one_of([signed_indices([H], N)], [None, signed_indices([2, H], M)], [indices([H, 1], N), signed_indices([2], M)], [indices([H], N), None, indices([H], K)], [indices([H], N), indices([H], M), signed_indices([H], K)], [mask([N, M])], [None, None, mask([K])]); "
+         "indices = _repeating"},
+    },
 };
 TEST(aten, _unsafe_index_Tensor) { optest::expect_passes(k_aten__unsafe_index_Tensor); }
 
@@ -1190,10 +1335,13 @@ TEST(aten, _use_miopen_ctc_loss_Tensor) { optest::expect_passes(k_aten__use_miop
 constexpr Op k_aten__values{
     .name = "_values",
     .test = "aten._values",
-    .family = "views",
+    .family = "sparse",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), hybrid(SPARSE), uncoalesced(sparse(SPARSE)))"},
+    },
 };
 TEST(aten, _values) { optest::expect_passes(k_aten__values); }
 
@@ -1305,12 +1453,20 @@ TEST(aten, add_Tensor) { optest::expect_passes(k_aten_add_Tensor); }
 constexpr Op k_aten_addr{
     .name = "addr",
     .test = "aten.addr",
-    .family = "other",
+    .family = "matrix_products",
     .origin = "group",
     .out = "addr.out",
     .in_place = "addr_",
     .kernel = Kernel::out,
-    .skip = "no values written yet: vec1",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand(one_of([N, M], [M], [N, 1], [])); "
+         "vec1 = rand([N]); "
+         "vec2 = rand([M]); "
+         "beta = one_of(1, 2, 0.5, -3, 0); "
+         "alpha = one_of(1, 2, 0.5, -3, 0)"},
+    },
 };
 TEST(aten, addr) { optest::expect_passes(k_aten_addr); }
 
@@ -1434,12 +1590,22 @@ TEST(aten, atan2) { optest::expect_passes(k_aten_atan2); }
 constexpr Op k_aten_baddbmm{
     .name = "baddbmm",
     .test = "aten.baddbmm",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "baddbmm.out",
     .in_place = "baddbmm_",
     .kernel = Kernel::out,
-    .skip = "no values written yet: batch1",
+    .cases = {
+        {"NB = size(2, 3); "
+         "N = size(3, 17); "
+         "M = size(4, 19); "
+         "K = size(5, 11); "
+         "self = rand(one_of([NB, N, M], [N, M], [NB, 1, M], [])); "
+         "batch1 = rand([NB, N, K]); "
+         "batch2 = rand([NB, K, M]); "
+         "beta = one_of(1, 2, 0.5, -3, 0); "
+         "alpha = one_of(1, 2, 0.5, -3, 0)"},
+    },
 };
 TEST(aten, baddbmm) { optest::expect_passes(k_aten_baddbmm); }
 
@@ -1521,11 +1687,21 @@ TEST(aten, bitwise_right_shift_Tensor_Scalar) { optest::expect_passes(k_aten_bit
 constexpr Op k_aten_bmm_dtype{
     .name = "bmm.dtype",
     .test = "aten.bmm_dtype",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "bmm.dtype_out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA, XPU",
+    .needs = "cuda",
+    .dtypes = {"float16", "bfloat16", "float32"},
+    .cases = {
+        {"NB = size(2, 3); "
+         "N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "self = rand([NB, N, K]); "
+         "mat2 = rand([NB, K, M]); "
+         "out_dtype = one_of(float32, DTYPE)"},
+    },
 };
 TEST(aten, bmm_dtype) { optest::expect_passes(k_aten_bmm_dtype); }
 
@@ -1533,11 +1709,16 @@ TEST(aten, bmm_dtype) { optest::expect_passes(k_aten_bmm_dtype); }
 constexpr Op k_aten_chain_matmul{
     .name = "chain_matmul",
     .test = "aten.chain_matmul",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "chain_matmul.out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: matrices",
+    .cases = {
+        {"N = size(3, 17); "
+         "K = size(5, 11); "
+         "M = size(4, 19); "
+         "matrices = one_of([rand([N, K]), rand([K, M]), rand([M, 2])], [rand([N, K]), rand([K, M])])"},
+    },
 };
 TEST(aten, chain_matmul) { optest::expect_passes(k_aten_chain_matmul); }
 
@@ -1564,10 +1745,10 @@ constexpr Op k_aten_coalesce{
     .family = "sparse",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "gives the same matrix",
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(uncoalesced(sparse(SPARSE)), sparse(SPARSE), uncoalesced(hybrid(SPARSE)))"},
     },
 };
 TEST(aten, coalesce) { optest::expect_passes(k_aten_coalesce); }
@@ -1600,14 +1781,13 @@ TEST(aten, col2im) { optest::expect_passes(k_aten_col2im); }
 constexpr Op k_aten_col_indices_copy{
     .name = "col_indices_copy",
     .test = "aten.col_indices_copy",
-    .family = "views",
+    .family = "sparse",
     .origin = "group",
     .out = "col_indices_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(compressed(SPARSE), blocks(SPARSE, sparse_bsr))"},
     },
 };
 TEST(aten, col_indices_copy) { optest::expect_passes(k_aten_col_indices_copy); }
@@ -1711,7 +1891,7 @@ constexpr Op k_aten_detach_copy{
     .origin = "group",
     .out = "detach_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "gives the same values",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2005,7 +2185,16 @@ constexpr Op k_aten_gather{
     .origin = "group",
     .out = "gather.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "self = rand(S); "
+         "_by_row = one_of(False, True); "
+         "dim = 0 if _by_row else one_of(-1, 0, 1); "
+         "_shape = with_extent(one_of(S, [max(S[0] - 1, 1), *S[1:]]), dim, K); "
+         "index = row_indices(_shape, S[0]) if _by_row else indices(_shape, extent(S, dim)); "
+         "sparse_grad = one_of(False, True)"},
+    },
 };
 TEST(aten, gather) { optest::expect_passes(k_aten_gather); }
 
@@ -2013,10 +2202,20 @@ TEST(aten, gather) { optest::expect_passes(k_aten_gather); }
 constexpr Op k_aten_gather_backward{
     .name = "gather_backward",
     .test = "aten.gather_backward",
-    .family = "backward",
+    .family = "indexing",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "_by_row = one_of(False, True); "
+         "dim = 0 if _by_row else one_of(-1, 0, 1); "
+         "_shape = with_extent(S, dim, K); "
+         "index = row_indices(_shape, S[0]) if _by_row else indices(_shape, extent(S, dim)); "
+         "grad = like(index); "
+         "self = rand(S); "
+         "sparse_grad = one_of(False, True)"},
+    },
 };
 TEST(aten, gather_backward) { optest::expect_passes(k_aten_gather_backward); }
 
@@ -2062,11 +2261,16 @@ TEST(aten, gelu) { optest::expect_passes(k_aten_gelu); }
 constexpr Op k_aten_ger{
     .name = "ger",
     .test = "aten.ger",
-    .family = "other",
+    .family = "matrix_products",
     .origin = "group",
     .out = "ger.out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: vec2",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([N]); "
+         "vec2 = rand([M])"},
+    },
 };
 TEST(aten, ger) { optest::expect_passes(k_aten_ger); }
 
@@ -2074,14 +2278,10 @@ TEST(aten, ger) { optest::expect_passes(k_aten_ger); }
 constexpr Op k_aten_get_device{
     .name = "get_device",
     .test = "aten.get_device",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "describes the machine or the build: its answer does not depend on the inputs",
 };
 TEST(aten, get_device) { optest::expect_passes(k_aten_get_device); }
 
@@ -2267,13 +2467,19 @@ TEST(aten, im2col) { optest::expect_passes(k_aten_im2col); }
 constexpr Op k_aten_is_floating_point{
     .name = "is_floating_point",
     .test = "aten.is_floating_point",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "sizes",  // reads the dtype alone
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S, dtype=one_of(complex64, int64, float16))"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S, dtype=one_of(uint8, bool))"},
     },
 };
 TEST(aten, is_floating_point) { optest::expect_passes(k_aten_is_floating_point); }
@@ -2343,7 +2549,7 @@ constexpr Op k_aten_lift_fresh_copy{
     .origin = "group",
     .out = "lift_fresh_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "gives the same values",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2359,7 +2565,12 @@ constexpr Op k_aten_linalg_cond_p_str{
     .origin = "group",
     .out = "linalg_cond.p_str_out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: p",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "self = pivoted([*MATRICES, ORDER, ORDER]); "
+         "p = one_of('fro', 'nuc')"},
+    },
 };
 TEST(aten, linalg_cond_p_str) { optest::expect_passes(k_aten_linalg_cond_p_str); }
 
@@ -2371,10 +2582,12 @@ constexpr Op k_aten_linalg_eigvals{
     .origin = "group",
     .out = "linalg_eigvals.out",
     .kernel = Kernel::out,
-    .guessed = true,
+    .compare = "[sorted(aten.real(result)), sorted(aten.imag(result)), aten.sum.dim_IntList(result * result, [-1])]",
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_skew = rand([*MATRICES, ORDER, ORDER], -3, 3) * one_of(0, 2); "
+         "self = graded([*MATRICES, ORDER, ORDER]) + _skew - aten.mT(_skew)"},
     },
 };
 TEST(aten, linalg_eigvals) { optest::expect_passes(k_aten_linalg_eigvals); }
@@ -2387,7 +2600,12 @@ constexpr Op k_aten_linalg_inv_ex{
     .origin = "group",
     .out = "linalg_inv_ex.inverse",
     .kernel = Kernel::out,
-    .skip = "no values written yet: A",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "A = pivoted([*MATRICES, ORDER, ORDER]); "
+         "check_errors = one_of(False, True)"},
+    },
 };
 TEST(aten, linalg_inv_ex) { optest::expect_passes(k_aten_linalg_inv_ex); }
 
@@ -2399,11 +2617,12 @@ constexpr Op k_aten_linalg_ldl_factor{
     .origin = "group",
     .out = "linalg_ldl_factor.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "hermitian = one_of(False, True)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_matrix = well_conditioned([*MATRICES, ORDER, ORDER]); "
+         "hermitian = one_of(False, True); "
+         "self = mirrored(one_of(aten.flip(_matrix, [-1]), _matrix), hermitian)"},
     },
 };
 TEST(aten, linalg_ldl_factor) { optest::expect_passes(k_aten_linalg_ldl_factor); }
@@ -2416,11 +2635,12 @@ constexpr Op k_aten_linalg_ldl_factor_ex{
     .origin = "group",
     .out = "linalg_ldl_factor_ex.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_matrix = well_conditioned([*MATRICES, ORDER, ORDER]); "
          "hermitian = one_of(False, True); "
+         "self = mirrored(one_of(aten.flip(_matrix, [-1]), _matrix), hermitian); "
          "check_errors = one_of(False, True)"},
     },
 };
@@ -2434,12 +2654,11 @@ constexpr Op k_aten_linalg_matrix_norm{
     .origin = "group",
     .out = "linalg_matrix_norm.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
+        {"S = size([3, 4], [3, 5, 9], max=67, min_rank=2); "
          "self = rand(S); "
-         "ord = one_of(2, 1, 0, 3, 0.5, -1, inf, -inf); "
-         "dim = one_of([-2, -1], [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+         "ord = one_of(1, -1, 2, -2, inf, -inf); "
+         "dim = one_of([-2, -1], [1, 0], [0, -1]); "
          "keepdim = one_of(False, True); "
          "dtype = one_of(None, float64, float32, bfloat16, complex128)"},
     },
@@ -2454,7 +2673,14 @@ constexpr Op k_aten_linalg_qr{
     .origin = "group",
     .out = "linalg_qr.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: A",
+    .compare = "[result[0] if mode == 'r' else [result[0] @ result[1], gram(result[0])], aten.abs(result[1]), gram(result[1])]",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "A = pivoted(_shape) * 4; "
+         "mode = one_of('reduced', 'complete', 'r')"},
+    },
 };
 TEST(aten, linalg_qr) { optest::expect_passes(k_aten_linalg_qr); }
 
@@ -2466,7 +2692,17 @@ constexpr Op k_aten_linalg_solve_triangular{
     .origin = "group",
     .out = "linalg_solve_triangular.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: B",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "SIDES = size(2, 5, max=35); "
+         "_matrix = well_conditioned([*one_of(MATRICES, []), ORDER, ORDER]) * (2 / (ORDER + 1)); "
+         "self = _matrix; "
+         "left = one_of(True, False); "
+         "B = rand([*MATRICES, ORDER, SIDES] if left else [*MATRICES, SIDES, ORDER]); "
+         "upper = one_of(False, True); "
+         "unitriangular = one_of(False, True)"},
+    },
 };
 TEST(aten, linalg_solve_triangular) { optest::expect_passes(k_aten_linalg_solve_triangular); }
 
@@ -2477,10 +2713,10 @@ constexpr Op k_aten_linalg_vander{
     .family = "linalg",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "x = rand(S)"},
+        {"K = size(5, 11, max=16); "
+         "x = rand([K]); "
+         "N = one_of(4, 2, None)"},
     },
 };
 TEST(aten, linalg_vander) { optest::expect_passes(k_aten_linalg_vander); }
@@ -2489,11 +2725,18 @@ TEST(aten, linalg_vander) { optest::expect_passes(k_aten_linalg_vander); }
 constexpr Op k_aten_linear_backward{
     .name = "linear_backward",
     .test = "aten.linear_backward",
-    .family = "backward",
+    .family = "nested",
     .origin = "group",
     .out = "linear_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for NestedTensorCPU",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "self = ragged(N, M); "
+         "grad_output = ragged(N, 3); "
+         "weight = rand([3, M]); "
+         "output_mask = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True])"},
+    },
 };
 TEST(aten, linear_backward) { optest::expect_passes(k_aten_linear_backward); }
 
@@ -2615,11 +2858,20 @@ TEST(aten, lt_Scalar) { optest::expect_passes(k_aten_lt_Scalar); }
 constexpr Op k_aten_lu_unpack{
     .name = "lu_unpack",
     .test = "aten.lu_unpack",
-    .family = "other",
+    .family = "linalg",
     .origin = "group",
     .out = "lu_unpack.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: LU_data",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "A = pivoted([*MATRICES, *one_of([ORDER, ORDER], [ORDER + 2, ORDER], [ORDER, ORDER + 2])]); "
+         "_factors = aten.linalg_lu_factor(A); "
+         "LU_data = _factors[0]; "
+         "LU_pivots = _factors[1]; "
+         "unpack_data = one_of(True, False); "
+         "unpack_pivots = one_of(True, False)"},
+    },
 };
 TEST(aten, lu_unpack) { optest::expect_passes(k_aten_lu_unpack); }
 
@@ -2632,7 +2884,12 @@ constexpr Op k_aten_masked_fill_Tensor{
     .out = "masked_fill.Tensor_out",
     .in_place = "masked_fill_.Tensor",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: value",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "mask = mask(one_of(S, S[-1:], [])); "
+         "value = rand([])"},
+    },
 };
 TEST(aten, masked_fill_Tensor) { optest::expect_passes(k_aten_masked_fill_Tensor); }
 
@@ -3125,6 +3382,7 @@ constexpr Op k_aten_real{
     .origin = "view_group",
     .kernel = Kernel::native,
     .guessed = true,
+    .dtype = "complex64",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -3202,7 +3460,12 @@ constexpr Op k_aten_resize_as_sparse{
     .out = "resize_as_sparse.out",
     .in_place = "resize_as_sparse_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU, SparseCsrCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = sparse(SPARSE); "
+         "size = one_of([SPARSE[0] + 2, *SPARSE[1:]], [*SPARSE[:-1], SPARSE[-1] + 1]); "
+         "the_template = sparse(size)"},
+    },
 };
 TEST(aten, resize_as_sparse) { optest::expect_passes(k_aten_resize_as_sparse); }
 
@@ -3210,14 +3473,10 @@ TEST(aten, resize_as_sparse) { optest::expect_passes(k_aten_resize_as_sparse); }
 constexpr Op k_aten_retains_grad{
     .name = "retains_grad",
     .test = "aten.retains_grad",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "belongs to autograd: the tests run in inference mode",
 };
 TEST(aten, retains_grad) { optest::expect_passes(k_aten_retains_grad); }
 
@@ -3255,15 +3514,15 @@ TEST(aten, rnn_relu_data) { optest::expect_passes(k_aten_rnn_relu_data); }
 constexpr Op k_aten_rot90{
     .name = "rot90",
     .test = "aten.rot90",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "rot90.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dims = one_of([0, 1], [-1], [0], [1], [-1, -2], [0, 2])"},
+         "k = one_of(1, 2, 3, 0, -1, 6); "
+         "dims = one_of([0, 1], [-1, -2], [2, 0])"},
     },
 };
 TEST(aten, rot90) { optest::expect_passes(k_aten_rot90); }
@@ -3315,7 +3574,18 @@ constexpr Op k_aten_scatter_reduce_two{
     .out = "scatter_reduce.two_out",
     .in_place = "scatter_reduce_.two",
     .kernel = Kernel::out,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "self = rand(S); "
+         "_by_row = one_of(False, True); "
+         "dim = 0 if _by_row else one_of(-1, 0, 1); "
+         "_shape = with_extent(one_of(S, [max(S[0] - 1, 1), *S[1:]]), dim, K); "
+         "index = row_indices(_shape, S[0]) if _by_row else indices(_shape, extent(S, dim)); "
+         "src = rand(one_of(index.shape, [*index.shape[:-1], index.shape[-1] + 1])); "
+         "reduce = one_of('sum', 'prod', 'mean', 'amax', 'amin'); "
+         "include_self = one_of(True, False)"},
+    },
 };
 TEST(aten, scatter_reduce_two) { optest::expect_passes(k_aten_scatter_reduce_two); }
 
@@ -3346,11 +3616,17 @@ TEST(aten, searchsorted_Scalar) { optest::expect_passes(k_aten_searchsorted_Scal
 constexpr Op k_aten_select_scatter{
     .name = "select_scatter",
     .test = "aten.select_scatter",
-    .family = "indexing",
+    .family = "views",
     .origin = "group",
     .out = "select_scatter.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1); "
+         "src = rand([*S[:dim], *S[dim:][1:]]); "
+         "index = one_of(S[dim] // 2, 0, -1, -S[dim])"},
+    },
 };
 TEST(aten, select_scatter) { optest::expect_passes(k_aten_select_scatter); }
 
@@ -3374,10 +3650,24 @@ TEST(aten, selu) { optest::expect_passes(k_aten_selu); }
 constexpr Op k_aten_set__source_Tensor_storage_offset{
     .name = "set_.source_Tensor_storage_offset",
     .test = "aten.set__source_Tensor_storage_offset",
-    .family = "views",
+    .family = "copies",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: source",
+    .exempt = {
+        "mixed",  // would read the bits of one dtype as another
+        "precision",  // a storage cannot be widened
+    },
+    .cases = {
+        {"K = size(5, 11); "
+         "N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([K]); "
+         "_buffer = rand([N * M + 2]); "
+         "source = _buffer; "
+         "storage_offset = one_of(2, 0); "
+         "size = [N, M]; "
+         "stride = one_of([M, 1], [1, N], [])"},
+    },
 };
 TEST(aten, set__source_Tensor_storage_offset) { optest::expect_passes(k_aten_set__source_Tensor_storage_offset); }
 
@@ -3407,11 +3697,13 @@ constexpr Op k_aten_slice_copy_Tensor{
     .origin = "group",
     .out = "slice_copy.Tensor_out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dim = one_of(0, -1, 1, -2)"},
+         "dim = one_of(-1, 0, 1); "
+         "start = one_of(1, None, -2, -99, 99); "
+         "end = one_of(None, -1, 2, 99, 0); "
+         "step = one_of(1, 2, 3)"},
     },
 };
 TEST(aten, slice_copy_Tensor) { optest::expect_passes(k_aten_slice_copy_Tensor); }
@@ -3457,7 +3749,22 @@ constexpr Op k_aten_sparse_bsr_tensor_crow_col_value{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: crow_indices",
+    .exempt = {
+        "layouts",  // the parts must be contiguous and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "_pattern = aten.to_sparse_csr(mask([N, M])); "
+         "compressed_indices = as_indices(aten.crow_indices(_pattern)); "
+         "crow_indices = compressed_indices; "
+         "plain_indices = as_indices(aten.col_indices(_pattern)); "
+         "col_indices = plain_indices; "
+         "values = rand([*plain_indices.shape, 2, 3]); "
+         "dtype = values.dtype; "
+         "layout = sparse_bsr; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, sparse_bsr_tensor_crow_col_value) { optest::expect_passes(k_aten_sparse_bsr_tensor_crow_col_value); }
 
@@ -3468,7 +3775,22 @@ constexpr Op k_aten_sparse_csc_tensor_ccol_row_value{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: ccol_indices",
+    .exempt = {
+        "layouts",  // the parts must be contiguous and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "_pattern = aten.to_sparse_csr(mask([N, M])); "
+         "compressed_indices = as_indices(aten.crow_indices(_pattern)); "
+         "ccol_indices = compressed_indices; "
+         "plain_indices = as_indices(aten.col_indices(_pattern)); "
+         "row_indices = plain_indices; "
+         "values = like(plain_indices); "
+         "dtype = values.dtype; "
+         "layout = sparse_csc; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, sparse_csc_tensor_ccol_row_value) { optest::expect_passes(k_aten_sparse_csc_tensor_ccol_row_value); }
 
@@ -3480,7 +3802,11 @@ constexpr Op k_aten_sparse_mask{
     .origin = "group",
     .out = "sparse_mask.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU, SparseCsrCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(rand(SPARSE), sparse(SPARSE)); "
+         "mask = one_of(sparse(SPARSE), hybrid(SPARSE), compressed(SPARSE))"},
+    },
 };
 TEST(aten, sparse_mask) { optest::expect_passes(k_aten_sparse_mask); }
 
@@ -3646,7 +3972,12 @@ constexpr Op k_aten_split_with_sizes_copy{
     .origin = "group",
     .out = "split_with_sizes_copy.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: split_sizes",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1); "
+         "split_sizes = one_of([S[dim] // 3, S[dim] - S[dim] // 3], [1, 0, S[dim] - 1], [S[dim]])"},
+    },
 };
 TEST(aten, split_with_sizes_copy) { optest::expect_passes(k_aten_split_with_sizes_copy); }
 
@@ -3702,11 +4033,20 @@ TEST(aten, sym_constrain_range) { optest::expect_passes(k_aten_sym_constrain_ran
 constexpr Op k_aten_tensordot{
     .name = "tensordot",
     .test = "aten.tensordot",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "tensordot.out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: dims_self",
+    .cases = {
+        {"N = size(3, 5); "
+         "K = size(5, 11); "
+         "M = size(4, 7); "
+         "self = rand([N, K, M]); "
+         "other = rand([M, K, 2]); "
+         "_dims = one_of([[1, 2], [1, 0]], [[-1], [0]], [[1], [-2]], [[], []]); "
+         "dims_self = _dims[0]; "
+         "dims_other = _dims[1]"},
+    },
 };
 TEST(aten, tensordot) { optest::expect_passes(k_aten_tensordot); }
 
@@ -3734,7 +4074,13 @@ constexpr Op k_aten_to_sparse_bsc{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: blocksize",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "_dense = with_zeros(rand(SPARSE)); "
+         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
+         "blocksize = one_of([2, 2], [1, 2], [2, 1]); "
+         "dense_dim = one_of(None, 0, 1)"},
+    },
 };
 TEST(aten, to_sparse_bsc) { optest::expect_passes(k_aten_to_sparse_bsc); }
 
@@ -3797,7 +4143,7 @@ constexpr Op k_aten_unbind_int{
     .kernel = Kernel::native,
     .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
+        {"S = size([3, 4], [3, 5, 9], max=67); "
          "self = rand(S); "
          "dim = one_of(0, -1, 1, -2)"},
     },
@@ -3811,7 +4157,13 @@ constexpr Op k_aten_unfold{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: dimension",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dimension = one_of(-1, 0, 1); "
+         "size = min(one_of(2, 3, 1), extent(S, dimension)); "
+         "step = one_of(1, 2, 3)"},
+    },
 };
 TEST(aten, unfold) { optest::expect_passes(k_aten_unfold); }
 
@@ -3919,15 +4271,14 @@ TEST(aten, var_dim) { optest::expect_passes(k_aten_var_dim); }
 constexpr Op k_aten_vdot{
     .name = "vdot",
     .test = "aten.vdot",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "vdot.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = like(self)"},
+        {"K = size(5, 11); "
+         "self = rand([K]); "
+         "other = rand([K])"},
     },
 };
 TEST(aten, vdot) { optest::expect_passes(k_aten_vdot); }
@@ -3939,7 +4290,12 @@ constexpr Op k_aten_vsplit_array{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([6, N, M]); "
+         "indices = one_of([1, 3], [-1], [2, 1, 99])"},
+    },
 };
 TEST(aten, vsplit_array) { optest::expect_passes(k_aten_vsplit_array); }
 

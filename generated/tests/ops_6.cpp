@@ -421,10 +421,13 @@ TEST(aten, _fused_adagrad_tensor_lr) { optest::expect_passes(k_aten__fused_adagr
 constexpr Op k_aten__indices{
     .name = "_indices",
     .test = "aten._indices",
-    .family = "views",
+    .family = "sparse",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), hybrid(SPARSE), uncoalesced(sparse(SPARSE)))"},
+    },
 };
 TEST(aten, _indices) { optest::expect_passes(k_aten__indices); }
 
@@ -432,13 +435,11 @@ TEST(aten, _indices) { optest::expect_passes(k_aten__indices); }
 constexpr Op k_aten__local_scalar_dense{
     .name = "_local_scalar_dense",
     .test = "aten._local_scalar_dense",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"self = rand(one_of([], [1], [1, 1]))"},
     },
 };
 TEST(aten, _local_scalar_dense) { optest::expect_passes(k_aten__local_scalar_dense); }
@@ -488,7 +489,7 @@ constexpr Op k_aten__nested_get_jagged_dummy{
     .family = "nested",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: any",
+    .skip = "no CPU kernel: the jagged layout is written in Python",
 };
 TEST(aten, _nested_get_jagged_dummy) { optest::expect_passes(k_aten__nested_get_jagged_dummy); }
 
@@ -499,11 +500,7 @@ constexpr Op k_aten__nested_get_min_seqlen{
     .family = "nested",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "no CPU kernel: the jagged layout is written in Python",
 };
 TEST(aten, _nested_get_min_seqlen) { optest::expect_passes(k_aten__nested_get_min_seqlen); }
 
@@ -511,10 +508,17 @@ TEST(aten, _nested_get_min_seqlen) { optest::expect_passes(k_aten__nested_get_mi
 constexpr Op k_aten__nested_select_backward{
     .name = "_nested_select_backward",
     .test = "aten._nested_select_backward",
-    .family = "backward",
+    .family = "nested",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for NestedTensorCPU",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "index = one_of(0, 2); "
+         "grad_output = rand([N + index, M]); "
+         "self = ragged(N, M); "
+         "dim = 0"},
+    },
 };
 TEST(aten, _nested_select_backward) { optest::expect_passes(k_aten__nested_select_backward); }
 
@@ -526,7 +530,11 @@ constexpr Op k_aten__nested_tensor_storage_offsets{
     .origin = "group",
     .out = "_nested_tensor_storage_offsets.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for NestedTensorCPU",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "self = ragged(N, M)"},
+    },
 };
 TEST(aten, _nested_tensor_storage_offsets) { optest::expect_passes(k_aten__nested_tensor_storage_offsets); }
 
@@ -655,7 +663,23 @@ constexpr Op k_aten__sparse_bsc_tensor_unsafe{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: ccol_indices",
+    .exempt = {
+        "layouts",  // the parts must be contiguous and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "_pattern = aten.to_sparse_csr(mask([N, M])); "
+         "compressed_indices = as_indices(aten.crow_indices(_pattern)); "
+         "ccol_indices = compressed_indices; "
+         "plain_indices = as_indices(aten.col_indices(_pattern)); "
+         "row_indices = plain_indices; "
+         "values = rand([*plain_indices.shape, 2, 3]); "
+         "size = [2 * M, 3 * N]; "
+         "dtype = values.dtype; "
+         "layout = sparse_bsc; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, _sparse_bsc_tensor_unsafe) { optest::expect_passes(k_aten__sparse_bsc_tensor_unsafe); }
 
@@ -667,7 +691,12 @@ constexpr Op k_aten__sparse_log_softmax{
     .origin = "group",
     .out = "_sparse_log_softmax.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), hybrid(SPARSE)); "
+         "dim = one_of(1, 0, -1); "
+         "half_to_float = False"},
+    },
 };
 TEST(aten, _sparse_log_softmax) { optest::expect_passes(k_aten__sparse_log_softmax); }
 
@@ -678,7 +707,15 @@ constexpr Op k_aten__sparse_mm_reduce{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: sparse",
+    .cases = {
+        {"N = size(4, 17, max=67); "
+         "K = size(6, 11, max=67); "
+         "M = size(4, 19, max=67); "
+         "sparse = compressed([N, K]); "
+         "mat2 = rand([K, M]); "
+         "dense = mat2; "
+         "reduce = one_of('sum', 'mean', 'amax', 'amin')"},
+    },
 };
 TEST(aten, _sparse_mm_reduce) { optest::expect_passes(k_aten__sparse_mm_reduce); }
 
@@ -689,11 +726,10 @@ constexpr Op k_aten__sparse_softmax_int{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of(-1, 0, 1, -2); "
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), hybrid(SPARSE)); "
+         "dim = one_of(1, 0, -1); "
          "dtype = one_of(None, float64, float32, bfloat16, complex128)"},
     },
 };
@@ -706,10 +742,9 @@ constexpr Op k_aten__sparse_sum{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), uncoalesced(sparse(SPARSE)), hybrid(SPARSE))"},
     },
 };
 TEST(aten, _sparse_sum) { optest::expect_passes(k_aten__sparse_sum); }
@@ -718,14 +753,14 @@ TEST(aten, _sparse_sum) { optest::expect_passes(k_aten__sparse_sum); }
 constexpr Op k_aten__stack{
     .name = "_stack",
     .test = "aten._stack",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "_stack.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)]); "
+         "_other = rand(S); "
+         "tensors = one_of([rand(S), _other, rand(S)], [rand(S)]); "
          "dim = one_of(0, -1, 1, -2)"},
     },
 };
@@ -776,10 +811,11 @@ constexpr Op k_aten__to_sparse_csr{
     .origin = "group",
     .out = "_to_sparse_csr.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "_dense = with_zeros(rand(SPARSE)); "
+         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
+         "dense_dim = one_of(None, 0, 1)"},
     },
 };
 TEST(aten, _to_sparse_csr) { optest::expect_passes(k_aten__to_sparse_csr); }
@@ -897,7 +933,7 @@ constexpr Op k_aten__validate_sparse_bsc_tensor_args{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: ccol_indices",
+    .skip = "returns nothing: it only raises errors",
 };
 TEST(aten, _validate_sparse_bsc_tensor_args) { optest::expect_passes(k_aten__validate_sparse_bsc_tensor_args); }
 
@@ -908,7 +944,7 @@ constexpr Op k_aten__validate_sparse_csc_tensor_args{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: ccol_indices",
+    .skip = "returns nothing: it only raises errors",
 };
 TEST(aten, _validate_sparse_csc_tensor_args) { optest::expect_passes(k_aten__validate_sparse_csc_tensor_args); }
 
@@ -916,14 +952,10 @@ TEST(aten, _validate_sparse_csc_tensor_args) { optest::expect_passes(k_aten__val
 constexpr Op k_aten__version{
     .name = "_version",
     .test = "aten._version",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "belongs to autograd: the tests run in inference mode",
 };
 TEST(aten, _version) { optest::expect_passes(k_aten__version); }
 
@@ -1091,11 +1123,22 @@ TEST(aten, argsort) { optest::expect_passes(k_aten_argsort); }
 constexpr Op k_aten_as_strided_scatter{
     .name = "as_strided_scatter",
     .test = "aten.as_strided_scatter",
-    .family = "indexing",
+    .family = "views",
     .origin = "group",
     .out = "as_strided_scatter.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: size",
+    .exempt = {
+        "layout",  // reads the storage
+    },
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([N + 1, 2 * M + 1]); "
+         "size = [N, M]; "
+         "src = rand(size); "
+         "stride = one_of([2 * M, 2], [1, N], [M, 1]); "
+         "storage_offset = one_of(1, None, 0, M)"},
+    },
 };
 TEST(aten, as_strided_scatter) { optest::expect_passes(k_aten_as_strided_scatter); }
 
@@ -1247,7 +1290,12 @@ constexpr Op k_aten_chunk{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: chunks",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "chunks = one_of(2, 3, 1, 7); "
+         "dim = one_of(-1, 0, 1)"},
+    },
 };
 TEST(aten, chunk) { optest::expect_passes(k_aten_chunk); }
 
@@ -1387,13 +1435,13 @@ constexpr Op k_aten_diagonal{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "offset = one_of(0, 1, -1, 2); "
-         "dim1 = one_of(0, -1); "
-         "dim2 = one_of(1, -1)"},
+         "offset = one_of(0, 1, -1, 2, -9); "
+         "_dims = one_of([0, 1], [-1, -2], [0, -1], [2, 0]); "
+         "dim1 = _dims[0]; "
+         "dim2 = _dims[1]"},
     },
 };
 TEST(aten, diagonal) { optest::expect_passes(k_aten_diagonal); }
@@ -1423,7 +1471,12 @@ constexpr Op k_aten_dsplit_array{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([N, M, 6]); "
+         "indices = one_of([1, 3], [-1], [2, 1, 99])"},
+    },
 };
 TEST(aten, dsplit_array) { optest::expect_passes(k_aten_dsplit_array); }
 
@@ -1434,7 +1487,12 @@ constexpr Op k_aten_dsplit_int{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: sections",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([N, M, 6]); "
+         "sections = one_of(2, 3, 1)"},
+    },
 };
 TEST(aten, dsplit_int) { optest::expect_passes(k_aten_dsplit_int); }
 
@@ -1442,11 +1500,20 @@ TEST(aten, dsplit_int) { optest::expect_passes(k_aten_dsplit_int); }
 constexpr Op k_aten_embedding{
     .name = "embedding",
     .test = "aten.embedding",
-    .family = "indexing",
+    .family = "embedding",
     .origin = "group",
     .out = "embedding.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"N = size(3, 17, min=1); "
+         "M = size(4, 19); "
+         "K = size(5, 11); "
+         "weight = rand([N, M]); "
+         "indices = indices(one_of([2, K], [K], []), N); "
+         "padding_idx = one_of(-1, 0, N - 1); "
+         "scale_grad_by_freq = one_of(False, True); "
+         "sparse = one_of(False, True)"},
+    },
 };
 TEST(aten, embedding) { optest::expect_passes(k_aten_embedding); }
 
@@ -1700,14 +1767,10 @@ TEST(aten, int_repr) { optest::expect_passes(k_aten_int_repr); }
 constexpr Op k_aten_is_inference{
     .name = "is_inference",
     .test = "aten.is_inference",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "belongs to autograd: the tests run in inference mode",
 };
 TEST(aten, is_inference) { optest::expect_passes(k_aten_is_inference); }
 
@@ -1715,14 +1778,10 @@ TEST(aten, is_inference) { optest::expect_passes(k_aten_is_inference); }
 constexpr Op k_aten_is_leaf{
     .name = "is_leaf",
     .test = "aten.is_leaf",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "belongs to autograd: the tests run in inference mode",
 };
 TEST(aten, is_leaf) { optest::expect_passes(k_aten_is_leaf); }
 
@@ -1806,10 +1865,10 @@ constexpr Op k_aten_linalg_cholesky_ex{
     .origin = "group",
     .out = "linalg_cholesky_ex.L",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "self = positive_definite([*MATRICES, ORDER, ORDER]); "
          "upper = one_of(False, True); "
          "check_errors = one_of(False, True)"},
     },
@@ -1820,16 +1879,16 @@ TEST(aten, linalg_cholesky_ex) { optest::expect_passes(k_aten_linalg_cholesky_ex
 constexpr Op k_aten_linalg_cross{
     .name = "linalg_cross",
     .test = "aten.linalg_cross",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "linalg_cross.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = like(self); "
-         "dim = one_of(-1, 0, 1, -2)"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "dim = one_of(-1, 0, 1); "
+         "self = rand([3, N, M] if dim == 0 else [N, 3, M] if dim == 1 else [N, M, 3]); "
+         "other = rand(one_of(self.shape, [1, *self.shape[1:]]))"},
     },
 };
 TEST(aten, linalg_cross) { optest::expect_passes(k_aten_linalg_cross); }
@@ -1841,7 +1900,15 @@ constexpr Op k_aten_linalg_diagonal{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: A",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "A = self; "
+         "offset = one_of(0, 1, -1, 2, -9); "
+         "_dims = one_of([0, 1], [-1, -2], [0, -1], [2, 0]); "
+         "dim1 = _dims[0]; "
+         "dim2 = _dims[1]"},
+    },
 };
 TEST(aten, linalg_diagonal) { optest::expect_passes(k_aten_linalg_diagonal); }
 
@@ -1853,7 +1920,13 @@ constexpr Op k_aten_linalg_lu_factor_ex{
     .origin = "group",
     .out = "linalg_lu_factor_ex.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: A",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "A = pivoted([*MATRICES, *one_of([ORDER, ORDER], [ORDER + 2, ORDER], [ORDER, ORDER + 2])]); "
+         "pivot = one_of(True, False); "
+         "check_errors = one_of(False, True)"},
+    },
 };
 TEST(aten, linalg_lu_factor_ex) { optest::expect_passes(k_aten_linalg_lu_factor_ex); }
 
@@ -1865,13 +1938,19 @@ constexpr Op k_aten_linalg_matrix_rank_atol_rtol_float{
     .origin = "group",
     .out = "linalg_matrix_rank.atol_rtol_float_out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "atol = one_of(None, 0.5); "
-         "rtol = one_of(None, 0.5); "
-         "hermitian = one_of(False, True)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "hermitian = one_of(False, True); "
+         "_square = [*MATRICES, ORDER, ORDER]; "
+         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
+         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
+         "_hermitian = hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights; "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
+         "self = _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general; "
+         "atol = one_of(None, 0.1); "
+         "rtol = one_of(0.1, None)"},
     },
 };
 TEST(aten, linalg_matrix_rank_atol_rtol_float) { optest::expect_passes(k_aten_linalg_matrix_rank_atol_rtol_float); }
@@ -1884,11 +1963,20 @@ constexpr Op k_aten_linalg_pinv_atol_rtol_tensor{
     .origin = "group",
     .out = "linalg_pinv.atol_rtol_tensor_out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "hermitian = one_of(False, True)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "hermitian = one_of(False, True); "
+         "_square = [*MATRICES, ORDER, ORDER]; "
+         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
+         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
+         "_hermitian = hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights; "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
+         "self = _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general; "
+         "_tolerance = rand(one_of([], MATRICES), 0.1, 0.15, dtype=float64); "
+         "atol = one_of(None, _tolerance); "
+         "rtol = one_of(_tolerance, None)"},
     },
 };
 TEST(aten, linalg_pinv_atol_rtol_tensor) { optest::expect_passes(k_aten_linalg_pinv_atol_rtol_tensor); }
@@ -1901,10 +1989,10 @@ constexpr Op k_aten_linalg_tensorinv{
     .origin = "group",
     .out = "linalg_tensorinv.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"ORDER = size(3, 9, max=35); "
+         "ind = one_of(2, 1); "
+         "self = aten.reshape(pivoted([2 * ORDER, 2 * ORDER]), [2, ORDER, 2 * ORDER] if ind == 2 else [2 * ORDER, ORDER, 2])"},
     },
 };
 TEST(aten, linalg_tensorinv) { optest::expect_passes(k_aten_linalg_tensorinv); }
@@ -2093,13 +2181,13 @@ TEST(aten, maximum) { optest::expect_passes(k_aten_maximum); }
 constexpr Op k_aten_meshgrid_indexing{
     .name = "meshgrid.indexing",
     .test = "aten.meshgrid_indexing",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)]); "
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "tensors = one_of([rand([N]), rand([M]), rand([2])], [rand([N]), rand([M])], [rand([N])]); "
          "indexing = one_of('ij', 'xy')"},
     },
 };
@@ -2225,7 +2313,12 @@ constexpr Op k_aten_movedim_intlist{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: source",
+    .cases = {
+        {"S = size([2, 3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "source = one_of([0, 1], [-1, 0]); "
+         "destination = one_of([-1, 0], [1, -1])"},
+    },
 };
 TEST(aten, movedim_intlist) { optest::expect_passes(k_aten_movedim_intlist); }
 
@@ -2322,14 +2415,10 @@ TEST(aten, negative) { optest::expect_passes(k_aten_negative); }
 constexpr Op k_aten_output_nr{
     .name = "output_nr",
     .test = "aten.output_nr",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "belongs to autograd: the tests run in inference mode",
 };
 TEST(aten, output_nr) { optest::expect_passes(k_aten_output_nr); }
 
@@ -2341,11 +2430,11 @@ constexpr Op k_aten_permute_copy{
     .origin = "group",
     .out = "permute_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
+        {"S = size([2, 3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dims = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2])"},
+         "_reversed = reversed_dims(S); "
+         "dims = one_of([*_reversed[1:], *_reversed[:1]], _reversed, [-1, *_reversed[1:]])"},
     },
 };
 TEST(aten, permute_copy) { optest::expect_passes(k_aten_permute_copy); }
@@ -2516,11 +2605,15 @@ TEST(aten, randperm_generator) { optest::expect_passes(k_aten_randperm_generator
 constexpr Op k_aten_repeat_interleave_Tensor{
     .name = "repeat_interleave.Tensor",
     .test = "aten.repeat_interleave_Tensor",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "repeat_interleave.Tensor_out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: repeats",
+    .cases = {
+        {"K = size(5, 11); "
+         "repeats = indices([K], 3) + aten.eye.m(1, K, dtype=indices([], 1).dtype)[0]; "
+         "output_size = one_of(None, aten.item(aten.sum(repeats)))"},
+    },
 };
 TEST(aten, repeat_interleave_Tensor) { optest::expect_passes(k_aten_repeat_interleave_Tensor); }
 
@@ -2528,14 +2621,19 @@ TEST(aten, repeat_interleave_Tensor) { optest::expect_passes(k_aten_repeat_inter
 constexpr Op k_aten_result_type_Tensor{
     .name = "result_type.Tensor",
     .test = "aten.result_type_Tensor",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "precision",  // reads the dtype alone
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "tensor = rand(S); "
-         "other = like(tensor)"},
+         "other = rand(one_of(S, []), dtype=int32)"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "tensor = rand(S); "
+         "other = rand(one_of(S, []), dtype=complex128)"},
     },
 };
 TEST(aten, result_type_Tensor) { optest::expect_passes(k_aten_result_type_Tensor); }
@@ -2544,11 +2642,17 @@ TEST(aten, result_type_Tensor) { optest::expect_passes(k_aten_result_type_Tensor
 constexpr Op k_aten_roll{
     .name = "roll",
     .test = "aten.roll",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "roll.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: shifts",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "_rolls = one_of([[1], [-1]], [[-2], [0]], [[5], []], [[1, -7], [0, 1]], [[0], [0]]); "
+         "shifts = _rolls[0]; "
+         "dims = _rolls[1]"},
+    },
 };
 TEST(aten, roll) { optest::expect_passes(k_aten_roll); }
 
@@ -2598,7 +2702,17 @@ constexpr Op k_aten_scatter_value_reduce{
     .out = "scatter.value_reduce_out",
     .in_place = "scatter_.value_reduce",
     .kernel = Kernel::out,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "self = rand(S); "
+         "_by_row = one_of(False, True); "
+         "dim = 0 if _by_row else one_of(-1, 0, 1); "
+         "_shape = with_extent(one_of(S, [max(S[0] - 1, 1), *S[1:]]), dim, K); "
+         "index = row_indices(_shape, S[0]) if _by_row else indices(_shape, extent(S, dim)); "
+         "value = one_of(2, 0.5, -3, 0, 1, True); "
+         "reduce = one_of('add', 'multiply')"},
+    },
 };
 TEST(aten, scatter_value_reduce) { optest::expect_passes(k_aten_scatter_value_reduce); }
 
@@ -2606,12 +2720,26 @@ TEST(aten, scatter_value_reduce) { optest::expect_passes(k_aten_scatter_value_re
 constexpr Op k_aten_set_source_Storage_storage_offset{
     .name = "set.source_Storage_storage_offset",
     .test = "aten.set_source_Storage_storage_offset",
-    .family = "other",
+    .family = "copies",
     .origin = "group",
     .out = "set.source_Storage_storage_offset_out",
     .in_place = "set_.source_Storage_storage_offset",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: source",
+    .exempt = {
+        "mixed",  // would read the bits of one dtype as another
+        "precision",  // a storage cannot be widened
+    },
+    .cases = {
+        {"K = size(5, 11); "
+         "N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([K]); "
+         "_buffer = rand([N * M + 2]); "
+         "source = storage(_buffer); "
+         "storage_offset = one_of(2, 0); "
+         "size = [N, M]; "
+         "stride = one_of([M, 1], [1, N], [])"},
+    },
 };
 TEST(aten, set_source_Storage_storage_offset) { optest::expect_passes(k_aten_set_source_Storage_storage_offset); }
 
@@ -2619,12 +2747,19 @@ TEST(aten, set_source_Storage_storage_offset) { optest::expect_passes(k_aten_set
 constexpr Op k_aten_set_source_Tensor{
     .name = "set.source_Tensor",
     .test = "aten.set_source_Tensor",
-    .family = "other",
+    .family = "copies",
     .origin = "group",
     .out = "set.source_Tensor_out",
     .in_place = "set_.source_Tensor",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: source",
+    .trivial = "gives the values of source",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand(S); "
+         "source = rand([N, M])"},
+    },
 };
 TEST(aten, set_source_Tensor) { optest::expect_passes(k_aten_set_source_Tensor); }
 
@@ -2688,10 +2823,11 @@ constexpr Op k_aten_sparse_dim{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = sparse(SPARSE)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = hybrid(SPARSE)"},
     },
 };
 TEST(aten, sparse_dim) { optest::expect_passes(k_aten_sparse_dim); }
@@ -2705,7 +2841,14 @@ constexpr Op k_aten_sparse_resize_and_clear{
     .out = "sparse_resize_and_clear.out",
     .in_place = "sparse_resize_and_clear_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .trivial = "gives zeros",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = sparse(SPARSE); "
+         "size = one_of([SPARSE[0] + 2, *SPARSE[1:]], [*SPARSE[:-1], SPARSE[-1] + 1]); "
+         "sparse_dim = len(SPARSE); "
+         "dense_dim = 0"},
+    },
 };
 TEST(aten, sparse_resize_and_clear) { optest::expect_passes(k_aten_sparse_resize_and_clear); }
 
@@ -2951,11 +3094,10 @@ constexpr Op k_aten_squeeze_dims{
     .origin = "view_group",
     .in_place = "squeeze_.dims",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2])"},
+         "self = rand([1, *S, 1]); "
+         "dim = one_of([0, -1], [-1], [1, 0], [])"},
     },
 };
 TEST(aten, squeeze_dims) { optest::expect_passes(k_aten_squeeze_dims); }
@@ -3028,13 +3170,16 @@ TEST(aten, stft_center) { optest::expect_passes(k_aten_stft_center); }
 constexpr Op k_aten_sym_storage_offset{
     .name = "sym_storage_offset",
     .test = "aten.sym_storage_offset",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "layout",  // reads the strides
+    },
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"M = size(4, 19); "
+         "N = size(3, 17); "
+         "self = restride(rand([M]), [1], N)"},
     },
 };
 TEST(aten, sym_storage_offset) { optest::expect_passes(k_aten_sym_storage_offset); }
@@ -3119,7 +3264,13 @@ constexpr Op k_aten_unfold_copy{
     .origin = "group",
     .out = "unfold_copy.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: dimension",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dimension = one_of(-1, 0, 1); "
+         "size = min(one_of(2, 3, 1), extent(S, dimension)); "
+         "step = one_of(1, 2, 3)"},
+    },
 };
 TEST(aten, unfold_copy) { optest::expect_passes(k_aten_unfold_copy); }
 
@@ -3127,10 +3278,15 @@ TEST(aten, unfold_copy) { optest::expect_passes(k_aten_unfold_copy); }
 constexpr Op k_aten_unsafe_chunk{
     .name = "unsafe_chunk",
     .test = "aten.unsafe_chunk",
-    .family = "other",
+    .family = "views",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: chunks",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "chunks = one_of(2, 3, 1, 7); "
+         "dim = one_of(-1, 0, 1)"},
+    },
 };
 TEST(aten, unsafe_chunk) { optest::expect_passes(k_aten_unsafe_chunk); }
 
@@ -3138,11 +3294,16 @@ TEST(aten, unsafe_chunk) { optest::expect_passes(k_aten_unsafe_chunk); }
 constexpr Op k_aten_unsafe_split_with_sizes{
     .name = "unsafe_split_with_sizes",
     .test = "aten.unsafe_split_with_sizes",
-    .family = "other",
+    .family = "views",
     .origin = "group",
     .out = "unsafe_split_with_sizes.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: split_sizes",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1); "
+         "split_sizes = one_of([S[dim] // 3, S[dim] - S[dim] // 3], [1, 0, S[dim] - 1], [S[dim]])"},
+    },
 };
 TEST(aten, unsafe_split_with_sizes) { optest::expect_passes(k_aten_unsafe_split_with_sizes); }
 
@@ -3224,13 +3385,12 @@ TEST(aten, upsample_trilinear3d_backward) { optest::expect_passes(k_aten_upsampl
 constexpr Op k_aten_values{
     .name = "values",
     .test = "aten.values",
-    .family = "views",
+    .family = "sparse",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), hybrid(SPARSE), compressed(SPARSE), blocks(SPARSE, sparse_bsc))"},
     },
 };
 TEST(aten, values) { optest::expect_passes(k_aten_values); }
@@ -3260,6 +3420,7 @@ constexpr Op k_aten_view_as_real_copy{
     .out = "view_as_real_copy.out",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .dtype = "complex64",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -3275,7 +3436,12 @@ constexpr Op k_aten_view_copy{
     .origin = "group",
     .out = "view_copy.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: size",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "_shape = one_of([*S[1:], *S[:1]], [prod(S)], [1, *S, 1]); "
+         "size = one_of(_shape, [-1, *_shape[1:]])"},
+    },
 };
 TEST(aten, view_copy) { optest::expect_passes(k_aten_view_copy); }
 

@@ -69,10 +69,11 @@ TEST(aten, _assert_tensor_metadata) { optest::expect_passes(k_aten__assert_tenso
 constexpr Op k_aten__cast_Float{
     .name = "_cast_Float",
     .test = "aten._cast_Float",
-    .family = "other",
+    .family = "copies",
     .origin = "function",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .dtype = "float64",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -118,7 +119,14 @@ constexpr Op k_aten__cholesky_solve_helper{
     .origin = "group",
     .out = "_cholesky_solve_helper.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: A",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "SIDES = size(2, 5, max=35); "
+         "self = rand([*MATRICES, ORDER, SIDES]); "
+         "upper = one_of(False, True); "
+         "A = aten.linalg_cholesky(positive_definite([*MATRICES, ORDER, ORDER]), upper=upper)"},
+    },
 };
 TEST(aten, _cholesky_solve_helper) { optest::expect_passes(k_aten__cholesky_solve_helper); }
 
@@ -126,11 +134,17 @@ TEST(aten, _cholesky_solve_helper) { optest::expect_passes(k_aten__cholesky_solv
 constexpr Op k_aten__convert_indices_from_coo_to_csr{
     .name = "_convert_indices_from_coo_to_csr",
     .test = "aten._convert_indices_from_coo_to_csr",
-    .family = "other",
+    .family = "sparse",
     .origin = "group",
     .out = "_convert_indices_from_coo_to_csr.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: size",
+    .cases = {
+        {"K = size(5, 11); "
+         "N = size(3, 17); "
+         "self = sorted(indices([K], N)); "
+         "size = N; "
+         "out_int32 = one_of(False, True)"},
+    },
 };
 TEST(aten, _convert_indices_from_coo_to_csr) { optest::expect_passes(k_aten__convert_indices_from_coo_to_csr); }
 
@@ -169,7 +183,12 @@ constexpr Op k_aten__dimV{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = sparse(SPARSE)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = hybrid(SPARSE)"},
+    },
 };
 TEST(aten, _dimV) { optest::expect_passes(k_aten__dimV); }
 
@@ -177,11 +196,25 @@ TEST(aten, _dimV) { optest::expect_passes(k_aten__dimV); }
 constexpr Op k_aten__embedding_bag_per_sample_weights_backward{
     .name = "_embedding_bag_per_sample_weights_backward",
     .test = "aten._embedding_bag_per_sample_weights_backward",
-    .family = "backward",
+    .family = "embedding",
     .origin = "group",
     .out = "_embedding_bag_per_sample_weights_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"BAGS = size(3, 7, min=1); "
+         "M = size(4, 19); "
+         "N = size(3, 17, min=1); "
+         "K = size(7, 29); "
+         "grad = rand([BAGS, M]); "
+         "weight = rand([N, M]); "
+         "indices = indices([K], N); "
+         "_bounds = bag_bounds(BAGS, K); "
+         "offsets = _bounds[:-1]; "
+         "padding_idx = one_of(-1, 0, N - 1); "
+         "_forward = aten._embedding_bag(weight, indices, offsets, mode=2, padding_idx=padding_idx); "
+         "offset2bag = _forward[1]; "
+         "mode = 0"},
+    },
 };
 TEST(aten, _embedding_bag_per_sample_weights_backward) { optest::expect_passes(k_aten__embedding_bag_per_sample_weights_backward); }
 
@@ -510,10 +543,19 @@ TEST(aten, _fused_sgd) { optest::expect_passes(k_aten__fused_sgd); }
 constexpr Op k_aten__gather_sparse_backward{
     .name = "_gather_sparse_backward",
     .test = "aten._gather_sparse_backward",
-    .family = "backward",
+    .family = "indexing",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "self = rand(S); "
+         "_by_row = one_of(False, True); "
+         "dim = 0 if _by_row else one_of(-1, 0, 1); "
+         "_shape = with_extent(S, dim, K); "
+         "index = row_indices(_shape, S[0]) if _by_row else indices(_shape, extent(S, dim)); "
+         "grad = like(index)"},
+    },
 };
 TEST(aten, _gather_sparse_backward) { optest::expect_passes(k_aten__gather_sparse_backward); }
 
@@ -545,7 +587,30 @@ constexpr Op k_aten__index_put_impl{
     .out = "_index_put_impl.out",
     .in_place = "_index_put_impl_",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"N = size(3, 7); "
+         "M = size(4, 5); "
+         "K = size(5, 19); "
+         "H = size(5, 9); "
+         "self = rand([N, M, K]); "
+         "accumulate = False; "
+         "_repeating = one_of([signed_indices([H], N)], [None, signed_indices([2, H], M)], [indices([H, 1], N), signed_indices([2], M)], [indices([H], N), None, indices([H], K)], [indices([H], N), indices([H], M), signed_indices([H], K)], [mask([N, M])], [None, None, mask([K])]); "
+         "_unique = one_of([most_of(N)], [None, most_of(M) - M], [aten.unsqueeze(most_of(N), 1), most_of(M)], [aten.unsqueeze(most_of(N), 1), None, most_of(K)], [mask([N, M])], [None, None, mask([K])]); "
+         "indices = _repeating if accumulate else _unique; "
+         "_picked = aten.index.Tensor(self, indices).shape; "
+         "values = rand(one_of(_picked, _picked[-1:], []))"},
+        {"N = size(3, 7); "
+         "M = size(4, 5); "
+         "K = size(5, 19); "
+         "H = size(5, 9); "
+         "self = rand([N, M, K]); "
+         "accumulate = True; "
+         "_repeating = one_of([signed_indices([H], N)], [None, signed_indices([2, H], M)], [indices([H, 1], N), signed_indices([2], M)], [indices([H], N), None, indices([H], K)], [indices([H], N), indices([H], M), signed_indices([H], K)], [mask([N, M])], [None, None, mask([K])]); "
+         "_unique = one_of([most_of(N)], [None, most_of(M) - M], [aten.unsqueeze(most_of(N), 1), most_of(M)], [aten.unsqueeze(most_of(N), 1), None, most_of(K)], [mask([N, M])], [None, None, mask([K])]); "
+         "indices = _repeating if accumulate else _unique; "
+         "_picked = aten.index.Tensor(self, indices).shape; "
+         "values = rand(one_of(_picked, _picked[-1:], []))"},
+    },
 };
 TEST(aten, _index_put_impl) { optest::expect_passes(k_aten__index_put_impl); }
 
@@ -553,11 +618,18 @@ TEST(aten, _index_put_impl) { optest::expect_passes(k_aten__index_put_impl); }
 constexpr Op k_aten__int_mm{
     .name = "_int_mm",
     .test = "aten._int_mm",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "_int_mm.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: mat2",
+    .dtypes = {"int8"},
+    .cases = {
+        {"N = size(3, 17, max=67); "
+         "K = size(2, 4, max=8); "
+         "M = size(2, 3, max=8); "
+         "self = rand([N + 16, 8 * K]); "
+         "mat2 = rand([8 * K, 8 * M])"},
+    },
 };
 TEST(aten, _int_mm) { optest::expect_passes(k_aten__int_mm); }
 
@@ -569,7 +641,11 @@ constexpr Op k_aten__linalg_slogdet{
     .origin = "group",
     .out = "_linalg_slogdet.sign",
     .kernel = Kernel::out,
-    .skip = "no values written yet: A",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "A = pivoted([*MATRICES, ORDER, ORDER])"},
+    },
 };
 TEST(aten, _linalg_slogdet) { optest::expect_passes(k_aten__linalg_slogdet); }
 
@@ -581,7 +657,15 @@ constexpr Op k_aten__linalg_svd{
     .origin = "group",
     .out = "_linalg_svd.U",
     .kernel = Kernel::out,
-    .skip = "no values written yet: A",
+    .compare = "[result[1], [gram(result[0]), gram(aten.mH(result[2])), recomposed(result[0], result[1], result[2])] if compute_uv else []]",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "A = rand(_shape, -3, 3); "
+         "full_matrices = one_of(False, True); "
+         "compute_uv = one_of(True, False)"},
+    },
 };
 TEST(aten, _linalg_svd) { optest::expect_passes(k_aten__linalg_svd); }
 
@@ -652,11 +736,7 @@ constexpr Op k_aten__nested_get_values_copy{
     .origin = "group",
     .out = "_nested_get_values_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "no CPU kernel: the jagged layout is written in Python",
 };
 TEST(aten, _nested_get_values_copy) { optest::expect_passes(k_aten__nested_get_values_copy); }
 
@@ -664,10 +744,17 @@ TEST(aten, _nested_get_values_copy) { optest::expect_passes(k_aten__nested_get_v
 constexpr Op k_aten__nested_sum_backward{
     .name = "_nested_sum_backward",
     .test = "aten._nested_sum_backward",
-    .family = "backward",
+    .family = "nested",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for NestedTensorCPU",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "grad = ragged(N, 1); "
+         "self = ragged(N, M); "
+         "dim = [-1]; "
+         "keepdim = True"},
+    },
 };
 TEST(aten, _nested_sum_backward) { optest::expect_passes(k_aten__nested_sum_backward); }
 
@@ -679,7 +766,11 @@ constexpr Op k_aten__nested_tensor_size{
     .origin = "group",
     .out = "_nested_tensor_size.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for NestedTensorCPU",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "self = ragged(N, M)"},
+    },
 };
 TEST(aten, _nested_tensor_size) { optest::expect_passes(k_aten__nested_tensor_size); }
 
@@ -690,8 +781,13 @@ constexpr Op k_aten__nested_tensor_softmax_with_shape{
     .family = "nested",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for NestedTensorCPU",
     .random = true,
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "self = rand([3, 2, N + 2, N + 2]); "
+         "query = ragged(N, M)"},
+    },
 };
 TEST(aten, _nested_tensor_softmax_with_shape) { optest::expect_passes(k_aten__nested_tensor_softmax_with_shape); }
 
@@ -706,8 +802,10 @@ constexpr Op k_aten__new_zeros_with_same_feature_meta{
     .trivial = "fills with one value",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
+         "N = size(3, 17); "
+         "M = size(4, 19); "
          "self = rand(S); "
-         "other = like(self); "
+         "other = rand([N, M]); "
          "self_num_batch_dims = one_of(0, 1)"},
     },
 };
@@ -717,13 +815,10 @@ TEST(aten, _new_zeros_with_same_feature_meta) { optest::expect_passes(k_aten__ne
 constexpr Op k_aten__nnpack_available{
     .name = "_nnpack_available",
     .test = "aten._nnpack_available",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {""},
-    },
+    .skip = "describes the machine or the build: its answer does not depend on the inputs",
 };
 TEST(aten, _nnpack_available) { optest::expect_passes(k_aten__nnpack_available); }
 
@@ -759,7 +854,13 @@ constexpr Op k_aten__padded_dense_to_jagged_forward{
     .family = "nested",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: dense",
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "dense = rand([3, N + 2, M]); "
+         "offsets = [tensor([0, N, N + 1, 2 * N + 3], dtype=int64)]; "
+         "total_L = one_of(None, 2 * N + 3)"},
+    },
 };
 TEST(aten, _padded_dense_to_jagged_forward) { optest::expect_passes(k_aten__padded_dense_to_jagged_forward); }
 
@@ -892,7 +993,18 @@ constexpr Op k_aten__sparse_coo_tensor_unsafe{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"K = size(5, 11, max=67); "
+         "N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "indices = aten.stack([indices([K], N), indices([K], M)]); "
+         "_dense = one_of([], [2]); "
+         "values = rand([K, *_dense]); "
+         "size = [N, M, *_dense]; "
+         "dtype = values.dtype; "
+         "layout = sparse_coo; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, _sparse_coo_tensor_unsafe) { optest::expect_passes(k_aten__sparse_coo_tensor_unsafe); }
 
@@ -900,11 +1012,17 @@ TEST(aten, _sparse_coo_tensor_unsafe) { optest::expect_passes(k_aten__sparse_coo
 constexpr Op k_aten__sparse_log_softmax_backward_data{
     .name = "_sparse_log_softmax_backward_data",
     .test = "aten._sparse_log_softmax_backward_data",
-    .family = "backward",
+    .family = "sparse",
     .origin = "group",
     .out = "_sparse_log_softmax_backward_data.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCPU",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), hybrid(SPARSE)); "
+         "grad_output = aten.sparse_mask(like(self), self); "
+         "dim = one_of(1, 0, -1); "
+         "output = aten._sparse_log_softmax(self, dim, False)"},
+    },
 };
 TEST(aten, _sparse_log_softmax_backward_data) { optest::expect_passes(k_aten__sparse_log_softmax_backward_data); }
 
@@ -915,7 +1033,16 @@ constexpr Op k_aten__sparse_mm_reduce_impl{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCsrCPU",
+    .cases = {
+        {"N = size(4, 17, max=67); "
+         "K = size(6, 11, max=67); "
+         "M = size(4, 19, max=67); "
+         "sparse = compressed([N, K]); "
+         "self = sparse; "
+         "mat2 = rand([K, M]); "
+         "other = mat2; "
+         "reduce = one_of('sum', 'mean', 'amax', 'amin')"},
+    },
 };
 TEST(aten, _sparse_mm_reduce_impl) { optest::expect_passes(k_aten__sparse_mm_reduce_impl); }
 
@@ -938,10 +1065,9 @@ constexpr Op k_aten__sparse_sum_dim{
     .origin = "group",
     .out = "_sparse_sum.dim_out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), uncoalesced(sparse(SPARSE)), hybrid(SPARSE)); "
          "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2])"},
     },
 };
@@ -986,7 +1112,30 @@ constexpr Op k_aten__unsafe_index_put{
     .family = "indexing",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"N = size(3, 7); "
+         "M = size(4, 5); "
+         "K = size(5, 19); "
+         "H = size(5, 9); "
+         "self = rand([N, M, K]); "
+         "accumulate = False; "
+         "_repeating = one_of([signed_indices([H], N)], [None, signed_indices([2, H], M)], [indices([H, 1], N), signed_indices([2], M)], [indices([H], N), None, indices([H], K)], [indices([H], N), indices([H], M), signed_indices([H], K)], [mask([N, M])], [None, None, mask([K])]); "
+         "_unique = one_of([most_of(N)], [None, most_of(M) - M], [aten.unsqueeze(most_of(N), 1), most_of(M)], [aten.unsqueeze(most_of(N), 1), None, most_of(K)], [mask([N, M])], [None, None, mask([K])]); "
+         "indices = _repeating if accumulate else _unique; "
+         "_picked = aten.index.Tensor(self, indices).shape; "
+         "values = rand(one_of(_picked, _picked[-1:], []))"},
+        {"N = size(3, 7); "
+         "M = size(4, 5); "
+         "K = size(5, 19); "
+         "H = size(5, 9); "
+         "self = rand([N, M, K]); "
+         "accumulate = True; "
+         "_repeating = one_of([signed_indices([H], N)], [None, signed_indices([2, H], M)], [indices([H, 1], N), signed_indices([2], M)], [indices([H], N), None, indices([H], K)], [indices([H], N), indices([H], M), signed_indices([H], K)], [mask([N, M])], [None, None, mask([K])]); "
+         "_unique = one_of([most_of(N)], [None, most_of(M) - M], [aten.unsqueeze(most_of(N), 1), most_of(M)], [aten.unsqueeze(most_of(N), 1), None, most_of(K)], [mask([N, M])], [None, None, mask([K])]); "
+         "indices = _repeating if accumulate else _unique; "
+         "_picked = aten.index.Tensor(self, indices).shape; "
+         "values = rand(one_of(_picked, _picked[-1:], []))"},
+    },
 };
 TEST(aten, _unsafe_index_put) { optest::expect_passes(k_aten__unsafe_index_put); }
 
@@ -1077,11 +1226,23 @@ TEST(aten, adaptive_max_pool1d) { optest::expect_passes(k_aten_adaptive_max_pool
 constexpr Op k_aten_addmm_dtype{
     .name = "addmm.dtype",
     .test = "aten.addmm_dtype",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "addmm.dtype_out",
     .kernel = Kernel::fallback,
-    .skip = "no CPU kernel: only CUDA, XPU",
+    .needs = "cuda",
+    .dtypes = {"float16", "bfloat16", "float32"},
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "K = size(5, 11); "
+         "self = rand(one_of([N, M], [M], [N, 1], [])); "
+         "mat1 = rand([N, K]); "
+         "mat2 = rand([K, M]); "
+         "out_dtype = one_of(float32, DTYPE); "
+         "beta = one_of(1, 2, 0.5, -3, 0); "
+         "alpha = one_of(1, 2, 0.5, -3, 0)"},
+    },
 };
 TEST(aten, addmm_dtype) { optest::expect_passes(k_aten_addmm_dtype); }
 
@@ -1389,13 +1550,13 @@ TEST(aten, bitwise_right_shift_Tensor) { optest::expect_passes(k_aten_bitwise_ri
 constexpr Op k_aten_broadcast_tensors{
     .name = "broadcast_tensors",
     .test = "aten.broadcast_tensors",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "tensors = [rand([N, 1]), rand([M]), rand(one_of([], [2, 1, 1]))]"},
     },
 };
 TEST(aten, broadcast_tensors) { optest::expect_passes(k_aten_broadcast_tensors); }
@@ -1423,14 +1584,13 @@ TEST(aten, bucketize_Scalar) { optest::expect_passes(k_aten_bucketize_Scalar); }
 constexpr Op k_aten_ccol_indices_copy{
     .name = "ccol_indices_copy",
     .test = "aten.ccol_indices_copy",
-    .family = "views",
+    .family = "sparse",
     .origin = "group",
     .out = "ccol_indices_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(compressed(SPARSE, sparse_csc), blocks(SPARSE, sparse_bsc))"},
     },
 };
 TEST(aten, ccol_indices_copy) { optest::expect_passes(k_aten_ccol_indices_copy); }
@@ -1477,13 +1637,12 @@ TEST(aten, clip) { optest::expect_passes(k_aten_clip); }
 constexpr Op k_aten_col_indices{
     .name = "col_indices",
     .test = "aten.col_indices",
-    .family = "views",
+    .family = "sparse",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(compressed(SPARSE), blocks(SPARSE, sparse_bsr))"},
     },
 };
 TEST(aten, col_indices) { optest::expect_passes(k_aten_col_indices); }
@@ -1492,15 +1651,16 @@ TEST(aten, col_indices) { optest::expect_passes(k_aten_col_indices); }
 constexpr Op k_aten_concatenate{
     .name = "concatenate",
     .test = "aten.concatenate",
-    .family = "other",
+    .family = "shapes",
     .origin = "group",
     .out = "concatenate.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)]); "
-         "dim = one_of(0, -1, 1, -2)"},
+         "dim = one_of(0, -1, 1); "
+         "_longer = rand(with_extent(S, dim, extent(S, dim) + 1)); "
+         "_other = rand(with_extent(S, dim, 2)); "
+         "tensors = one_of([rand(S), _longer, _other], [rand(S)], [rand([0]), rand(S), _other])"},
     },
 };
 TEST(aten, concatenate) { optest::expect_passes(k_aten_concatenate); }
@@ -1759,10 +1919,19 @@ TEST(aten, divide_Scalar) { optest::expect_passes(k_aten_divide_Scalar); }
 constexpr Op k_aten_embedding_sparse_backward{
     .name = "embedding_sparse_backward",
     .test = "aten.embedding_sparse_backward",
-    .family = "backward",
+    .family = "embedding",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"K = size(5, 11); "
+         "N = size(3, 17, min=1); "
+         "M = size(4, 19); "
+         "indices = indices(one_of([2, K], [K], []), N); "
+         "grad = rand([*indices.shape, M]); "
+         "num_weights = N; "
+         "padding_idx = one_of(-1, 0, N - 1); "
+         "scale_grad_by_freq = one_of(False, True)"},
+    },
 };
 TEST(aten, embedding_sparse_backward) { optest::expect_passes(k_aten_embedding_sparse_backward); }
 
@@ -1810,7 +1979,12 @@ constexpr Op k_aten_expand{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: size",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand([*S, 1]); "
+         "size = one_of([*S, 3], [2, *S, 1], [2, *[-1] * len(S), 3], [*S, 0]); "
+         "implicit = one_of(False, True)"},
+    },
 };
 TEST(aten, expand) { optest::expect_passes(k_aten_expand); }
 
@@ -1905,14 +2079,16 @@ TEST(aten, fmod_Tensor) { optest::expect_passes(k_aten_fmod_Tensor); }
 constexpr Op k_aten_geqrf{
     .name = "geqrf",
     .test = "aten.geqrf",
-    .family = "other",
+    .family = "linalg",
     .origin = "group",
     .out = "geqrf.a",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "A = pivoted(_shape) * 4; "
+         "self = A"},
     },
 };
 TEST(aten, geqrf) { optest::expect_passes(k_aten_geqrf); }
@@ -2052,7 +2228,12 @@ constexpr Op k_aten_hsplit_array{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand(one_of([N, 6, M], [6 * N])); "
+         "indices = one_of([1, 3], [-1], [2, 1, 99])"},
+    },
 };
 TEST(aten, hsplit_array) { optest::expect_passes(k_aten_hsplit_array); }
 
@@ -2065,7 +2246,14 @@ constexpr Op k_aten_index_fill_int_Scalar{
     .out = "index_fill.int_Scalar_out",
     .in_place = "index_fill_.int_Scalar",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1, -2); "
+         "index = signed_indices(one_of([2], [K], []), extent(S, dim)); "
+         "value = one_of(2, 0.5, -3, 0, 1, True)"},
+    },
 };
 TEST(aten, index_fill_int_Scalar) { optest::expect_passes(k_aten_index_fill_int_Scalar); }
 
@@ -2090,14 +2278,10 @@ TEST(aten, infinitely_differentiable_gelu_backward) { optest::expect_passes(k_at
 constexpr Op k_aten_is_distributed{
     .name = "is_distributed",
     .test = "aten.is_distributed",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "describes the machine or the build: its answer does not depend on the inputs",
 };
 TEST(aten, is_distributed) { optest::expect_passes(k_aten_is_distributed); }
 
@@ -2121,15 +2305,15 @@ TEST(aten, isreal) { optest::expect_passes(k_aten_isreal); }
 constexpr Op k_aten_kron{
     .name = "kron",
     .test = "aten.kron",
-    .family = "other",
+    .family = "matrix_products",
     .origin = "group",
     .out = "kron.out",
     .kernel = Kernel::out,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "other = like(self)"},
+        {"N = size(3, 5); "
+         "M = size(4, 19); "
+         "self = rand(one_of([N, 2], [N], [2, N, 3])); "
+         "other = rand(one_of([3, M], [M], []))"},
     },
 };
 TEST(aten, kron) { optest::expect_passes(k_aten_kron); }
@@ -2179,7 +2363,7 @@ constexpr Op k_aten_lift_fresh{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .trivial = "gives the same values",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2195,11 +2379,13 @@ constexpr Op k_aten_linalg_eigh{
     .origin = "group",
     .out = "linalg_eigh.eigvals",
     .kernel = Kernel::native,
-    .guessed = true,
+    .compare = "[result[0], gram(result[1]), recomposed(result[1], result[0], aten.mH(result[1]))]",
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
-         "UPLO = one_of('L', 'U')"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "UPLO = one_of('L', 'U'); "
+         "A = one_triangle(hermitian(rand([*MATRICES, ORDER, ORDER], -2, 2)), UPLO == 'U'); "
+         "self = A"},
     },
 };
 TEST(aten, linalg_eigh) { optest::expect_passes(k_aten_linalg_eigh); }
@@ -2212,7 +2398,16 @@ constexpr Op k_aten_linalg_lstsq{
     .origin = "group",
     .out = "linalg_lstsq.out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: b",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "SIDES = size(2, 5, max=35); "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "self = pivoted(_shape); "
+         "b = rand(one_of([*_shape[:-1], SIDES], _shape[:-1]), -3, 3); "
+         "rcond = one_of(None, 0.01); "
+         "driver = one_of('gels', 'gelsd', 'gelss', 'gelsy', None)"},
+    },
 };
 TEST(aten, linalg_lstsq) { optest::expect_passes(k_aten_linalg_lstsq); }
 
@@ -2224,11 +2419,21 @@ constexpr Op k_aten_linalg_matrix_rank_atol_rtol_tensor{
     .origin = "group",
     .out = "linalg_matrix_rank.atol_rtol_tensor_out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "input = rand(S); "
-         "hermitian = one_of(False, True)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "hermitian = one_of(False, True); "
+         "_square = [*MATRICES, ORDER, ORDER]; "
+         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
+         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
+         "_hermitian = hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights; "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
+         "self = _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general; "
+         "input = self; "
+         "_tolerance = rand(one_of([], MATRICES), 0.1, 0.15, dtype=float64); "
+         "atol = one_of(None, _tolerance); "
+         "rtol = one_of(_tolerance, None)"},
     },
 };
 TEST(aten, linalg_matrix_rank_atol_rtol_tensor) { optest::expect_passes(k_aten_linalg_matrix_rank_atol_rtol_tensor); }
@@ -2241,7 +2446,14 @@ constexpr Op k_aten_linalg_svd{
     .origin = "group",
     .out = "linalg_svd.U",
     .kernel = Kernel::native,
-    .skip = "no values written yet: A",
+    .compare = "[result[1], gram(result[0]), gram(aten.mH(result[2])), recomposed(result[0], result[1], result[2])]",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "A = rand(_shape, -3, 3); "
+         "full_matrices = one_of(True, False)"},
+    },
 };
 TEST(aten, linalg_svd) { optest::expect_passes(k_aten_linalg_svd); }
 
@@ -2253,7 +2465,12 @@ constexpr Op k_aten_linalg_svdvals{
     .origin = "group",
     .out = "linalg_svdvals.out",
     .kernel = Kernel::native,
-    .skip = "no values written yet: A",
+    .cases = {
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "A = rand(_shape, -3, 3)"},
+    },
 };
 TEST(aten, linalg_svdvals) { optest::expect_passes(k_aten_linalg_svdvals); }
 
@@ -2261,15 +2478,14 @@ TEST(aten, linalg_svdvals) { optest::expect_passes(k_aten_linalg_svdvals); }
 constexpr Op k_aten_linalg_vecdot{
     .name = "linalg_vecdot",
     .test = "aten.linalg_vecdot",
-    .family = "linalg",
+    .family = "matrix_products",
     .origin = "group",
     .out = "linalg_vecdot.out",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "x = rand(S); "
-         "y = like(x); "
+         "y = rand(one_of(S, S[-1:])); "
          "dim = one_of(-1, 0, 1, -2)"},
     },
 };
@@ -2318,10 +2534,10 @@ constexpr Op k_aten_logdet{
     .family = "linalg",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "self = one_of(well_conditioned([*MATRICES, ORDER, ORDER]), pivoted([*MATRICES, ORDER, ORDER]))"},
     },
 };
 TEST(aten, logdet) { optest::expect_passes(k_aten_logdet); }
@@ -2352,6 +2568,7 @@ constexpr Op k_aten_mH{
     .origin = "view_group",
     .kernel = Kernel::native,
     .guessed = true,
+    .dtype = "complex64",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2368,6 +2585,7 @@ constexpr Op k_aten_masked_select{
     .out = "masked_select.out",
     .kernel = Kernel::out,
     .guessed = true,
+    .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -2768,13 +2986,18 @@ TEST(aten, norm_Scalar) { optest::expect_passes(k_aten_norm_Scalar); }
 constexpr Op k_aten_pinverse{
     .name = "pinverse",
     .test = "aten.pinverse",
-    .family = "other",
+    .family = "linalg",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"MATRICES = size([2], [], max=5); "
+         "ORDER = size(3, 9, max=35); "
+         "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
+         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
+         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
+         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
+         "self = _general; "
+         "rcond = one_of(0.1, 1e-15)"},
     },
 };
 TEST(aten, pinverse) { optest::expect_passes(k_aten_pinverse); }
@@ -2935,12 +3158,16 @@ TEST(aten, ravel) { optest::expect_passes(k_aten_ravel); }
 constexpr Op k_aten_result_type_Scalar_Scalar{
     .name = "result_type.Scalar_Scalar",
     .test = "aten.result_type_Scalar_Scalar",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "precision",  // reads the dtype alone
+    },
     .cases = {
-        {"scalar1 = one_of(2, 0.5, -3, 0, 1, True); "
+        {"scalar1 = one_of(2, 0.5, True); "
+         "scalar2 = one_of(2, 0.5, -3, 0, 1, True)"},
+        {"scalar1 = 2j; "
          "scalar2 = one_of(2, 0.5, -3, 0, 1, True)"},
     },
 };
@@ -3037,7 +3264,16 @@ constexpr Op k_aten_scatter_add{
     .out = "scatter_add.out",
     .in_place = "scatter_add_",
     .kernel = Kernel::out,
-    .skip = "no values written yet: index",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "self = rand(S); "
+         "_by_row = one_of(False, True); "
+         "dim = 0 if _by_row else one_of(-1, 0, 1); "
+         "_shape = with_extent(one_of(S, [max(S[0] - 1, 1), *S[1:]]), dim, K); "
+         "index = row_indices(_shape, S[0]) if _by_row else indices(_shape, extent(S, dim)); "
+         "src = rand(one_of(index.shape, [*index.shape[:-1], index.shape[-1] + 1]))"},
+    },
 };
 TEST(aten, scatter_add) { optest::expect_passes(k_aten_scatter_add); }
 
@@ -3045,11 +3281,18 @@ TEST(aten, scatter_add) { optest::expect_passes(k_aten_scatter_add); }
 constexpr Op k_aten_select_backward{
     .name = "select_backward",
     .test = "aten.select_backward",
-    .family = "backward",
+    .family = "views",
     .origin = "group",
     .out = "select_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: input_sizes",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "dim = one_of(-1, 0, 1); "
+         "src = rand([*S[:dim], *S[dim:][1:]]); "
+         "grad_output = src; "
+         "input_sizes = S; "
+         "index = one_of(S[dim] // 2, 0, -1, -S[dim])"},
+    },
 };
 TEST(aten, select_backward) { optest::expect_passes(k_aten_select_backward); }
 
@@ -3057,12 +3300,23 @@ TEST(aten, select_backward) { optest::expect_passes(k_aten_select_backward); }
 constexpr Op k_aten_set_source_Storage{
     .name = "set.source_Storage",
     .test = "aten.set_source_Storage",
-    .family = "other",
+    .family = "copies",
     .origin = "group",
     .out = "set.source_Storage_out",
     .in_place = "set_.source_Storage",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: source",
+    .exempt = {
+        "mixed",  // would read the bits of one dtype as another
+        "precision",  // a storage cannot be widened
+    },
+    .cases = {
+        {"K = size(5, 11); "
+         "N = size(3, 17); "
+         "M = size(4, 19); "
+         "self = rand([K]); "
+         "_buffer = rand([N * M + 2]); "
+         "source = storage(_buffer)"},
+    },
 };
 TEST(aten, set_source_Storage) { optest::expect_passes(k_aten_set_source_Storage); }
 
@@ -3070,11 +3324,21 @@ TEST(aten, set_source_Storage) { optest::expect_passes(k_aten_set_source_Storage
 constexpr Op k_aten_slice_backward{
     .name = "slice_backward",
     .test = "aten.slice_backward",
-    .family = "backward",
+    .family = "views",
     .origin = "group",
     .out = "slice_backward.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: input_sizes",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "dim = one_of(-1, 0, 1); "
+         "start = one_of(1, 0, -2, -99); "
+         "end = one_of(S[dim], -1, 2, 99, 0); "
+         "step = one_of(1, 2, 3); "
+         "src = like(aten.slice.Tensor(self, dim, start, end, step)); "
+         "grad_output = src; "
+         "input_sizes = S"},
+    },
 };
 TEST(aten, slice_backward) { optest::expect_passes(k_aten_slice_backward); }
 
@@ -3139,7 +3403,23 @@ constexpr Op k_aten_sparse_bsr_tensor_crow_col_value_size{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: crow_indices",
+    .exempt = {
+        "layouts",  // the parts must be contiguous and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "_pattern = aten.to_sparse_csr(mask([N, M])); "
+         "compressed_indices = as_indices(aten.crow_indices(_pattern)); "
+         "crow_indices = compressed_indices; "
+         "plain_indices = as_indices(aten.col_indices(_pattern)); "
+         "col_indices = plain_indices; "
+         "values = rand([*plain_indices.shape, 2, 3]); "
+         "size = [2 * N, 3 * M]; "
+         "dtype = values.dtype; "
+         "layout = sparse_bsr; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, sparse_bsr_tensor_crow_col_value_size) { optest::expect_passes(k_aten_sparse_bsr_tensor_crow_col_value_size); }
 
@@ -3150,7 +3430,21 @@ constexpr Op k_aten_sparse_compressed_tensor_comp_plain_value_size{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: compressed_indices",
+    .exempt = {
+        "layouts",  // the parts must be contiguous and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "_pattern = aten.to_sparse_csr(mask([N, M])); "
+         "compressed_indices = as_indices(aten.crow_indices(_pattern)); "
+         "plain_indices = as_indices(aten.col_indices(_pattern)); "
+         "values = like(plain_indices); "
+         "size = [N, M]; "
+         "dtype = values.dtype; "
+         "layout = sparse_csr; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, sparse_compressed_tensor_comp_plain_value_size) { optest::expect_passes(k_aten_sparse_compressed_tensor_comp_plain_value_size); }
 
@@ -3161,7 +3455,17 @@ constexpr Op k_aten_sparse_coo_tensor_indices{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: indices",
+    .cases = {
+        {"K = size(5, 11, max=67); "
+         "N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "indices = aten.stack([indices([K], N), indices([K], M)]); "
+         "_dense = one_of([], [2]); "
+         "values = rand([K, *_dense]); "
+         "dtype = values.dtype; "
+         "layout = sparse_coo; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, sparse_coo_tensor_indices) { optest::expect_passes(k_aten_sparse_coo_tensor_indices); }
 
@@ -3172,7 +3476,23 @@ constexpr Op k_aten_sparse_csr_tensor_crow_col_value_size{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: crow_indices",
+    .exempt = {
+        "layouts",  // the parts must be contiguous and go unchecked
+    },
+    .cases = {
+        {"N = size(3, 17, min=1, max=67); "
+         "M = size(4, 19, min=1, max=67); "
+         "_pattern = aten.to_sparse_csr(mask([N, M])); "
+         "compressed_indices = as_indices(aten.crow_indices(_pattern)); "
+         "crow_indices = compressed_indices; "
+         "plain_indices = as_indices(aten.col_indices(_pattern)); "
+         "col_indices = plain_indices; "
+         "values = like(plain_indices); "
+         "size = [N, M]; "
+         "dtype = values.dtype; "
+         "layout = sparse_csr; "
+         "device = one_of(None, DEVICE)"},
+    },
 };
 TEST(aten, sparse_csr_tensor_crow_col_value_size) { optest::expect_passes(k_aten_sparse_csr_tensor_crow_col_value_size); }
 
@@ -3184,7 +3504,16 @@ constexpr Op k_aten_sparse_sampled_addmm{
     .origin = "group",
     .out = "sparse_sampled_addmm.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: its CPU kernels are for SparseCsrCPU",
+    .cases = {
+        {"N = size(4, 17, max=67); "
+         "M = size(4, 19, max=67); "
+         "K = size(6, 11, max=67); "
+         "self = compressed([N, M]); "
+         "mat1 = rand([N, K]); "
+         "mat2 = rand([K, M]); "
+         "beta = one_of(1, 2, 0.5, -3, 0); "
+         "alpha = one_of(1, 2, 0.5, -3, 0)"},
+    },
 };
 TEST(aten, sparse_sampled_addmm) { optest::expect_passes(k_aten_sparse_sampled_addmm); }
 
@@ -3348,7 +3677,17 @@ constexpr Op k_aten_sspaddmm{
     .origin = "group",
     .out = "sspaddmm.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: mat1",
+    .cases = {
+        {"N = size(4, 17, max=67); "
+         "M = size(4, 19, max=67); "
+         "K = size(6, 11, max=67); "
+         "self = sparse([N, M]); "
+         "_left = one_of(sparse([N, K]), uncoalesced(sparse([N, K]))); "
+         "mat1 = _left; "
+         "mat2 = rand([K, M]); "
+         "beta = one_of(1, 2, 0.5, -3, 0); "
+         "alpha = one_of(1, 2, 0.5, -3, 0)"},
+    },
 };
 TEST(aten, sspaddmm) { optest::expect_passes(k_aten_sspaddmm); }
 
@@ -3376,13 +3715,15 @@ TEST(aten, subtract_Tensor) { optest::expect_passes(k_aten_subtract_Tensor); }
 constexpr Op k_aten_sym_is_contiguous{
     .name = "sym_is_contiguous",
     .test = "aten.sym_is_contiguous",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "layout",  // reads the strides
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S); "
+         "self = aten.slice.Tensor(rand(S), -1, 0, 5); "
          "memory_format = one_of(contiguous_format, preserve_format, channels_last)"},
     },
 };
@@ -3392,14 +3733,16 @@ TEST(aten, sym_is_contiguous) { optest::expect_passes(k_aten_sym_is_contiguous);
 constexpr Op k_aten_sym_stride_int{
     .name = "sym_stride.int",
     .test = "aten.sym_stride_int",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
+    .exempt = {
+        "layout",  // reads the strides
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dim = one_of(-1, 0, 1, -2)"},
+         "dim = one_of(0, -1, 1)"},
     },
 };
 TEST(aten, sym_stride_int) { optest::expect_passes(k_aten_sym_stride_int); }
@@ -3466,7 +3809,13 @@ constexpr Op k_aten_to_sparse_bsr{
     .family = "sparse",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: blocksize",
+    .cases = {
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "_dense = with_zeros(rand(SPARSE)); "
+         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
+         "blocksize = one_of([2, 2], [1, 2], [2, 1]); "
+         "dense_dim = one_of(None, 0, 1)"},
+    },
 };
 TEST(aten, to_sparse_bsr) { optest::expect_passes(k_aten_to_sparse_bsr); }
 
@@ -3604,14 +3953,13 @@ TEST(aten, upsample_trilinear3d_vec) { optest::expect_passes(k_aten_upsample_tri
 constexpr Op k_aten_values_copy{
     .name = "values_copy",
     .test = "aten.values_copy",
-    .family = "views",
+    .family = "sparse",
     .origin = "group",
     .out = "values_copy.out",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+        {"SPARSE = size([4, 6], [10, 14], max=67); "
+         "self = one_of(sparse(SPARSE), hybrid(SPARSE), compressed(SPARSE), blocks(SPARSE, sparse_bsc))"},
     },
 };
 TEST(aten, values_copy) { optest::expect_passes(k_aten_values_copy); }
@@ -3623,10 +3971,9 @@ constexpr Op k_aten_view_as_complex{
     .family = "views",
     .origin = "view_group",
     .kernel = Kernel::native,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = rand([*S, 2])"},
     },
 };
 TEST(aten, view_as_complex) { optest::expect_passes(k_aten_view_as_complex); }

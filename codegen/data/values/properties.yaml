@@ -1,0 +1,71 @@
+# Questions about a tensor's sizes, strides and dtype.
+ops:
+  size.int, sym_size.int, stride.int, sym_stride.int:
+    args:
+      dim: one_of(-1, 0, 1)
+  stride.int, sym_stride.int:
+    exempt: &strides {layout: reads the strides}
+    args:
+      dim: one_of(0, -1, 1)
+  storage_offset, sym_storage_offset:
+    exempt: *strides
+    args:
+      self: restride(rand([M]), [1], N)
+  is_contiguous, sym_is_contiguous:
+    exempt: *strides
+    args:
+      # Only the large stated case has gaps.
+      self: aten.slice.Tensor(rand(S), -1, 0, 5)
+  _debug_has_internal_overlap:
+    exempt: *strides
+    args:
+      self: aten.expand(rand([1, 4]), [len(S) - 1, 4])
+  is_complex, is_floating_point, is_signed:
+    cases:
+      - self: rand(S)
+      - self: rand(S, dtype=one_of(complex64, int64, float16))
+      - self: rand(S, dtype=one_of(uint8, bool))
+    exempt: {sizes: reads the dtype alone}
+  is_conj, is_neg:
+    exempt: {layout: reads the bit that a layout sets, precision: reads no values}
+    dtype: complex64
+    cases:
+      - self: rand(S)
+      - self: aten._neg_view(aten.conj(rand(S)))
+  is_same_size, _has_same_storage_numel:
+    args:
+      other: rand([3, 4])
+  _has_same_storage_numel:
+    exempt: {layout: reads the storage}
+  is_nonzero:
+    cases:
+      - self: nonzero(one_of([], [1], [1, 1]))
+      - self: tensor(0)
+  item, _local_scalar_dense:
+    args:
+      self: rand(one_of([], [1], [1, 1]))
+  result_type:
+    exempt: {precision: reads the dtype alone}
+  result_type.Tensor:
+    cases:
+      - {tensor: rand(S), other: "rand(one_of(S, []), dtype=int32)"}
+      - {tensor: rand(S), other: "rand(one_of(S, []), dtype=complex128)"}
+  result_type.Scalar, result_type.Scalar_Tensor, result_type.Scalar_Scalar:
+    cases:
+      - {other: &real "one_of(2, 0.5, True)", scalar: *real, scalar1: *real}
+      - {other: 2j, scalar: 2j, scalar1: 2j}
+  can_cast, promote_types:
+    args:
+      to: one_of(float32, int64, bool, bfloat16)
+      type2: to
+      type1: from_
+    cases:
+      - from_: one_of(int32, uint8, float16)
+      - from_: one_of(complex64, float64)
+  is_set_to:
+    skip: "no values can state it: its answer depends on two arguments sharing a storage"
+  ? >-
+    is_leaf, is_inference, retains_grad, retain_grad, requires_grad_, output_nr, _version, _backward
+  : skip: "belongs to autograd: the tests run in inference mode"
+  get_device, is_distributed, is_pinned, is_vulkan_available, _nnpack_available:
+    skip: "describes the machine or the build: its answer does not depend on the inputs"
