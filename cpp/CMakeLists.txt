@@ -28,7 +28,7 @@ foreach(source IN LISTS harness_sources)
   string(MAKE_C_IDENTIFIER "${folder}" group)
   set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
 endforeach()
-target_compile_options(optest_harness PRIVATE -O0)
+target_compile_options(optest_harness PRIVATE -O1)
 target_link_libraries(optest_harness PUBLIC optest::options optest::torch ${CMAKE_DL_LIBS})
 
 file(GLOB runner_sources CONFIGURE_DEPENDS runner/*.cpp)

@@ -93,19 +93,28 @@ Inputs make_inputs(const Operator& op, const Variation& variation, uint64_t seed
 }
 
 uint64_t Inputs::outline() const {
-  std::ostringstream text;
+  uint64_t hash = 0;
+  const auto mix = [&](c10::IntArrayRef numbers) {
+    for (const int64_t number : numbers) hash = stable_hash("", hash + number);
+    hash = stable_hash(";", hash);
+  };
   for (const auto& argument : arguments) {
     for (const auto& value : flatten(argument)) {
-      if (value.isScalar() || value.isString()) text << value;
-      if (!value.isTensor() || !value.toTensor().defined()) continue;
-      const auto& tensor = value.toTensor();
-      text << tensor.dtype() << tensor.layout() << tensor.is_conj() << tensor.is_neg();
-      if (!tensor.is_nested()) text << tensor.sizes();
-      if (is_dense(tensor)) text << tensor.strides() << tensor.storage_offset();
+      if (value.isInt()) {
+        mix(value.toInt());
+      } else if (value.isScalar() || value.isString()) {
+        hash = stable_hash(c10::str(value), hash);
+      } else if (value.isTensor() && value.toTensor().defined()) {
+        const auto& tensor = value.toTensor();
+        mix({static_cast<int64_t>(tensor.scalar_type()), static_cast<int64_t>(tensor.layout()),
+             tensor.is_conj(), tensor.is_neg(), is_dense(tensor) ? tensor.storage_offset() : 0});
+        if (!tensor.is_nested()) mix(tensor.sizes());
+        if (is_dense(tensor)) mix(tensor.strides());
+      }
     }
-    text << argument.isNone() << ';';
+    mix(argument.isNone());
   }
-  return stable_hash(text.str());
+  return hash;
 }
 
 bool Inputs::is_strided() const { return std::ranges::any_of(tensors_in(arguments), is_laid_out); }

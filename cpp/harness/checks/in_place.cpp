@@ -116,6 +116,7 @@ void write_in_place_gaps(Trial& trial, Script& script) {
 Probes in_place_probes() {
   return {{.check = "in_place",
            .name = "result",
+           .situation = "in place, ",
            .kernel = in_place_kernel,
            .run = judge_in_place,
            .script = write_in_place},

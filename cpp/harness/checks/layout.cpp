@@ -27,6 +27,7 @@ void write_layout(Trial&, Script& script) {
 Probes layout_probes() {
   return {{.check = "layout",
            .name = "contiguous_copy",
+           .situation = "unlike for contiguous inputs, ",
            .after = kEagerProbe,
            // A random op may draw in the order of its memory.
            .kernel =

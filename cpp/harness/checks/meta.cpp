@@ -53,6 +53,7 @@ void write_meta(Trial& trial, Script& script) {
 Probes meta_probes() {
   return {{.check = "meta",
            .name = "outline",
+           .situation = "on the meta device, ",
            .kernel = meta_kernel,
            .run = judge_meta,
            .script = write_meta}};

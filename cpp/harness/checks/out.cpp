@@ -129,10 +129,11 @@ void write_out(Trial& trial, Script& script, OutLayout layout) {
   script.expect_unchanged(*trial.target.out);
 }
 
-Probe out_probe(const char* name, OutLayout layout) {
+Probe out_probe(const char* name, OutLayout layout, const char* after, const char* situation) {
   return {.check = "out",
           .name = name,
-          .after = layout == Layout::contiguous ? nullptr : "out/poison",
+          .situation = situation,
+          .after = after,
           .kernel = [=](Trial& trial) { return out_kernel(trial, layout); },
           .run = [=](Trial& trial) { return judge_out(trial, layout); },
           .script = [=](Trial& trial, Script& script) { write_out(trial, script, layout); }};
@@ -141,9 +142,13 @@ Probe out_probe(const char* name, OutLayout layout) {
 }  // namespace
 
 Probes out_probes() {
-  return {out_probe("poison", Layout::contiguous), out_probe("resize", std::nullopt),
-          out_probe("gaps", Layout::gaps), out_probe("transposed", Layout::transposed),
-          out_probe("channels_last", Layout::channels_last)};
+  return {
+      out_probe("poison", Layout::contiguous, nullptr, "into an `out` that held other values, "),
+      out_probe("resize", std::nullopt, "out/poison", "into an empty `out`, "),
+      out_probe("gaps", Layout::gaps, "out/poison", "into an `out` with gaps, "),
+      out_probe("transposed", Layout::transposed, "out/gaps", "into a transposed `out`, "),
+      out_probe("channels_last", Layout::channels_last, "out/transposed",
+                "into a channels-last `out`, ")};
 }
 
 }  // namespace optest

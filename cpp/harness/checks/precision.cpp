@@ -43,6 +43,7 @@ Probes precision_probes() {
   return {
       {.check = "precision",
        .name = "float64",
+       .situation = "against float64, ",
        .after = kEagerProbe,
        .kernel = [](Trial& trial) { return eager_kernel_if(has_precision_to_lose(trial), trial); },
        .run = judge_precision,

@@ -23,6 +23,7 @@ struct Verdict {
 struct Probe {
   const char* check;
   const char* name;
+  const char* situation = "";  // starts a failure's message
   // The probe, as "check/name", whose failure on a trial would only be repeated by this one.
   const char* after = nullptr;
   bool on_rejected = false;  // it is for the trials that the reference rejects, not the others

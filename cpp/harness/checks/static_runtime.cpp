@@ -65,7 +65,7 @@ Change change_from_stated(const Trial& trial) {
   return trial.variation.size == Size::small ? Change::argument : Change::size;
 }
 
-Probe change_probe(const char* name, Change change) {
+Probe change_probe(const char* name, Change change, const char* situation) {
   const auto kernel = [=](Trial& trial) -> std::optional<Kernel> {
     if (!trial.stated || trial.stated->failed || trial.variation.fill != Fill::plain)
       return std::nullopt;
@@ -75,10 +75,12 @@ Probe change_probe(const char* name, Change change) {
                          can_be_planned(*trial.stated) && change_from_stated(trial) == change;
     return applies ? running : std::nullopt;
   };
-  return session_probe("static_runtime", name, kernel, [](Trial& trial) {
+  Probe probe = session_probe("static_runtime", name, kernel, [](Trial& trial) {
     Trial* stated = trial.stated;
     return Session{kPlanned, {stated, stated, stated, stated, &trial, &trial, stated}};
   });
+  probe.situation = situation;
+  return probe;
 }
 
 }  // namespace
@@ -96,10 +98,12 @@ Probes static_runtime_probes() {
        .run = judge_promise,
        .script = write_promise},
       std::move(repeat),
-      change_probe("dtype_change", Change::dtype),
-      change_probe("layout_change", Change::layout),
-      change_probe("size_change", Change::size),
-      change_probe("argument_change", Change::argument)};
+      change_probe("dtype_change", Change::dtype, "with another dtype on runs 1 to 4 and 7, "),
+      change_probe("layout_change", Change::layout,
+                   "with contiguous inputs on runs 1 to 4 and 7, "),
+      change_probe("size_change", Change::size, "with other sizes on runs 1 to 4 and 7, "),
+      change_probe("argument_change", Change::argument,
+                   "with other arguments on runs 1 to 4 and 7, ")};
 }
 
 }  // namespace optest

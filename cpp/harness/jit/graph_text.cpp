@@ -90,7 +90,7 @@ Values GraphText::inputs_from(const Values& arguments) const {
   for (const auto& [argument, item] : inputs) {
     values.push_back(item ? arguments[argument].toListRef()[*item] : arguments[argument]);
   }
-  return values;
+  return with_own_lists(std::move(values));
 }
 
 GraphText write_graph(const c10::FunctionSchema& schema, GraphForm form, const Values& arguments,

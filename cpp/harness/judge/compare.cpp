@@ -24,6 +24,10 @@ double rtol_of(c10::ScalarType dtype) {
 
 bool is_finite(Complex value) { return std::isfinite(value.real()) && std::isfinite(value.imag()); }
 
+double magnitude(Complex value) {
+  return value.imag() == 0 ? std::abs(value.real()) : std::abs(value);
+}
+
 struct Elements {
   explicit Elements(const at::Tensor& values)
       : wide(widened(values)),
@@ -38,7 +42,7 @@ struct Elements {
     double mean = 0;
     const int64_t count = wide.numel();
     for (int64_t i = 0; i < count; ++i)
-      mean += is_finite((*this)[i]) ? std::abs((*this)[i]) / count : 0;
+      mean += is_finite((*this)[i]) ? magnitude((*this)[i]) / count : 0;
     return mean;
   }
 
@@ -100,6 +104,10 @@ Difference compare_elements(const Comparison& how, const at::Tensor& actual, at:
   const Elements got(actual), wanted(expected);
   const Tolerance tolerance = tolerance_for(how, actual.scalar_type(), wanted);
   const double* moves = spread.defined() ? spread.const_data_ptr<double>() : nullptr;
+  const auto real = c10::toRealValueType(actual.scalar_type());
+  const double nearly_largest = real == c10::kHalf     ? 0x1p15
+                                : real == c10::kDouble ? 0x1p1023
+                                                       : 0x1p127;
   // A double cannot tell large integers apart.
   const bool is_long = actual.element_size() == 8 && !is_inexact(actual.scalar_type());
   const auto* got_long = static_cast<const int64_t*>(actual.const_data_ptr());
@@ -109,9 +117,14 @@ Difference compare_elements(const Comparison& how, const at::Tensor& actual, at:
     if (is_long ? got_long[i] == wanted_long[i] : a == e) continue;
     const double atol = tolerance.atol + (moves ? kSpreadFactor * moves[i] : 0);
     if (std::isinf(atol)) continue;
+    // Close to the largest number, one order of operations overflows where another does not.
+    if (is_inexact(actual.scalar_type()) && a.real() * e.real() > 0 &&
+        is_finite(a) != is_finite(e) && std::min(magnitude(a), magnitude(e)) > nearly_largest) {
+      continue;
+    }
     if (is_finite(e)) {
-      const double error = std::max(std::abs(a - e), is_long ? 1.0 : 0.0);
-      if (error <= atol + tolerance.rtol * std::abs(e)) continue;
+      const double error = std::max(magnitude(a - e), is_long ? 1.0 : 0.0);
+      if (error <= atol + tolerance.rtol * magnitude(e)) continue;
     } else if (got.complex ? !is_finite(a) : std::isnan(a.real()) && std::isnan(e.real())) {
       continue;  // C++ leaves open which part of a complex number is NaN and which infinite
     }

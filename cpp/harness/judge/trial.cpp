@@ -16,8 +16,11 @@ c10::ScalarType coarsest_dtype(const Values& arguments) {
 
 bool is_unchanged(const at::Tensor& used, const at::Tensor& original) {
   if (!is_dense(original)) return same_bytes(plain_values(used), plain_values(original));
-  return used.sizes() == original.sizes() && used.strides() == original.strides() &&
-         same_bytes(storage_of(used).cpu(), storage_of(original));
+  if (used.sizes() != original.sizes() || used.strides() != original.strides()) return false;
+  const auto local = used.is_cpu() ? used : copy_to(used, c10::kCPU);
+  const size_t bytes = original.storage().nbytes();
+  return bytes == 0 || (local.storage().nbytes() >= bytes &&
+                        std::memcmp(local.storage().data(), original.storage().data(), bytes) == 0);
 }
 
 Values on_the_cpu(const Values& values) {

@@ -75,14 +75,22 @@ at::Tensor storage_of(const at::Tensor& tensor) {
 at::Tensor copy_to(const at::Tensor& tensor, c10::Device device) {
   if (tensor.unsafeGetTensorImpl()->is_wrapped_number()) return tensor;
   if (!is_dense(tensor)) return tensor.device() == device ? tensor.clone() : tensor.to(device);
-  const auto from = storage_of(tensor);
-  const auto to = at::empty(from.sizes(), from.options().device(device));
-  if (!from.is_cpu() || !to.is_cpu()) {
-    to.copy_(from);
-  } else if (from.numel() > 0) {
-    std::memcpy(to.data_ptr(), from.const_data_ptr(), from.nbytes());
+  at::Tensor copy;
+  if (tensor.is_cpu() && device.is_cpu()) {
+    // Every probe copies every input, so this goes around the dispatcher.
+    const size_t bytes = tensor.storage().nbytes();
+    c10::Storage storage(c10::Storage::use_byte_size_t(), bytes, c10::GetAllocator(c10::kCPU),
+                         /*resizable=*/true);
+    if (bytes > 0) std::memcpy(storage.mutable_data(), tensor.storage().data(), bytes);
+    copy = at::detail::make_tensor<c10::TensorImpl>(std::move(storage), c10::DispatchKey::CPU,
+                                                    tensor.dtype());
+    copy.unsafeGetTensorImpl()->set_sizes_and_strides(tensor.sizes(), tensor.strides(),
+                                                      tensor.storage_offset());
+  } else {
+    copy = storage_of(tensor)
+               .to(device, tensor.scalar_type(), /*non_blocking=*/false, /*copy=*/true)
+               .as_strided(tensor.sizes(), tensor.strides(), tensor.storage_offset());
   }
-  auto copy = to.as_strided(tensor.sizes(), tensor.strides(), tensor.storage_offset());
   copy._set_conj(tensor.is_conj());
   copy._set_neg(tensor.is_neg());
   return copy;

@@ -46,7 +46,7 @@ size_t Operator::new_returns() const {
 }
 
 Values Operator::call(const Values& arguments) const {
-  Values stack = arguments;
+  Values stack = with_own_lists(arguments);
   handle_.callBoxed(stack);
   if (written_.empty()) return stack;
   Values results;

@@ -7,6 +7,11 @@
 namespace optest {
 namespace {
 
+void for_each_item(c10::ArrayRef<IValue> values, c10::function_ref<void(const IValue&)> visit) {
+  for (const auto& value : values)
+    value.isList() ? for_each_item(value.toListRef(), visit) : visit(value);
+}
+
 IValue coerce_to(const IValue& value, const c10::TypePtr& type, std::optional<int32_t> length) {
   switch (type->kind()) {
     case c10::TypeKind::OptionalType:
@@ -71,21 +76,17 @@ std::vector<int64_t> to_ints(const IValue& list) {
 
 Values flatten(c10::ArrayRef<IValue> values) {
   Values flat;
-  for (const auto& value : values) {
-    if (!value.isList()) {
-      flat.push_back(value);
-      continue;
-    }
-    for (auto& item : flatten(value.toListRef())) flat.push_back(std::move(item));
-  }
+  flat.reserve(values.size());
+  for_each_item(values, [&](const IValue& item) { flat.push_back(item); });
   return flat;
 }
 
 std::vector<at::Tensor> tensors_in(c10::ArrayRef<IValue> values) {
   std::vector<at::Tensor> tensors;
-  for (const auto& value : flatten(values)) {
-    if (value.isTensor() && value.toTensor().defined()) tensors.push_back(value.toTensor());
-  }
+  tensors.reserve(values.size());
+  for_each_item(values, [&](const IValue& item) {
+    if (item.isTensor() && item.toTensor().defined()) tensors.push_back(item.toTensor());
+  });
   return tensors;
 }
 
@@ -102,6 +103,13 @@ Values map_tensors(const Values& values, TensorMap map) {
   mapped.reserve(values.size());
   for (const auto& value : values) mapped.push_back(map_tensors(value, map));
   return mapped;
+}
+
+Values with_own_lists(Values values) {
+  for (auto& value : values) {
+    if (value.isList()) value = value.toList().copy();
+  }
+  return values;
 }
 
 IValue coerce(const IValue& value, const c10::Argument& argument) {

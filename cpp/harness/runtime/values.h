@@ -26,6 +26,9 @@ std::vector<at::Tensor> tensors_in(c10::ArrayRef<IValue> values);
 IValue map_tensors(const IValue& value, TensorMap map);
 Values map_tensors(const Values& values, TensorMap map);
 
+// The same tensors in new lists. Boxed calls may replace the items of a list that they are given.
+Values with_own_lists(Values values);
+
 // Converts a value to an argument's type as a call from Python would.
 IValue coerce(const IValue& value, const c10::Argument& argument);
 

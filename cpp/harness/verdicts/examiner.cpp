@@ -7,7 +7,7 @@
 namespace optest {
 namespace {
 
-constexpr size_t kMostFaults = 12;
+constexpr int kMostFaults = 12;
 constexpr int kMostCrashes = 4;
 
 // The reference's own call. Every script starts with it, so this one has nothing to add.
@@ -55,8 +55,9 @@ std::unique_ptr<Trial> Examiner::prepare(const Variation& variation, Trial* stat
 
   const Kernel kernel =
       target_.is_custom() && !target_.spec.reference ? Kernel::loaded : Kernel::stock;
-  const Traits traits = with_probe(traits_of(*trial), kReferenceProbe, kernel);
-  if (const auto* entry = known_.skip_of(traits)) {
+  const auto traits = [&] { return with_probe(traits_of(*trial), kReferenceProbe, kernel); };
+  if (const auto* entry =
+          known_.mentions(kReferenceProbe.check) ? known_.skip_of(traits()) : nullptr) {
     if (entry->skip) note(kReferenceProbe.check, Status::known_failure);
     return give_up(std::string("known failure: ") + entry->reason);
   }
@@ -73,7 +74,7 @@ std::unique_ptr<Trial> Examiner::prepare(const Variation& variation, Trial* stat
     }
     return trial;
   }
-  if (report_crash) report(kReferenceProbe, *trial, traits, *mismatch);
+  if (report_crash) report(kReferenceProbe, *trial, traits(), *mismatch);
   return give_up(mismatch->message);
 }
 
@@ -119,13 +120,16 @@ std::optional<std::string> Examiner::lacking_on_device(Trial& trial) {
 bool Examiner::examine(Trial& trial) {
   if (lacking_on_device(trial)) return false;
   const uint64_t id = trial.variation.id();
-  const Traits of_trial = traits_of(trial);
+
   std::set<std::string> failed;
   bool compared = false;
   for (const Probe& probe : all_probes()) {
     if (probe.on_rejected != trial.rejection.has_value() || is_exempt(target_.spec, probe.check))
       continue;
-    if (!failed.empty() && probe.after && failed.contains(probe.after)) continue;
+    if (!failed.empty() && probe.after && failed.contains(probe.after)) {
+      failed.insert(id_of(probe));
+      continue;
+    }
     // Asking which kernel applies can run a loaded library's code, and so is a step of its own.
     const uint64_t step = step_of(probe, id);
     Difference mismatch = fatal_end_of(step + 1);
@@ -139,14 +143,15 @@ bool Examiner::examine(Trial& trial) {
     if (!kernel) continue;
     if (std::string_view(probe.name) == "kernel") result_.kernel = kernel;
 
-    const Traits traits = with_probe(of_trial, probe, *kernel);
-    if (known_.skip_of(traits)) {
+    const auto traits = [&] { return with_probe(traits_of(trial), probe, *kernel); };
+    const bool listed = known_.mentions(probe.check);
+    if (listed && known_.skip_of(traits())) {
       note(probe.check, Status::known_failure);
       failed.insert(id_of(probe));
       continue;
     }
     if (!mismatch) {
-      target_.at_least = known_.tolerance_for(traits);
+      target_.at_least = listed ? known_.tolerance_for(traits()) : Tolerance();
       const Verdict verdict = run(probe, trial, step);
       if (!verdict.judged) continue;
       mismatch = verdict.mismatch;
@@ -155,7 +160,7 @@ bool Examiner::examine(Trial& trial) {
     note(probe.check, Status::passed);
     if (!mismatch) continue;
     failed.insert(id_of(probe));
-    report(probe, trial, traits, *mismatch);
+    report(probe, trial, traits(), *mismatch);
   }
   trial.failed = failed.contains(kRepeatProbe);
   compared &= !trial.rejection;
@@ -174,10 +179,9 @@ void Examiner::report(const Probe& probe, Trial& trial, Traits traits, Mismatch 
     hung_ |= mismatch.symptom == "hang";
     crashes_ += is_fatal(mismatch);
     const Traits of_stated = trial.variation.program->traced() ? Traits() : traits_of(stated);
-    const auto is_same = [&](const Traits& fault) {
-      return has_fault_of(traits, fault, of_stated);
-    };
-    if (std::ranges::any_of(faults_, is_same)) return;
+    for (auto& earlier : result_.failures) {
+      if (earlier.known.empty() && absorb_same_fault(earlier.traits, traits, of_stated)) return;
+    }
   }
 
   std::unique_ptr<Trial> smallest;
@@ -200,7 +204,7 @@ void Examiner::report(const Probe& probe, Trial& trial, Traits traits, Mismatch 
     return true;
   };
   if (!is_fatal(mismatch) && trial.stated) shrink(trial.variation, stated.variation, still_fails);
-  if (!excuse) faults_.push_back(traits);
+  faults_ += !excuse;
 
   Trial& shown = smallest ? *smallest : trial;
   Script script(target_, mismatch);
@@ -213,10 +217,11 @@ void Examiner::report(const Probe& probe, Trial& trial, Traits traits, Mismatch 
     }
   }
   const char* source = shown.variation.program->stated.source;
-  result_.failures.push_back(
-      {probe.check,
-       (source ? c10::str("in ", source, ": ") : "") + mismatch.message + describe_inputs(shown),
-       script.text(), traits, excuse ? excuse->reason : "", excuse ? excuse->source : ""});
+  result_.failures.push_back({probe.check,
+                              (source ? c10::str("in ", source, ": ") : "") + probe.situation +
+                                  mismatch.message + describe_inputs(shown),
+                              script.text(), traits, excuse ? excuse->reason : "",
+                              excuse ? excuse->source : ""});
 }
 
 void Examiner::fail_values(const std::string& message, const Trial* trial) {
@@ -237,7 +242,7 @@ void Examiner::note(const std::string& check, Status status) {
 }
 
 bool Examiner::has_seen_enough() const {
-  return hung_ || crashes_ >= kMostCrashes || faults_.size() >= kMostFaults;
+  return hung_ || crashes_ >= kMostCrashes || faults_ >= kMostFaults;
 }
 
 OpResult Examiner::finish() {

@@ -35,7 +35,7 @@ class Examiner {
   Steps& steps_;
   KnownFailures known_;
   OpResult result_;
-  std::vector<Traits> faults_;  // of the failures that nothing excuses, shrunk
+  int faults_ = 0;  // distinct ones that nothing excuses
   int crashes_ = 0;
   bool hung_ = false;
 };

@@ -25,6 +25,13 @@ KnownFailures::KnownFailures(const Op& spec, const Settings& settings) {
   }
 }
 
+bool KnownFailures::mentions(const char* check) const {
+  const auto applies = [&](const auto* entry) {
+    return satisfies({{"check", check}}, entry->when);
+  };
+  return std::ranges::any_of(entries_, applies) || std::ranges::any_of(tolerances_, applies);
+}
+
 const KnownFailure* KnownFailures::skip_of_op() const {
   const Traits device = {
       {"device", c10::DeviceTypeName(test_device().type(), /*lower_case=*/true)}};

@@ -11,6 +11,8 @@ class KnownFailures {
  public:
   KnownFailures(const Op& spec, const Settings& settings);
 
+  // Whether any entry could apply to the check. Most ops have none, which saves working out traits.
+  bool mentions(const char* check) const;
   // The entry that skips the whole op on this device, if any.
   const KnownFailure* skip_of_op() const;
   // The entry that says not to run the probe: it asks for that, or its crash has been seen once.

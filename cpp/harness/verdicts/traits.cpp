@@ -24,18 +24,6 @@ std::string dtypes_of(const Trial& trial) {
   return tensors.empty() ? "none" : name_of(tensors.front().scalar_type());
 }
 
-// Dtypes that one body of code usually serves.
-std::string dtype_classes(const std::string& dtypes) {
-  std::string classes;
-  for (const auto& name : words_of(dtypes)) {
-    classes += name.find("int") != name.npos       ? "integer"
-               : name.find("float16") != name.npos ? "reduced"
-               : name.starts_with("complex")       ? "complex"
-                                                   : name;
-  }
-  return classes;
-}
-
 }  // namespace
 
 Traits traits_of(const Trial& trial) {
@@ -77,13 +65,20 @@ bool satisfies(const Traits& traits, std::initializer_list<Condition> conditions
   });
 }
 
-bool has_fault_of(const Traits& failure, const Traits& shrunk, const Traits& stated) {
-  return std::ranges::all_of(shrunk, [&](const auto& trait) {
-    const auto& [key, needed] = trait;
-    if (stated.contains(key) && stated.at(key) == needed) return true;
-    if (key == "dtype") return dtype_classes(failure.at(key)) == dtype_classes(needed);
-    return std::ranges::includes(words_of(failure.at(key)), words_of(needed));
-  });
+bool absorb_same_fault(Traits& shrunk, const Traits& failure, const Traits& stated) {
+  const auto is_needed = [&](const std::string& key) {
+    return !stated.contains(key) || stated.at(key) != shrunk.at(key);
+  };
+  for (const auto& [key, needed] : shrunk) {
+    if (key == "dtype" || !is_needed(key)) continue;
+    if (!std::ranges::includes(words_of(failure.at(key)), words_of(needed))) return false;
+  }
+  if (is_needed("dtype")) {
+    // One that shows at the stated dtype has a cause that the earlier one does not share.
+    if (stated.contains("dtype") && failure.at("dtype") == stated.at("dtype")) return false;
+    shrunk["dtype"] = c10::Join(" ", words_of(shrunk["dtype"] + " " + failure.at("dtype")));
+  }
+  return true;
 }
 
 }  // namespace optest

@@ -16,6 +16,7 @@ Traits with_probe(Traits traits, const Probe& probe, Kernel kernel);
 bool satisfies(const Traits& traits, std::initializer_list<Condition> conditions);
 
 // Whether a failure has all that was needed for an earlier, shrunk one, and so is the same fault.
-bool has_fault_of(const Traits& failure, const Traits& shrunk, const Traits& stated);
+// If it differs in its dtype alone it is too, and that dtype is added to the earlier one's.
+bool absorb_same_fault(Traits& shrunk, const Traits& failure, const Traits& stated);
 
 }  // namespace optest
