@@ -8,11 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from codegen.building import cmake
-from codegen.installation import torch_folder
-
-ROOT = Path(__file__).parent.parent
-BUILD = ROOT / "build"
+from benchmarks.plugins import ROOT, build_plugin, build_suite
 
 
 def _environment(changes=None):
@@ -33,11 +29,6 @@ def _run(*command, cwd=ROOT, env=None, status=None):
     )
     assert status in (None, done.returncode), f"{done.stdout[-5000:]}\n{done.stderr[-5000:]}"
     return done
-
-
-def _build(source, folder, *definitions):
-    _run("cmake", "-S", source, "-B", folder, "-G", "Ninja", *definitions, status=0)
-    cmake.build(folder, "all", jobs=None)
 
 
 @pytest.fixture(scope="session")
@@ -82,8 +73,7 @@ def build_dir():
 
     Give it to `codegen test --build-dir`, which then compiles only the files that differ.
     """
-    _build(ROOT / "cpp", BUILD, f"-DLIBTORCH={torch_folder().resolve()}")
-    return BUILD
+    return build_suite()
 
 
 @pytest.fixture(scope="session")
@@ -119,15 +109,4 @@ def codegen_test(cli, build_dir, with_results):
 def plugin():
     """plugin(path, "FAULT=3", ...) compiles a C++ file against libtorch, and gives the library."""
 
-    def build(source, *defines):
-        folder = BUILD / "plugins" / "-".join([Path(source).stem, *defines])
-        _build(
-            ROOT / "tests/plugin_project",
-            folder,
-            f"-DSOURCE={ROOT / source}",
-            f"-DDEFINES={';'.join(defines)}",
-            f"-DLIBTORCH={torch_folder().resolve()}",
-        )
-        return folder / "libplugin.so"
-
-    return build
+    return lambda source, *defines: build_plugin(Path(source), defines)

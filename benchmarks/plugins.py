@@ -1,0 +1,39 @@
+"""Builds the committed suite, and single C++ files as libraries for --load, under build/."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from codegen.building import cmake
+from codegen.installation import torch_folder
+
+ROOT = Path(__file__).parent.parent
+BUILD = ROOT / "build"
+
+
+def build_suite() -> Path:
+    cmake.configure(BUILD, torch_folder().resolve(), suite="")
+    cmake.build(BUILD, "all", jobs=None)
+    return BUILD
+
+
+def build_plugin(source: Path, defines: Sequence[str] = ()) -> Path:
+    folder = BUILD / "plugins" / "-".join([source.stem, *defines])
+    subprocess.run(
+        [
+            *("cmake", "-S", ROOT / "benchmarks/plugin_project", "-B", folder, "-GNinja"),
+            f"-DSOURCE={ROOT / source}",
+            f"-DDEFINES={';'.join(defines)}",
+            f"-DLIBTORCH={torch_folder().resolve()}",
+        ],
+        env={
+            **os.environ,
+            "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        },
+        stdout=subprocess.DEVNULL,
+        check=True,
+    )
+    cmake.build(folder, "all", jobs=None)
+    return folder / "libplugin.so"
