@@ -192,6 +192,7 @@ rules:
       num_groups: small(num_groups)
       input[1], weight[0], bias[0]: small(old(input[1] // num_groups)) * num_groups
   - ops: native_batch_norm*, _native_batch_norm_legit*, batch_norm
+    when: prod(input[2:]) >= 16  # else too few values would be left to normalise
     sizes:
       input[0], grad_out[0]: few(old(input[0]))
 
