@@ -77,6 +77,9 @@ rules:
     when: len(source) > 0
     sizes:
       source[0]: max(source[0], ceil(prod(self) / max(prod(source[1:]), 1)))
+  - ops: masked_scatter_backward
+    sizes:
+      sizes[0]: max(sizes[0], ceil(prod(grad_output) / max(prod(sizes[1:]), 1)))
   - ops: glu_backward
     sizes:
       self[dim]: 2 * grad_output[dim]

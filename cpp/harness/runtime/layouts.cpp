@@ -73,7 +73,8 @@ at::Tensor lay_out(const at::Tensor& tensor, Layout layout) {
 bool gaps_survive(const at::Tensor& tensor) {
   tensor.fill_(1);
   const auto whole = storage_of(tensor).cpu();
-  return whole.equal(whole.new_ones(whole.sizes()));
+  // As bytes, since equal() lacks some dtypes.
+  return whole.view(c10::kByte).equal(whole.new_ones(whole.sizes()).view(c10::kByte));
 }
 
 }  // namespace optest
