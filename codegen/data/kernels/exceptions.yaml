@@ -10,6 +10,8 @@ direct:
     ops: [native_batch_norm]
   - reason: its out= form is wrong for an input that is not contiguous
     ops: [_native_batch_norm_legit.no_stats]
+  - reason: its out= form adds to what `out` held
+    ops: [_compute_linear_combination]
   - reason: the shape of its residuals depends on the rank of the data
     ops: [linalg_lstsq]
 

@@ -43,6 +43,7 @@ ops:
     trivial: empties the tensor
   set.source_Tensor:
     trivial: gives the values of source
+    exempt: {mixed: would read the bits of one dtype as another}
     args:
       source: rand([N, M])
   set.source_Storage, set.source_Storage_storage_offset, set_.source_Tensor_storage_offset:
@@ -60,10 +61,6 @@ ops:
     args:
       source: _buffer
   set_data:
+    trivial: gives the values of new_data
     args:
       new_data: rand([N, M])
-  _new_zeros_with_same_feature_meta:
-    trivial: gives zeros
-    args:
-      other: rand([N, M])
-      self_num_batch_dims: one_of(0, 1)

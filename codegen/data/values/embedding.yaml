@@ -15,6 +15,9 @@ ops:
       num_weights: N
       grad: rand([*indices.shape, M])
       grad_output: grad
+  embedding_sparse_backward:
+    sizes:
+      K: {max: 32}  # comparing the result sums its repeated rows, in its own dtype
   embedding_renorm:
     args:
       self: rand([N, M])
@@ -26,7 +29,7 @@ ops:
     sizes:
       N: {min: 1}
       BAGS: {small: 3, large: 7, min: 1}
-      K: {small: 7, large: 29}
+      K: {small: 7, large: 29, max: 512}  # the error of a plain sum grows with its length
     args:
       weight: rand([N, M])
       indices: indices([K], N)
@@ -36,8 +39,10 @@ ops:
       per_sample_weights: one_of(None, rand([K]))
       padding_idx: one_of(-1, 0, N - 1)
   # On the fast paths the other results are scratch space, which only the backward op reads.
-  embedding_bag, _embedding_bag, _embedding_bag_forward_only:
+  embedding_bag, _embedding_bag_forward_only:
     compare: ["result[0]"]
+  _embedding_bag:
+    compare: ["result[:mode + 2] if mode else result[0]"]
   embedding_bag.padding_idx:
     args:
       padding_idx: one_of(0, None, -1)

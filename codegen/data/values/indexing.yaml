@@ -41,12 +41,6 @@ ops:
       indices: >-
         indices([K], prod(S)) if dim == None
         else indices(with_extent(one_of(S, [1, *S[1:]]), dim, K), S[dim])
-  value_selecting_reduction_backward:
-    args:
-      sizes: S
-      _forward: aten.max.dim(rand(S, -3, 3, dtype=float64), dim, keepdim)
-      indices: _forward[1]
-      grad: like(indices)
 
   index_select, index_select_backward, index_add, index_reduce, index_fill, index_copy:
     args:
@@ -118,17 +112,3 @@ ops:
       sizes: one_of(S, [prod(S) + 2])
   masked_select:
     broadcasts: true
-  nonzero, nonzero_numpy, nonzero_static, argwhere:
-    args:
-      self: with_zeros(rand(S))
-      size: one_of(K, prod(S) + 2, 0)
-      fill_value: one_of(-1, 7)
-  one_hot:
-    args:
-      self: indices(S, K)
-      num_classes: one_of(-1, K, K + 2)
-  tril_indices, triu_indices:
-    args:
-      row: N
-      col: M
-      offset: one_of(0, 1, -1, 5, -5)

@@ -17,6 +17,7 @@ define:
     aten.triu(x) + aten.tril(rand(x.shape, -1, 1), -1) if upper
     else aten.tril(x) + aten.triu(rand(x.shape, -1, 1), 1)
   mirrored(x, conjugate): x + (aten.mH(x) if conjugate else aten.mT(x))
+  diagonal_product(x): aten.abs(aten.prod.dim_int(aten.linalg_diagonal(x), -1))
   gram(x): aten.mH(x) @ x
   # U diag(s) Vh, less the vectors that have no singular value.
   recomposed(u, s, vh): >-
@@ -32,6 +33,11 @@ ops:
       self: pivoted([*MATRICES, ORDER, ORDER])
       A: pivoted([*MATRICES, ORDER, ORDER])
       n: one_of(3, 0, 1, 2, 6, -1, -3)
+  # The factors are those of the transpose wherever that saves a copy.
+  _linalg_det:
+    compare: ["result[0]", "diagonal_product(result[1])"]
+  _linalg_slogdet:
+    compare: ["result[0]", "result[1]", "diagonal_product(result[2])"]
   logdet:
     args:
       self: one_of(well_conditioned([*MATRICES, ORDER, ORDER]), pivoted([*MATRICES, ORDER, ORDER]))
@@ -170,31 +176,30 @@ ops:
         if compute_uv else []
   pinverse, linalg_pinv, linalg_matrix_rank:
     args:
-      # The singular values are near 1, 2 or 0.01, and each tolerance lies between two of those.
-      _square: "[*MATRICES, ORDER, ORDER]"
-      _kept: aten.unsqueeze(mask([*MATRICES, ORDER]), -1)
-      _weights: cast(aten.where.Scalar(_kept, 1, 0.01))
-      _general: pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights))
-      _hermitian: hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights
-      _tolerance: rand(one_of([], MATRICES), 0.1, 0.15, dtype=float64)
-      self: _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general
+      # The singular values are near 1 or 1/16, and each large tolerance lies between.
+      _weights: cast(aten.where.Scalar(mask([*MATRICES, ORDER, 1]), 1, 0.25))
+      _squares: _weights * _weights
+      _general: pivoted(_shape) * (_squares if _shape[-2] == ORDER else aten.mT(_squares))
+      _definite: positive_definite([*MATRICES, ORDER, ORDER]) * (0.5 / (ORDER + 1))
+      _tolerance: rand(one_of([], MATRICES), 0.2, 0.25, dtype=float64)
+      self: _weights * _definite * aten.mT(_weights) if hermitian else _general
       input: self
   pinverse:
     args:
       self: _general
-      rcond: one_of(0.1, 1e-15)
+      rcond: one_of(0.2, 1e-15)
   linalg_pinv.default, linalg_matrix_rank.default:
     args:
-      rcond: one_of(0.1, 1e-6)
-      tol: one_of(0.1, 1e-6)
+      rcond: one_of(0.2, 1e-6)
+      tol: one_of(0.2, 1e-6)
   linalg_pinv.rcond_tensor, linalg_matrix_rank.tol_tensor:
     args:
       rcond: _tolerance
       tol: _tolerance
   linalg_pinv.atol_rtol_float, linalg_matrix_rank.atol_rtol_float:
     args:
-      atol: one_of(None, 0.1)
-      rtol: one_of(0.1, None)
+      atol: one_of(None, 0.2)
+      rtol: one_of(0.2, None)
   linalg_pinv.atol_rtol_tensor, linalg_matrix_rank.atol_rtol_tensor:
     args:
       atol: one_of(None, _tolerance)
@@ -223,7 +228,10 @@ ops:
       _skew: rand([*MATRICES, ORDER, ORDER], -3, 3) * one_of(0, 2)
       self: graded([*MATRICES, ORDER, ORDER]) + _skew - aten.mT(_skew)
   linalg_eigvals, _linalg_eigvals:
-    compare: ["sorted(aten.real(result))", "sorted(aten.imag(result))", "aten.sum.dim_IntList(result * result, [-1])"]
+    compare:
+      - sorted(aten.real(result))
+      - sorted(aten.imag(result))
+      - aten.sum.dim_IntList(result * result, [-1])
   linalg_eig:
     compare:
       - sorted(aten.real(result[0]))
@@ -246,6 +254,11 @@ ops:
   nuclear_norm.default:
     args:
       self: rand([ORDER, SIDES])
+  norm_except_dim:
+    args:
+      v: rand(S)
+      pow: one_of(2, 1)
+      dim: one_of(0, -1, 1)
   trace:
     args:
       self: rand([N, M])
@@ -253,7 +266,7 @@ ops:
     args:
       grad: rand([])
       sizes: one_of([N, N], [N, N + 1])
-  vander, linalg_vander:
+  linalg_vander:
     args:
       x: rand([K])
       N: one_of(4, 2, None)

@@ -39,10 +39,10 @@ ops:
       - mask: aten.expand(aten.arange(N) > 0, [3, N])
   _nested_view_from_buffer, _nested_view_from_buffer_copy, _nested_compute_contiguous_strides_offsets:
     args:
-      self: rand([(N + 2) * M])
+      self: rand([(N + 2) * M + 1])
       nested_size: tensor([[N, M], [2, M]], dtype=int64)
       nested_strides: tensor(one_of([[M, 1], [M, 1]], [[1, N], [1, 2]]), dtype=int64)
-      offsets: tensor(one_of([0, N * M], [2 * M, 0]), dtype=int64)
+      offsets: tensor(one_of([0, N * M + 1], [2 * M, 0]), dtype=int64)
   _nested_view_from_buffer, _nested_view_from_buffer_copy:
     on_cpu: [nested_size, nested_strides, offsets]
     exempt: {layouts: the buffer and its description must be contiguous and go unchecked}

@@ -4,7 +4,7 @@ ops:
     args:
       dim: one_of(-1, 0, 1)
   stride.int, sym_stride.int:
-    exempt: &strides {layout: reads the strides}
+    exempt: &strides {layout: reads the strides, precision: reads no values}
     args:
       dim: one_of(0, -1, 1)
   storage_offset, sym_storage_offset:
@@ -26,12 +26,6 @@ ops:
       - self: rand(S, dtype=one_of(complex64, int64, float16))
       - self: rand(S, dtype=one_of(uint8, bool))
     exempt: {sizes: reads the dtype alone}
-  is_conj, is_neg:
-    exempt: {layout: reads the bit that a layout sets, precision: reads no values}
-    dtype: complex64
-    cases:
-      - self: rand(S)
-      - self: aten._neg_view(aten.conj(rand(S)))
   is_same_size, _has_same_storage_numel:
     args:
       other: rand([3, 4])
@@ -62,10 +56,20 @@ ops:
     cases:
       - from_: one_of(int32, uint8, float16)
       - from_: one_of(complex64, float64)
+  _has_compatible_shallow_copy_type:
+    cases:
+      - from: rand(S)
+      - from: sparse([2, 3])
+  is_conj, is_neg, _is_zerotensor:
+    skip: "its inputs cannot be stated: the bit that it reads is resolved on the way to it"
   is_set_to:
-    skip: "no values can state it: its answer depends on two arguments sharing a storage"
+    skip: "its inputs cannot be stated: two arguments would have to share a storage"
+  _add_batch_dim, _remove_batch_dim:
+    skip: "its inputs cannot be stated: it works only inside vmap"
+  sym_constrain_range_for_size, _functional_sym_constrain_range_for_size:
+    skip: "computes nothing: states a bound for export"
   ? >-
     is_leaf, is_inference, retains_grad, retain_grad, requires_grad_, output_nr, _version, _backward
   : skip: "belongs to autograd: the tests run in inference mode"
-  get_device, is_distributed, is_pinned, is_vulkan_available, _nnpack_available:
-    skip: "describes the machine or the build: its answer does not depend on the inputs"
+  get_device, is_distributed, is_pinned, is_vulkan_available, cudnn_is_acceptable:
+    skip: "no result to compare: it describes the device or the build"

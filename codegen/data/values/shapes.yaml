@@ -19,15 +19,9 @@ ops:
   block_diag:
     args:
       tensors: one_of([rand([N, M]), rand([K]), rand([]), rand([2, 3])], [rand([N, M])])
-  cartesian_prod, meshgrid:
+  meshgrid:
     args:
       tensors: one_of([rand([N]), rand([M]), rand([2])], [rand([N]), rand([M])], [rand([N])])
-  combinations:
-    sizes:
-      K: {max: 16}
-    args:
-      self: rand([K])
-      r: one_of(2, 3, 1)
   broadcast_tensors:
     args:
       tensors: "[rand([N, 1]), rand([M]), rand(one_of([], [2, 1, 1]))]"

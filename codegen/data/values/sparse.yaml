@@ -53,12 +53,14 @@ ops:
       col_indices: as_indices(aten.col_indices(_matrix))
 
   # Parts and properties
-  indices, indices_copy, _indices, _indices_copy, values, values_copy, _values, _values_copy, _nnz:
+  indices, _indices, _values, _nnz:
     args:
       self: one_of(sparse(SPARSE), hybrid(SPARSE), uncoalesced(sparse(SPARSE)))
   values, values_copy:
     args:
-      self: one_of(sparse(SPARSE), hybrid(SPARSE), compressed(SPARSE), blocks(SPARSE, sparse_bsc))
+      self: one_of(compressed(SPARSE), blocks(SPARSE, sparse_bsc), sparse(SPARSE), hybrid(SPARSE))
+  indices_copy, _indices_copy, _values_copy, _sparse_broadcast_to_copy:
+    skip: "no CPU kernel: it takes only sparse COO tensors, and is not registered for them"
   crow_indices, crow_indices_copy, col_indices, col_indices_copy:
     args:
       self: one_of(compressed(SPARSE), blocks(SPARSE, sparse_bsr))
@@ -134,7 +136,8 @@ ops:
     args:
       diagonals: rand([3, M])
       offsets: unique_indices(3, 4) - 1
-      shape: [N, M]
+      _wide: one_of(False, True)
+      shape: "[M - 2 if _wide else M + N - 2, M]"
       layout: one_of(None, sparse_csr, sparse_csc)
 
   # Copies and sizes
@@ -152,7 +155,7 @@ ops:
       the_template: sparse(size)
   sparse_resize_and_clear:
     trivial: gives zeros
-  _sparse_broadcast_to, _sparse_broadcast_to_copy:
+  _sparse_broadcast_to:
     args:
       self: sparse([*SPARSE, 1])
       size: one_of([*SPARSE, 3], [2, *SPARSE, 1])

@@ -10,6 +10,10 @@ ops:
     args:
       self: rand(S)
       level: 0
+  data, lift, _unsafe_view, unsafe_split, unsafe_split_with_sizes, unsafe_chunk:
+    exempt: {aliasing: is meant to share memory without telling autograd}
+  _neg_view, _neg_view_copy:
+    dtypes: [floating, complex, integer]
   _make_dual, _make_dual_copy:
     trivial: without autograd, gives the primal
     args:

@@ -100,8 +100,15 @@ Difference Trial::compare(const Values& actual, Path path) const {
 Difference Trial::compare(const Values& actual, const Call& expected, Path path) const {
   Comparison how{path, target.spec.broadcasts, coarsest_dtype(inputs.arguments), target.at_least};
   Values got = flatten(actual), wanted = flatten(expected.results);
-  if (auto mismatch = how.structure(got, wanted)) return mismatch;
-  const Difference plain = how.values(got, wanted);
+  Difference plain = how.structure(got, wanted);
+  // A fast path may leave a scratch result empty, so `compare` decides whether that matters.
+  const auto has_empty = [](const Values& results) {
+    return std::ranges::any_of(tensors_in(results), [](const auto& x) { return x.numel() == 0; });
+  };
+  const bool may_be_scratch = plain && plain->symptom == "shape" && target.compare &&
+                              path == Path::other && (has_empty(got) || has_empty(wanted));
+  if (plain && !may_be_scratch) return plain;
+  if (!plain) plain = how.values(got, wanted);
   if (!plain) return std::nullopt;
 
   if (target.compare) {

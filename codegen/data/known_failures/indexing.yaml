@@ -1,0 +1,6 @@
+known_failures:
+  - op: [index_add, index_reduce]
+    check: meta
+    size: empty
+    symptom: raises
+    reason: its Meta kernel raises for an empty index
