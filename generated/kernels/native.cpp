@@ -3,6 +3,7 @@
 
 #include <ATen/ops/_autocast_to_full_precision_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/_autocast_to_reduced_precision_compositeimplicitautograd_dispatch.h>
+#include <ATen/ops/_compute_linear_combination_cpu_dispatch.h>
 #include <ATen/ops/_conj_compositeexplicitautograd_dispatch.h>
 #include <ATen/ops/_native_batch_norm_legit_cpu_dispatch.h>
 #include <ATen/ops/_neg_view_compositeexplicitautograd_dispatch.h>
@@ -125,6 +126,10 @@ constexpr NativeKernel kKernels[] = {
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::_autocast_to_reduced_precision(in.tensor(0),
            in.get<bool>(1), in.get<bool>(2), in.get<ScalarType>(3), in.get<ScalarType>(4)));
+     }},
+    {"_compute_linear_combination", Returns::fresh,
+     [](const Arguments& in, Results& results) {
+       results.put(at::cpu::_compute_linear_combination(in.tensor(0), in.tensor(1)));
      }},
     {"_conj", Returns::view,
      [](const Arguments& in, Results& results) {

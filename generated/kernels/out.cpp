@@ -3,7 +3,6 @@
 
 #include <ATen/ops/_add_relu_cpu_dispatch.h>
 #include <ATen/ops/_chunk_cat_compositeexplicitautograd_dispatch.h>
-#include <ATen/ops/_compute_linear_combination_cpu_dispatch.h>
 #include <ATen/ops/_fft_c2c_cpu_dispatch.h>
 #include <ATen/ops/_fft_c2r_cpu_dispatch.h>
 #include <ATen/ops/_fft_r2c_cpu_dispatch.h>
@@ -166,13 +165,6 @@ constexpr OutKernel kKernels[] = {
      [](const Arguments& in, const Outputs& out) {
        at::compositeexplicitautograd::_chunk_cat_outf(borrow(in.get<Tensors>(0)),
            in.get<int64_t>(1), in.get<int64_t>(2), out[0]);
-     }},
-    {"_compute_linear_combination", Shape::from_signature,
-     [](const Arguments& in, Results& results) {
-       results.put(at::cpu::_compute_linear_combination(in.tensor(0), in.tensor(1)));
-     },
-     [](const Arguments& in, const Outputs& out) {
-       at::cpu::_compute_linear_combination_outf(in.tensor(0), in.tensor(1), out[0]);
      }},
     {"_fft_c2c", Shape::from_signature,
      [](const Arguments& in, Results& results) {

@@ -22,6 +22,8 @@ constexpr std::initializer_list<optest::Definition> kDefinitions{
      "aten.mT(aten.contiguous(aten.mT(x)))"},
     {"compressed", "shape, layout = sparse_csr, blocksize = None",
      "aten.to_sparse(with_zeros(rand(shape)), layout=layout, blocksize=blocksize)"},
+    {"diagonal_product", "x",
+     "aten.abs(aten.prod.dim_int(aten.linalg_diagonal(x), -1))"},
     {"distinct", "shape, dim = -1",
      "cast(permutations(shape, dim))"},
     {"distribution", "shape",

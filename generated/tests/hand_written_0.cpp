@@ -99,7 +99,7 @@ constexpr Op k_aten_cat{
          "dim = one_of(0, -1, 1); "
          "_longer = rand(with_extent(S, dim, extent(S, dim) + 1)); "
          "_other = rand(with_extent(S, dim, 2)); "
-         "tensors = one_of([rand(S), _longer, _other], [rand(S)], [rand([0]), rand(S), _other])"},
+         "tensors = one_of([rand(S), _longer, _other], [rand(S)], [rand([0]), rand(S), _other], [rand([1, 1])])"},
     },
 };
 TEST(aten, cat) { optest::expect_passes(k_aten_cat); }
@@ -1289,8 +1289,7 @@ constexpr Op k_aten_stack{
     .kernel = Kernel::stock,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "_other = rand(S); "
-         "tensors = one_of([rand(S), _other, rand(S)], [rand(S)]); "
+         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)], [rand([1, 1])]); "
          "dim = one_of(0, -1, 1, -2)"},
     },
 };

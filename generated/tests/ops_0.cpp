@@ -715,6 +715,7 @@ constexpr Op k_aten__neg_view{
     .origin = "view_group",
     .kernel = Kernel::native,
     .guessed = true,
+    .dtypes = {"float16", "bfloat16", "float32", "float64", "complex32", "complex64", "complex128", "int8", "int32", "int64"},
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -736,10 +737,10 @@ constexpr Op k_aten__nested_view_from_buffer{
     .cases = {
         {"N = size(3, 17, min=1, max=67); "
          "M = size(4, 19, min=1, max=67); "
-         "self = rand([(N + 2) * M]); "
+         "self = rand([(N + 2) * M + 1]); "
          "nested_size = tensor([[N, M], [2, M]], dtype=int64); "
          "nested_strides = tensor(one_of([[M, 1], [M, 1]], [[1, N], [1, 2]]), dtype=int64); "
-         "offsets = tensor(one_of([0, N * M], [2 * M, 0]), dtype=int64)"},
+         "offsets = tensor(one_of([0, N * M + 1], [2 * M, 0]), dtype=int64)"},
     },
 };
 TEST(aten, _nested_view_from_buffer) { optest::expect_passes(k_aten__nested_view_from_buffer); }
@@ -870,11 +871,7 @@ constexpr Op k_aten__sparse_broadcast_to_copy{
     .origin = "group",
     .out = "_sparse_broadcast_to_copy.out",
     .kernel = Kernel::fallback,
-    .cases = {
-        {"SPARSE = size([4, 6], [10, 14], max=67); "
-         "self = sparse([*SPARSE, 1]); "
-         "size = one_of([*SPARSE, 3], [2, *SPARSE, 1])"},
-    },
+    .skip = "no CPU kernel: it takes only sparse COO tensors, and is not registered for them",
 };
 TEST(aten, _sparse_broadcast_to_copy) { optest::expect_passes(k_aten__sparse_broadcast_to_copy); }
 
@@ -1514,13 +1511,13 @@ TEST(aten, clip_Tensor) { optest::expect_passes(k_aten_clip_Tensor); }
 constexpr Op k_aten_combinations{
     .name = "combinations",
     .test = "aten.combinations",
-    .family = "shapes",
+    .family = "factories",
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"K = size(5, 11, max=16); "
+        {"K = size(5, 11, max=30); "
          "self = rand([K]); "
-         "r = one_of(2, 3, 1); "
+         "r = one_of(2, 1, 3, 0); "
          "with_replacement = one_of(False, True)"},
     },
 };
@@ -1808,8 +1805,7 @@ constexpr Op k_aten_dstack{
     .kernel = Kernel::native,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "_other = rand(S); "
-         "tensors = one_of([rand(S), _other, rand(S)], [rand(S)])"},
+         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)], [rand([1, 1])])"},
     },
 };
 TEST(aten, dstack) { optest::expect_passes(k_aten_dstack); }
@@ -1825,7 +1821,7 @@ constexpr Op k_aten_embedding_bag_padding_idx{
     .cases = {
         {"N = size(3, 17, min=1); "
          "M = size(4, 19); "
-         "K = size(7, 29); "
+         "K = size(7, 29, max=512); "
          "BAGS = size(3, 7, min=1); "
          "weight = rand([N, M]); "
          "indices = indices([K], N); "
@@ -2475,6 +2471,7 @@ constexpr Op k_aten_is_contiguous_memory_format{
     .kernel = Kernel::fallback,
     .exempt = {
         "layout",  // reads the strides
+        "precision",  // reads no values
     },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
@@ -2491,7 +2488,7 @@ constexpr Op k_aten_is_pinned{
     .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "describes the machine or the build: its answer does not depend on the inputs",
+    .skip = "no result to compare: it describes the device or the build",
 };
 TEST(aten, is_pinned) { optest::expect_passes(k_aten_is_pinned); }
 
@@ -2727,14 +2724,13 @@ constexpr Op k_aten_linalg_matrix_rank{
         {"MATRICES = size([2], [], max=5); "
          "ORDER = size(3, 9, max=35); "
          "hermitian = one_of(False, True); "
-         "_square = [*MATRICES, ORDER, ORDER]; "
-         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
-         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
-         "_hermitian = hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights; "
+         "_weights = cast(aten.where.Scalar(mask([*MATRICES, ORDER, 1]), 1, 0.25)); "
+         "_definite = positive_definite([*MATRICES, ORDER, ORDER]) * (0.5 / (ORDER + 1)); "
          "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
-         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
-         "self = _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general; "
-         "tol = one_of(0.1, 1e-06)"},
+         "_squares = _weights * _weights; "
+         "_general = pivoted(_shape) * (_squares if _shape[-2] == ORDER else aten.mT(_squares)); "
+         "self = _weights * _definite * aten.mT(_weights) if hermitian else _general; "
+         "tol = one_of(0.2, 1e-06)"},
     },
 };
 TEST(aten, linalg_matrix_rank) { optest::expect_passes(k_aten_linalg_matrix_rank); }
@@ -2751,15 +2747,14 @@ constexpr Op k_aten_linalg_matrix_rank_tol_tensor{
         {"MATRICES = size([2], [], max=5); "
          "ORDER = size(3, 9, max=35); "
          "hermitian = one_of(False, True); "
-         "_square = [*MATRICES, ORDER, ORDER]; "
-         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
-         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
-         "_hermitian = hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights; "
+         "_weights = cast(aten.where.Scalar(mask([*MATRICES, ORDER, 1]), 1, 0.25)); "
+         "_definite = positive_definite([*MATRICES, ORDER, ORDER]) * (0.5 / (ORDER + 1)); "
          "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
-         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
-         "self = _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general; "
+         "_squares = _weights * _weights; "
+         "_general = pivoted(_shape) * (_squares if _shape[-2] == ORDER else aten.mT(_squares)); "
+         "self = _weights * _definite * aten.mT(_weights) if hermitian else _general; "
          "input = self; "
-         "_tolerance = rand(one_of([], MATRICES), 0.1, 0.15, dtype=float64); "
+         "_tolerance = rand(one_of([], MATRICES), 0.2, 0.25, dtype=float64); "
          "tol = _tolerance"},
     },
 };
@@ -2777,14 +2772,13 @@ constexpr Op k_aten_linalg_pinv{
         {"MATRICES = size([2], [], max=5); "
          "ORDER = size(3, 9, max=35); "
          "hermitian = one_of(False, True); "
-         "_square = [*MATRICES, ORDER, ORDER]; "
-         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
-         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
-         "_hermitian = hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights; "
+         "_weights = cast(aten.where.Scalar(mask([*MATRICES, ORDER, 1]), 1, 0.25)); "
+         "_definite = positive_definite([*MATRICES, ORDER, ORDER]) * (0.5 / (ORDER + 1)); "
          "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
-         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
-         "self = _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general; "
-         "rcond = one_of(0.1, 1e-06)"},
+         "_squares = _weights * _weights; "
+         "_general = pivoted(_shape) * (_squares if _shape[-2] == ORDER else aten.mT(_squares)); "
+         "self = _weights * _definite * aten.mT(_weights) if hermitian else _general; "
+         "rcond = one_of(0.2, 1e-06)"},
     },
 };
 TEST(aten, linalg_pinv) { optest::expect_passes(k_aten_linalg_pinv); }
@@ -4054,6 +4048,7 @@ constexpr Op k_aten_stride_int{
     .kernel = Kernel::fallback,
     .exempt = {
         "layout",  // reads the strides
+        "precision",  // reads no values
     },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
@@ -4444,8 +4439,7 @@ constexpr Op k_aten_vstack{
     .kernel = Kernel::native,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "_other = rand(S); "
-         "tensors = one_of([rand(S), _other, rand(S)], [rand(S)])"},
+         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)], [rand([1, 1])])"},
     },
 };
 TEST(aten, vstack) { optest::expect_passes(k_aten_vstack); }

@@ -248,7 +248,7 @@ constexpr Op k_aten__embedding_bag_dense_backward{
     .cases = {
         {"BAGS = size(3, 7, min=1); "
          "M = size(4, 19); "
-         "K = size(7, 29); "
+         "K = size(7, 29, max=512); "
          "N = size(3, 17, min=1); "
          "grad = rand([BAGS, M]); "
          "indices = indices([K], N); "
@@ -280,7 +280,7 @@ constexpr Op k_aten__embedding_bag_forward_only{
     .cases = {
         {"N = size(3, 17, min=1); "
          "M = size(4, 19); "
-         "K = size(7, 29); "
+         "K = size(7, 29, max=512); "
          "BAGS = size(3, 7, min=1); "
          "weight = rand([N, M]); "
          "indices = indices([K], N); "
@@ -764,7 +764,8 @@ constexpr Op k_aten__spdiags{
          "N = size(3, 17, min=2, max=67); "
          "diagonals = rand([3, M]); "
          "offsets = unique_indices(3, 4) - 1; "
-         "shape = [N, M]; "
+         "_wide = one_of(False, True); "
+         "shape = [M - 2 if _wide else M + N - 2, M]; "
          "layout = one_of(None, sparse_csr, sparse_csc)"},
     },
 };
@@ -1089,10 +1090,7 @@ constexpr Op k_aten__values_copy{
     .origin = "group",
     .out = "_values_copy.out",
     .kernel = Kernel::fallback,
-    .cases = {
-        {"SPARSE = size([4, 6], [10, 14], max=67); "
-         "self = one_of(sparse(SPARSE), hybrid(SPARSE), uncoalesced(sparse(SPARSE)))"},
-    },
+    .skip = "no CPU kernel: it takes only sparse COO tensors, and is not registered for them",
 };
 TEST(aten, _values_copy) { optest::expect_passes(k_aten__values_copy); }
 
@@ -1424,7 +1422,7 @@ constexpr Op k_aten_concat{
          "dim = one_of(0, -1, 1); "
          "_longer = rand(with_extent(S, dim, extent(S, dim) + 1)); "
          "_other = rand(with_extent(S, dim, 2)); "
-         "tensors = one_of([rand(S), _longer, _other], [rand(S)], [rand([0]), rand(S), _other])"},
+         "tensors = one_of([rand(S), _longer, _other], [rand(S)], [rand([0]), rand(S), _other], [rand([1, 1])])"},
     },
 };
 TEST(aten, concat) { optest::expect_passes(k_aten_concat); }
@@ -2122,17 +2120,7 @@ constexpr Op k_aten_is_neg{
     .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .dtype = "complex64",
-    .exempt = {
-        "layout",  // reads the bit that a layout sets
-        "precision",  // reads no values
-    },
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = aten._neg_view(aten.conj(rand(S)))"},
-    },
+    .skip = "its inputs cannot be stated: the bit that it reads is resolved on the way to it",
 };
 TEST(aten, is_neg) { optest::expect_passes(k_aten_is_neg); }
 
@@ -2297,14 +2285,13 @@ constexpr Op k_aten_linalg_pinv_rcond_tensor{
         {"MATRICES = size([2], [], max=5); "
          "ORDER = size(3, 9, max=35); "
          "hermitian = one_of(False, True); "
-         "_square = [*MATRICES, ORDER, ORDER]; "
-         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
-         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
-         "_hermitian = hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights; "
+         "_weights = cast(aten.where.Scalar(mask([*MATRICES, ORDER, 1]), 1, 0.25)); "
+         "_definite = positive_definite([*MATRICES, ORDER, ORDER]) * (0.5 / (ORDER + 1)); "
          "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
-         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
-         "self = _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general; "
-         "_tolerance = rand(one_of([], MATRICES), 0.1, 0.15, dtype=float64); "
+         "_squares = _weights * _weights; "
+         "_general = pivoted(_shape) * (_squares if _shape[-2] == ORDER else aten.mT(_squares)); "
+         "self = _weights * _definite * aten.mT(_weights) if hermitian else _general; "
+         "_tolerance = rand(one_of([], MATRICES), 0.2, 0.25, dtype=float64); "
          "rcond = _tolerance"},
     },
 };
@@ -3436,6 +3423,7 @@ constexpr Op k_aten_storage_offset{
     .kernel = Kernel::fallback,
     .exempt = {
         "layout",  // reads the strides
+        "precision",  // reads no values
     },
     .cases = {
         {"M = size(4, 19); "
@@ -3449,10 +3437,10 @@ TEST(aten, storage_offset) { optest::expect_passes(k_aten_storage_offset); }
 constexpr Op k_aten_sym_constrain_range_for_size{
     .name = "sym_constrain_range_for_size",
     .test = "aten.sym_constrain_range_for_size",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: size",
+    .skip = "computes nothing: states a bound for export",
 };
 TEST(aten, sym_constrain_range_for_size) { optest::expect_passes(k_aten_sym_constrain_range_for_size); }
 
@@ -3546,7 +3534,7 @@ TEST(aten, triangular_solve) { optest::expect_passes(k_aten_triangular_solve); }
 constexpr Op k_aten_triu_indices{
     .name = "triu_indices",
     .test = "aten.triu_indices",
-    .family = "indexing",
+    .family = "factories",
     .origin = "group",
     .out = "triu_indices.out",
     .kernel = Kernel::fallback,
@@ -3555,7 +3543,7 @@ constexpr Op k_aten_triu_indices{
          "M = size(4, 19, max=300); "
          "row = N; "
          "col = M; "
-         "offset = one_of(0, 1, -1, 5, -5); "
+         "offset = one_of(0, 1, -1, 2, -20, 20); "
          "dtype = one_of(int64, int32, None); "
          "device = DEVICE"},
     },

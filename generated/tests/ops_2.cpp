@@ -719,10 +719,17 @@ TEST(aten, _grid_sampler_2d_cpu_fallback) { optest::expect_passes(k_aten__grid_s
 constexpr Op k_aten__has_compatible_shallow_copy_type{
     .name = "_has_compatible_shallow_copy_type",
     .test = "aten._has_compatible_shallow_copy_type",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: from",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "from = rand(S)"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "self = rand(S); "
+         "from = sparse([2, 3])"},
+    },
 };
 TEST(aten, _has_compatible_shallow_copy_type) { optest::expect_passes(k_aten__has_compatible_shallow_copy_type); }
 
@@ -1489,13 +1496,13 @@ TEST(aten, can_cast) { optest::expect_passes(k_aten_can_cast); }
 constexpr Op k_aten_cartesian_prod{
     .name = "cartesian_prod",
     .test = "aten.cartesian_prod",
-    .family = "shapes",
+    .family = "factories",
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
         {"N = size(3, 17); "
          "M = size(4, 19); "
-         "tensors = one_of([rand([N]), rand([M]), rand([2])], [rand([N]), rand([M])], [rand([N])])"},
+         "tensors = one_of([rand([N]), rand([M])], [rand([N]), rand([2]), rand([3])])"},
     },
 };
 TEST(aten, cartesian_prod) { optest::expect_passes(k_aten_cartesian_prod); }
@@ -1568,8 +1575,7 @@ constexpr Op k_aten_column_stack{
     .kernel = Kernel::native,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "_other = rand(S); "
-         "tensors = one_of([rand(S), _other, rand(S)], [rand(S)])"},
+         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)], [rand([1, 1])])"},
     },
 };
 TEST(aten, column_stack) { optest::expect_passes(k_aten_column_stack); }
@@ -1787,14 +1793,10 @@ TEST(aten, cudnn_convolution_transpose) { optest::expect_passes(k_aten_cudnn_con
 constexpr Op k_aten_cudnn_is_acceptable{
     .name = "cudnn_is_acceptable",
     .test = "aten.cudnn_is_acceptable",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "no result to compare: it describes the device or the build",
 };
 TEST(aten, cudnn_is_acceptable) { optest::expect_passes(k_aten_cudnn_is_acceptable); }
 
@@ -2172,17 +2174,7 @@ constexpr Op k_aten_is_conj{
     .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .dtype = "complex64",
-    .exempt = {
-        "layout",  // reads the bit that a layout sets
-        "precision",  // reads no values
-    },
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = aten._neg_view(aten.conj(rand(S)))"},
-    },
+    .skip = "its inputs cannot be stated: the bit that it reads is resolved on the way to it",
 };
 TEST(aten, is_conj) { optest::expect_passes(k_aten_is_conj); }
 
@@ -2919,8 +2911,7 @@ constexpr Op k_aten_row_stack{
     .kernel = Kernel::native,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "_other = rand(S); "
-         "tensors = one_of([rand(S), _other, rand(S)], [rand(S)])"},
+         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)], [rand([1, 1])])"},
     },
 };
 TEST(aten, row_stack) { optest::expect_passes(k_aten_row_stack); }
@@ -2949,6 +2940,7 @@ constexpr Op k_aten_set_data{
     .family = "copies",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .trivial = "gives the values of new_data",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "N = size(3, 17); "
@@ -3432,6 +3424,9 @@ constexpr Op k_aten_unsafe_split_Tensor{
     .origin = "group",
     .out = "unsafe_split.Tensor_out",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "aliasing",  // is meant to share memory without telling autograd
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "

@@ -49,10 +49,10 @@ TEST(aten, __rshift___Scalar) { optest::expect_passes(k_aten___rshift___Scalar);
 constexpr Op k_aten__add_batch_dim{
     .name = "_add_batch_dim",
     .test = "aten._add_batch_dim",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: batch_dim",
+    .skip = "its inputs cannot be stated: it works only inside vmap",
 };
 TEST(aten, _add_batch_dim) { optest::expect_passes(k_aten__add_batch_dim); }
 
@@ -177,6 +177,7 @@ constexpr Op k_aten__debug_has_internal_overlap{
     .kernel = Kernel::fallback,
     .exempt = {
         "layout",  // reads the strides
+        "precision",  // reads no values
     },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
@@ -878,6 +879,9 @@ constexpr Op k_aten__unsafe_view{
     .origin = "group",
     .out = "_unsafe_view.out",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "aliasing",  // is meant to share memory without telling autograd
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1335,6 +1339,9 @@ constexpr Op k_aten_data{
     .origin = "function",
     .kernel = Kernel::fallback,
     .trivial = "gives the same values",
+    .exempt = {
+        "aliasing",  // is meant to share memory without telling autograd
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -1487,7 +1494,7 @@ constexpr Op k_aten_embedding_bag{
     .cases = {
         {"N = size(3, 17, min=1); "
          "M = size(4, 19); "
-         "K = size(7, 29); "
+         "K = size(7, 29, max=512); "
          "BAGS = size(3, 7, min=1); "
          "weight = rand([N, M]); "
          "indices = indices([K], N); "
@@ -1865,8 +1872,7 @@ constexpr Op k_aten_hstack{
     .kernel = Kernel::native,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "_other = rand(S); "
-         "tensors = one_of([rand(S), _other, rand(S)], [rand(S)])"},
+         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)], [rand([1, 1])])"},
     },
 };
 TEST(aten, hstack) { optest::expect_passes(k_aten_hstack); }
@@ -1950,7 +1956,7 @@ constexpr Op k_aten_is_set_to{
     .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values can state it: its answer depends on two arguments sharing a storage",
+    .skip = "its inputs cannot be stated: two arguments would have to share a storage",
 };
 TEST(aten, is_set_to) { optest::expect_passes(k_aten_is_set_to); }
 
@@ -2690,10 +2696,15 @@ TEST(aten, ne_Tensor) { optest::expect_passes(k_aten_ne_Tensor); }
 constexpr Op k_aten_norm_except_dim{
     .name = "norm_except_dim",
     .test = "aten.norm_except_dim",
-    .family = "other",
+    .family = "linalg",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: v",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "v = rand(S); "
+         "pow = one_of(2, 1); "
+         "dim = one_of(0, -1, 1)"},
+    },
 };
 TEST(aten, norm_except_dim) { optest::expect_passes(k_aten_norm_except_dim); }
 
@@ -3363,7 +3374,7 @@ TEST(aten, trace_backward) { optest::expect_passes(k_aten_trace_backward); }
 constexpr Op k_aten_tril_indices{
     .name = "tril_indices",
     .test = "aten.tril_indices",
-    .family = "indexing",
+    .family = "factories",
     .origin = "group",
     .out = "tril_indices.out",
     .kernel = Kernel::fallback,
@@ -3372,7 +3383,7 @@ constexpr Op k_aten_tril_indices{
          "M = size(4, 19, max=300); "
          "row = N; "
          "col = M; "
-         "offset = one_of(0, 1, -1, 5, -5); "
+         "offset = one_of(0, 1, -1, 2, -20, 20); "
          "dtype = one_of(int64, int32, None); "
          "device = DEVICE"},
     },

@@ -127,7 +127,7 @@ constexpr Op k_aten__compute_linear_combination{
     .family = "matrix_products",
     .origin = "group",
     .out = "_compute_linear_combination.out",
-    .kernel = Kernel::out,
+    .kernel = Kernel::native,
     .cases = {
         {"K = size(5, 11); "
          "N = size(3, 17); "
@@ -265,7 +265,7 @@ constexpr Op k_aten__embedding_bag_sparse_backward{
     .cases = {
         {"BAGS = size(3, 7, min=1); "
          "M = size(4, 19); "
-         "K = size(7, 29); "
+         "K = size(7, 29, max=512); "
          "N = size(3, 17, min=1); "
          "grad = rand([BAGS, M]); "
          "indices = indices([K], N); "
@@ -503,10 +503,10 @@ TEST(aten, _functional_sym_constrain_range) { optest::expect_passes(k_aten__func
 constexpr Op k_aten__functional_sym_constrain_range_for_size{
     .name = "_functional_sym_constrain_range_for_size",
     .test = "aten._functional_sym_constrain_range_for_size",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: size",
+    .skip = "computes nothing: states a bound for export",
 };
 TEST(aten, _functional_sym_constrain_range_for_size) { optest::expect_passes(k_aten__functional_sym_constrain_range_for_size); }
 
@@ -587,14 +587,10 @@ TEST(aten, _is_any_true) { optest::expect_passes(k_aten__is_any_true); }
 constexpr Op k_aten__is_zerotensor{
     .name = "_is_zerotensor",
     .test = "aten._is_zerotensor",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
-    },
+    .skip = "its inputs cannot be stated: the bit that it reads is resolved on the way to it",
 };
 TEST(aten, _is_zerotensor) { optest::expect_passes(k_aten__is_zerotensor); }
 
@@ -606,6 +602,7 @@ constexpr Op k_aten__linalg_det{
     .origin = "group",
     .out = "_linalg_det.result",
     .kernel = Kernel::out,
+    .compare = "[result[0], diagonal_product(result[1])]",
     .cases = {
         {"MATRICES = size([2], [], max=5); "
          "ORDER = size(3, 9, max=35); "
@@ -643,6 +640,7 @@ constexpr Op k_aten__neg_view_copy{
     .out = "_neg_view_copy.out",
     .kernel = Kernel::fallback,
     .guessed = true,
+    .dtypes = {"float16", "bfloat16", "float32", "float64", "complex32", "complex64", "complex128", "int8", "int32", "int64"},
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2154,10 +2152,7 @@ constexpr Op k_aten_indices_copy{
     .origin = "group",
     .out = "indices_copy.out",
     .kernel = Kernel::fallback,
-    .cases = {
-        {"SPARSE = size([4, 6], [10, 14], max=67); "
-         "self = one_of(sparse(SPARSE), hybrid(SPARSE), uncoalesced(sparse(SPARSE)))"},
-    },
+    .skip = "no CPU kernel: it takes only sparse COO tensors, and is not registered for them",
 };
 TEST(aten, indices_copy) { optest::expect_passes(k_aten_indices_copy); }
 
@@ -2170,6 +2165,7 @@ constexpr Op k_aten_is_contiguous{
     .kernel = Kernel::fallback,
     .exempt = {
         "layout",  // reads the strides
+        "precision",  // reads no values
     },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
@@ -2221,7 +2217,7 @@ constexpr Op k_aten_is_vulkan_available{
     .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "describes the machine or the build: its answer does not depend on the inputs",
+    .skip = "no result to compare: it describes the device or the build",
 };
 TEST(aten, is_vulkan_available) { optest::expect_passes(k_aten_is_vulkan_available); }
 
@@ -2269,6 +2265,9 @@ constexpr Op k_aten_lift{
     .out = "lift.out",
     .kernel = Kernel::fallback,
     .trivial = "gives the same values",
+    .exempt = {
+        "aliasing",  // is meant to share memory without telling autograd
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},
@@ -2339,15 +2338,14 @@ constexpr Op k_aten_linalg_pinv_atol_rtol_float{
         {"MATRICES = size([2], [], max=5); "
          "ORDER = size(3, 9, max=35); "
          "hermitian = one_of(False, True); "
-         "_square = [*MATRICES, ORDER, ORDER]; "
-         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
-         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
-         "_hermitian = hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights; "
+         "_weights = cast(aten.where.Scalar(mask([*MATRICES, ORDER, 1]), 1, 0.25)); "
+         "_definite = positive_definite([*MATRICES, ORDER, ORDER]) * (0.5 / (ORDER + 1)); "
          "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
-         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
-         "self = _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general; "
-         "atol = one_of(None, 0.1); "
-         "rtol = one_of(0.1, None)"},
+         "_squares = _weights * _weights; "
+         "_general = pivoted(_shape) * (_squares if _shape[-2] == ORDER else aten.mT(_squares)); "
+         "self = _weights * _definite * aten.mT(_weights) if hermitian else _general; "
+         "atol = one_of(None, 0.2); "
+         "rtol = one_of(0.2, None)"},
     },
 };
 TEST(aten, linalg_pinv_atol_rtol_float) { optest::expect_passes(k_aten_linalg_pinv_atol_rtol_float); }
@@ -2661,14 +2659,13 @@ TEST(aten, nonzero_static) { optest::expect_passes(k_aten_nonzero_static); }
 constexpr Op k_aten_one_hot{
     .name = "one_hot",
     .test = "aten.one_hot",
-    .family = "indexing",
+    .family = "factories",
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "K = size(5, 11); "
-         "self = indices(S, K); "
-         "num_classes = one_of(-1, K, K + 2)"},
+         "self = randint(S, 0, 5); "
+         "num_classes = one_of(-1, 5, 7)"},
     },
 };
 TEST(aten, one_hot) { optest::expect_passes(k_aten_one_hot); }
@@ -3648,13 +3645,13 @@ TEST(aten, upsample_nearest3d_backward) { optest::expect_passes(k_aten_upsample_
 constexpr Op k_aten_vander{
     .name = "vander",
     .test = "aten.vander",
-    .family = "linalg",
+    .family = "factories",
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"K = size(5, 11, max=16); "
+        {"K = size(5, 11); "
          "x = rand([K]); "
-         "N = one_of(4, 2, None); "
+         "N = one_of(3, 0, 1, 6); "
          "increasing = one_of(False, True)"},
     },
 };

@@ -283,11 +283,11 @@ constexpr Op k_aten__embedding_bag{
     .origin = "group",
     .out = "_embedding_bag.out",
     .kernel = Kernel::fallback,
-    .compare = "[result[0]]",
+    .compare = "[result[:mode + 2] if mode else result[0]]",
     .cases = {
         {"N = size(3, 17, min=1); "
          "M = size(4, 19); "
-         "K = size(7, 29); "
+         "K = size(7, 29, max=512); "
          "BAGS = size(3, 7, min=1); "
          "weight = rand([N, M]); "
          "indices = indices([K], N); "
@@ -313,7 +313,7 @@ constexpr Op k_aten__embedding_bag_backward{
     .cases = {
         {"BAGS = size(3, 7, min=1); "
          "M = size(4, 19); "
-         "K = size(7, 29); "
+         "K = size(7, 29, max=512); "
          "N = size(3, 17, min=1); "
          "grad = rand([BAGS, M]); "
          "indices = indices([K], N); "
@@ -648,10 +648,7 @@ constexpr Op k_aten__indices_copy{
     .origin = "group",
     .out = "_indices_copy.out",
     .kernel = Kernel::fallback,
-    .cases = {
-        {"SPARSE = size([4, 6], [10, 14], max=67); "
-         "self = one_of(sparse(SPARSE), hybrid(SPARSE), uncoalesced(sparse(SPARSE)))"},
-    },
+    .skip = "no CPU kernel: it takes only sparse COO tensors, and is not registered for them",
 };
 TEST(aten, _indices_copy) { optest::expect_passes(k_aten__indices_copy); }
 
@@ -830,10 +827,10 @@ constexpr Op k_aten__nested_view_from_buffer_copy{
     .cases = {
         {"N = size(3, 17, min=1, max=67); "
          "M = size(4, 19, min=1, max=67); "
-         "self = rand([(N + 2) * M]); "
+         "self = rand([(N + 2) * M + 1]); "
          "nested_size = tensor([[N, M], [2, M]], dtype=int64); "
          "nested_strides = tensor(one_of([[M, 1], [M, 1]], [[1, N], [1, 2]]), dtype=int64); "
-         "offsets = tensor(one_of([0, N * M], [2 * M, 0]), dtype=int64)"},
+         "offsets = tensor(one_of([0, N * M + 1], [2 * M, 0]), dtype=int64)"},
     },
 };
 TEST(aten, _nested_view_from_buffer_copy) { optest::expect_passes(k_aten__nested_view_from_buffer_copy); }
@@ -863,10 +860,10 @@ TEST(aten, _pack_padded_sequence) { optest::expect_passes(k_aten__pack_padded_se
 constexpr Op k_aten__remove_batch_dim{
     .name = "_remove_batch_dim",
     .test = "aten._remove_batch_dim",
-    .family = "other",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: level",
+    .skip = "its inputs cannot be stated: it works only inside vmap",
 };
 TEST(aten, _remove_batch_dim) { optest::expect_passes(k_aten__remove_batch_dim); }
 
@@ -2281,7 +2278,7 @@ constexpr Op k_aten_get_device{
     .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "describes the machine or the build: its answer does not depend on the inputs",
+    .skip = "no result to compare: it describes the device or the build",
 };
 TEST(aten, get_device) { optest::expect_passes(k_aten_get_device); }
 

@@ -759,8 +759,7 @@ constexpr Op k_aten__stack{
     .kernel = Kernel::out,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "_other = rand(S); "
-         "tensors = one_of([rand(S), _other, rand(S)], [rand(S)]); "
+         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)], [rand([1, 1])]); "
          "dim = one_of(0, -1, 1, -2)"},
     },
 };
@@ -1942,15 +1941,14 @@ constexpr Op k_aten_linalg_matrix_rank_atol_rtol_float{
         {"MATRICES = size([2], [], max=5); "
          "ORDER = size(3, 9, max=35); "
          "hermitian = one_of(False, True); "
-         "_square = [*MATRICES, ORDER, ORDER]; "
-         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
-         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
-         "_hermitian = hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights; "
+         "_weights = cast(aten.where.Scalar(mask([*MATRICES, ORDER, 1]), 1, 0.25)); "
+         "_definite = positive_definite([*MATRICES, ORDER, ORDER]) * (0.5 / (ORDER + 1)); "
          "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
-         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
-         "self = _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general; "
-         "atol = one_of(None, 0.1); "
-         "rtol = one_of(0.1, None)"},
+         "_squares = _weights * _weights; "
+         "_general = pivoted(_shape) * (_squares if _shape[-2] == ORDER else aten.mT(_squares)); "
+         "self = _weights * _definite * aten.mT(_weights) if hermitian else _general; "
+         "atol = one_of(None, 0.2); "
+         "rtol = one_of(0.2, None)"},
     },
 };
 TEST(aten, linalg_matrix_rank_atol_rtol_float) { optest::expect_passes(k_aten_linalg_matrix_rank_atol_rtol_float); }
@@ -1967,14 +1965,13 @@ constexpr Op k_aten_linalg_pinv_atol_rtol_tensor{
         {"MATRICES = size([2], [], max=5); "
          "ORDER = size(3, 9, max=35); "
          "hermitian = one_of(False, True); "
-         "_square = [*MATRICES, ORDER, ORDER]; "
-         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
-         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
-         "_hermitian = hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights; "
+         "_weights = cast(aten.where.Scalar(mask([*MATRICES, ORDER, 1]), 1, 0.25)); "
+         "_definite = positive_definite([*MATRICES, ORDER, ORDER]) * (0.5 / (ORDER + 1)); "
          "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
-         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
-         "self = _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general; "
-         "_tolerance = rand(one_of([], MATRICES), 0.1, 0.15, dtype=float64); "
+         "_squares = _weights * _weights; "
+         "_general = pivoted(_shape) * (_squares if _shape[-2] == ORDER else aten.mT(_squares)); "
+         "self = _weights * _definite * aten.mT(_weights) if hermitian else _general; "
+         "_tolerance = rand(one_of([], MATRICES), 0.2, 0.25, dtype=float64); "
          "atol = one_of(None, _tolerance); "
          "rtol = one_of(_tolerance, None)"},
     },
@@ -2753,6 +2750,9 @@ constexpr Op k_aten_set_source_Tensor{
     .in_place = "set_.source_Tensor",
     .kernel = Kernel::fallback,
     .trivial = "gives the values of source",
+    .exempt = {
+        "mixed",  // would read the bits of one dtype as another
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "N = size(3, 17); "
@@ -3175,6 +3175,7 @@ constexpr Op k_aten_sym_storage_offset{
     .kernel = Kernel::fallback,
     .exempt = {
         "layout",  // reads the strides
+        "precision",  // reads no values
     },
     .cases = {
         {"M = size(4, 19); "
@@ -3281,6 +3282,9 @@ constexpr Op k_aten_unsafe_chunk{
     .family = "views",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "aliasing",  // is meant to share memory without telling autograd
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -3298,6 +3302,9 @@ constexpr Op k_aten_unsafe_split_with_sizes{
     .origin = "group",
     .out = "unsafe_split_with_sizes.out",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "aliasing",  // is meant to share memory without telling autograd
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -3390,7 +3397,7 @@ constexpr Op k_aten_values{
     .kernel = Kernel::fallback,
     .cases = {
         {"SPARSE = size([4, 6], [10, 14], max=67); "
-         "self = one_of(sparse(SPARSE), hybrid(SPARSE), compressed(SPARSE), blocks(SPARSE, sparse_bsc))"},
+         "self = one_of(compressed(SPARSE), blocks(SPARSE, sparse_bsc), sparse(SPARSE), hybrid(SPARSE))"},
     },
 };
 TEST(aten, values) { optest::expect_passes(k_aten_values); }

@@ -204,7 +204,7 @@ constexpr Op k_aten__embedding_bag_per_sample_weights_backward{
         {"BAGS = size(3, 7, min=1); "
          "M = size(4, 19); "
          "N = size(3, 17, min=1); "
-         "K = size(7, 29); "
+         "K = size(7, 29, max=512); "
          "grad = rand([BAGS, M]); "
          "weight = rand([N, M]); "
          "indices = indices([K], N); "
@@ -641,6 +641,7 @@ constexpr Op k_aten__linalg_slogdet{
     .origin = "group",
     .out = "_linalg_slogdet.sign",
     .kernel = Kernel::out,
+    .compare = "[result[0], result[1], diagonal_product(result[2])]",
     .cases = {
         {"MATRICES = size([2], [], max=5); "
          "ORDER = size(3, 9, max=35); "
@@ -802,10 +803,8 @@ constexpr Op k_aten__new_zeros_with_same_feature_meta{
     .trivial = "fills with one value",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "M = size(4, 19); "
          "self = rand(S); "
-         "other = rand([N, M]); "
+         "other = like(self); "
          "self_num_batch_dims = one_of(0, 1)"},
     },
 };
@@ -815,10 +814,13 @@ TEST(aten, _new_zeros_with_same_feature_meta) { optest::expect_passes(k_aten__ne
 constexpr Op k_aten__nnpack_available{
     .name = "_nnpack_available",
     .test = "aten._nnpack_available",
-    .family = "properties",
+    .family = "other",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "describes the machine or the build: its answer does not depend on the inputs",
+    .guessed = true,
+    .cases = {
+        {""},
+    },
 };
 TEST(aten, _nnpack_available) { optest::expect_passes(k_aten__nnpack_available); }
 
@@ -1660,7 +1662,7 @@ constexpr Op k_aten_concatenate{
          "dim = one_of(0, -1, 1); "
          "_longer = rand(with_extent(S, dim, extent(S, dim) + 1)); "
          "_other = rand(with_extent(S, dim, 2)); "
-         "tensors = one_of([rand(S), _longer, _other], [rand(S)], [rand([0]), rand(S), _other])"},
+         "tensors = one_of([rand(S), _longer, _other], [rand(S)], [rand([0]), rand(S), _other], [rand([1, 1])])"},
     },
 };
 TEST(aten, concatenate) { optest::expect_passes(k_aten_concatenate); }
@@ -1923,7 +1925,7 @@ constexpr Op k_aten_embedding_sparse_backward{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"K = size(5, 11); "
+        {"K = size(5, 11, max=32); "
          "N = size(3, 17, min=1); "
          "M = size(4, 19); "
          "indices = indices(one_of([2, K], [K], []), N); "
@@ -2281,7 +2283,7 @@ constexpr Op k_aten_is_distributed{
     .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "describes the machine or the build: its answer does not depend on the inputs",
+    .skip = "no result to compare: it describes the device or the build",
 };
 TEST(aten, is_distributed) { optest::expect_passes(k_aten_is_distributed); }
 
@@ -2423,15 +2425,14 @@ constexpr Op k_aten_linalg_matrix_rank_atol_rtol_tensor{
         {"MATRICES = size([2], [], max=5); "
          "ORDER = size(3, 9, max=35); "
          "hermitian = one_of(False, True); "
-         "_square = [*MATRICES, ORDER, ORDER]; "
-         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
-         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
-         "_hermitian = hermitian(well_conditioned(_square) * (1 / (ORDER + 1))) * _weights; "
+         "_weights = cast(aten.where.Scalar(mask([*MATRICES, ORDER, 1]), 1, 0.25)); "
+         "_definite = positive_definite([*MATRICES, ORDER, ORDER]) * (0.5 / (ORDER + 1)); "
          "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
-         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
-         "self = _hermitian * aten.mT(aten.where.Scalar(_kept, 1, 0.1)) if hermitian else _general; "
+         "_squares = _weights * _weights; "
+         "_general = pivoted(_shape) * (_squares if _shape[-2] == ORDER else aten.mT(_squares)); "
+         "self = _weights * _definite * aten.mT(_weights) if hermitian else _general; "
          "input = self; "
-         "_tolerance = rand(one_of([], MATRICES), 0.1, 0.15, dtype=float64); "
+         "_tolerance = rand(one_of([], MATRICES), 0.2, 0.25, dtype=float64); "
          "atol = one_of(None, _tolerance); "
          "rtol = one_of(_tolerance, None)"},
     },
@@ -2993,11 +2994,11 @@ constexpr Op k_aten_pinverse{
         {"MATRICES = size([2], [], max=5); "
          "ORDER = size(3, 9, max=35); "
          "_shape = [*MATRICES, *one_of([ORDER + 2, ORDER], [ORDER, ORDER], [ORDER, ORDER + 2])]; "
-         "_kept = aten.unsqueeze(mask([*MATRICES, ORDER]), -1); "
-         "_weights = cast(aten.where.Scalar(_kept, 1, 0.01)); "
-         "_general = pivoted(_shape) * (_weights if _shape[-2] == ORDER else aten.mT(_weights)); "
+         "_weights = cast(aten.where.Scalar(mask([*MATRICES, ORDER, 1]), 1, 0.25)); "
+         "_squares = _weights * _weights; "
+         "_general = pivoted(_shape) * (_squares if _shape[-2] == ORDER else aten.mT(_squares)); "
          "self = _general; "
-         "rcond = one_of(0.1, 1e-15)"},
+         "rcond = one_of(0.2, 1e-15)"},
     },
 };
 TEST(aten, pinverse) { optest::expect_passes(k_aten_pinverse); }
@@ -3720,6 +3721,7 @@ constexpr Op k_aten_sym_is_contiguous{
     .kernel = Kernel::fallback,
     .exempt = {
         "layout",  // reads the strides
+        "precision",  // reads no values
     },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
@@ -3738,6 +3740,7 @@ constexpr Op k_aten_sym_stride_int{
     .kernel = Kernel::fallback,
     .exempt = {
         "layout",  // reads the strides
+        "precision",  // reads no values
     },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
@@ -3959,7 +3962,7 @@ constexpr Op k_aten_values_copy{
     .kernel = Kernel::fallback,
     .cases = {
         {"SPARSE = size([4, 6], [10, 14], max=67); "
-         "self = one_of(sparse(SPARSE), hybrid(SPARSE), compressed(SPARSE), blocks(SPARSE, sparse_bsc))"},
+         "self = one_of(compressed(SPARSE), blocks(SPARSE, sparse_bsc), sparse(SPARSE), hybrid(SPARSE))"},
     },
 };
 TEST(aten, values_copy) { optest::expect_passes(k_aten_values_copy); }

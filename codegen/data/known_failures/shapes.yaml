@@ -8,7 +8,7 @@ known_failures:
   - op: [cat, concat, concatenate, stack, _stack, hstack, vstack, dstack, row_stack, column_stack]
     check: out
     probe: gaps
-    size: [scalar, one]
+    choice: tensors
     symptom: values
     reason: leaves `out` unwritten if the joined dimension has size 1 and an unusual stride
   - op: _stack

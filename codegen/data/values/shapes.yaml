@@ -6,11 +6,12 @@ ops:
       _longer: rand(with_extent(S, dim, extent(S, dim) + 1))
       _other: rand(with_extent(S, dim, 2))
       # A vector of no elements is passed over, whatever the rank of the others.
-      tensors: one_of([rand(S), _longer, _other], [rand(S)], [rand([0]), rand(S), _other])
+      tensors: >-
+        one_of([rand(S), _longer, _other], [rand(S)], [rand([0]), rand(S), _other],
+        [rand([1, 1])])
   stack, _stack, hstack, vstack, dstack, row_stack, column_stack:
     args:
-      _other: rand(S)
-      tensors: one_of([rand(S), _other, rand(S)], [rand(S)])
+      tensors: one_of([rand(S), rand(S), rand(S)], [rand(S)], [rand([1, 1])])
   _chunk_cat:
     args:
       dim: one_of(0, 1)

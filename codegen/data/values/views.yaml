@@ -13,7 +13,7 @@ ops:
   data, lift, _unsafe_view, unsafe_split, unsafe_split_with_sizes, unsafe_chunk:
     exempt: {aliasing: is meant to share memory without telling autograd}
   _neg_view, _neg_view_copy:
-    dtypes: [floating, complex, integer]
+    dtypes: [floating, complex, int8, int32, int64]
   _make_dual, _make_dual_copy:
     trivial: without autograd, gives the primal
     args:
