@@ -178,11 +178,11 @@ constexpr Op k_aten__conv_depthwise2d{
     .kernel = Kernel::fallback,
     .needs = "cuda",
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = one_of([CH, 1, 1], [CH, 1, 2]); "
          "groups = _channels[0]; "
@@ -210,12 +210,12 @@ constexpr Op k_aten__convolution_deprecated{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -684,6 +684,9 @@ constexpr Op k_aten__mkldnn_transpose{
     .in_place = "_mkldnn_transpose_",
     .kernel = Kernel::fallback,
     .dtypes = {"float32", "bfloat16", "float16"},
+    .exempt = {
+        "in_place",  // that form is not implemented, and says so
+    },
     .cases = {
         {"N = size(3, 17); "
          "M = size(4, 19); "
@@ -703,7 +706,22 @@ constexpr Op k_aten__native_batch_norm_legit_functional{
     .out = "_native_batch_norm_legit.out",
     .in_place = "_native_batch_norm_legit",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: running_mean",
+    .cases = {
+        {"N = size(3, 5, max=67); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand([CH], -3, 3, dtype=_parameters), None); "
+         "bias = one_of(rand([CH], dtype=_parameters), None); "
+         "running_mean = rand([CH], dtype=_parameters); "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters); "
+         "training = one_of(True, False); "
+         "momentum = one_of(0.1, 0.75); "
+         "eps = one_of(1e-05, 0.1)"},
+    },
 };
 TEST(aten, _native_batch_norm_legit_functional) { optest::expect_passes(k_aten__native_batch_norm_legit_functional); }
 
@@ -1066,11 +1084,11 @@ constexpr Op k_aten__upsample_nearest_exact2d_vec{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "input = rand(input_size); "
@@ -1093,11 +1111,11 @@ constexpr Op k_aten__upsample_nearest_exact3d{
     .out = "_upsample_nearest_exact3d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 3; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "self = rand(input_size); "
@@ -1139,11 +1157,11 @@ constexpr Op k_aten_adaptive_avg_pool3d_backward_grad_input{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, min=1, max=8); "
+         "H = size(5, 6, min=1, max=8); "
+         "W = size(6, 7, min=1, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]; "
@@ -1304,7 +1322,7 @@ constexpr Op k_aten_batch_norm_backward_elemt{
          "mean = rand([CH]); "
          "invstd = rand([CH], 0.25, 3); "
          "_parameters = DTYPE; "
-         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "weight = one_of(rand([CH], -3, 3, dtype=_parameters), None); "
          "sum_dy = rand([CH]); "
          "sum_dy_xmu = rand([CH]); "
          "count = randint([2], 4, 40, dtype=int32)"},
@@ -1379,7 +1397,7 @@ constexpr Op k_aten_batch_norm_update_stats{
     .out = "batch_norm_update_stats.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"N = size(3, 5); "
+        {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
          "W = size(6, 11); "
@@ -1532,11 +1550,11 @@ constexpr Op k_aten_constant_pad_nd{
     .out = "constant_pad_nd.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = one_of(2, 1, 3); "
          "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
          "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
@@ -1570,12 +1588,12 @@ constexpr Op k_aten_conv3d{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -1603,12 +1621,12 @@ constexpr Op k_aten_conv_transpose1d{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -1638,12 +1656,12 @@ constexpr Op k_aten_convolution{
     .out = "convolution.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -1674,12 +1692,12 @@ constexpr Op k_aten_cudnn_convolution_add_relu{
     .kernel = Kernel::fallback,
     .needs = "cuda",
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -1711,11 +1729,11 @@ constexpr Op k_aten_cudnn_grid_sampler_backward{
     .kernel = Kernel::fallback,
     .needs = "cuda",
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
-         "N = size(3, 5, max=8); "
+         "W = size(6, 7, max=16); "
+         "N = size(3, 3, max=8); "
          "M = size(4, 19); "
          "self = rand([NB, CH, H, W]); "
          "_rank = 2; "
@@ -1941,7 +1959,7 @@ constexpr Op k_aten_fbgemm_linear_fp16_weight_fp32_activation_out{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "takes an opaque object: weights that FBGEMM has packed",
+    .skip = "its inputs cannot be stated: packed weights are a C++ object inside a tensor",
 };
 TEST(aten, fbgemm_linear_fp16_weight_fp32_activation_out) { optest::expect_passes(k_aten_fbgemm_linear_fp16_weight_fp32_activation_out); }
 
@@ -1952,7 +1970,7 @@ constexpr Op k_aten_fbgemm_pack_quantized_matrix{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "takes an opaque object: weights that FBGEMM has packed",
+    .skip = "its inputs cannot be stated: packed weights are a C++ object inside a tensor",
 };
 TEST(aten, fbgemm_pack_quantized_matrix) { optest::expect_passes(k_aten_fbgemm_pack_quantized_matrix); }
 
@@ -1964,6 +1982,9 @@ constexpr Op k_aten_feature_dropout{
     .origin = "function",
     .kernel = Kernel::fallback,
     .random = true,
+    .exempt = {
+        "aliasing",  // it returns its input when nothing is dropped, as its tag declares
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "input = rand(S); "
@@ -2112,11 +2133,11 @@ constexpr Op k_aten_fractional_max_pool2d_backward{
     .out = "fractional_max_pool2d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 2; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2141,11 +2162,11 @@ constexpr Op k_aten_fractional_max_pool3d_backward{
     .out = "fractional_max_pool3d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -3001,7 +3022,6 @@ constexpr Op k_aten_mkldnn_rnn_layer{
     .out = "mkldnn_rnn_layer.out",
     .kernel = Kernel::fallback,
     .dtypes = {"float32", "bfloat16"},
-    .compare = "[result[:3]]",
     .cases = {
         {"STEPS = size(3, 4, min=1, max=8); "
          "NB = size(2, 3, min=1, max=67); "
@@ -3014,8 +3034,7 @@ constexpr Op k_aten_mkldnn_rnn_layer{
          "weight2 = _weights[2]; "
          "weight3 = _weights[3]; "
          "hx_ = rand([NB, HIDDEN]); "
-         "_cell = rand([NB, HIDDEN]); "
-         "cx_ = _cell; "
+         "cx_ = rand([NB, HIDDEN]); "
          "reverse = one_of(False, True); "
          "batch_sizes = []; "
          "mode = 2; "
@@ -3024,7 +3043,7 @@ constexpr Op k_aten_mkldnn_rnn_layer{
          "has_biases = True; "
          "bidirectional = False; "
          "batch_first = False; "
-         "train = True"},
+         "train = False"},
     },
 };
 TEST(aten, mkldnn_rnn_layer) { optest::expect_passes(k_aten_mkldnn_rnn_layer); }
@@ -3441,7 +3460,7 @@ constexpr Op k_aten_quantized_rnn_tanh_cell{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "takes an opaque object: weights that FBGEMM has packed",
+    .skip = "its inputs cannot be stated: packed weights are a C++ object inside a tensor",
 };
 TEST(aten, quantized_rnn_tanh_cell) { optest::expect_passes(k_aten_quantized_rnn_tanh_cell); }
 
@@ -3473,11 +3492,11 @@ constexpr Op k_aten_reflection_pad3d{
     .out = "reflection_pad3d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 3; "
          "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
          "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
@@ -3530,11 +3549,11 @@ constexpr Op k_aten_replication_pad1d{
     .out = "replication_pad1d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 1; "
          "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
          "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
@@ -4217,11 +4236,11 @@ constexpr Op k_aten_upsample_bilinear2d{
     .out = "upsample_bilinear2d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "self = rand(input_size); "
@@ -4246,11 +4265,11 @@ constexpr Op k_aten_upsample_bilinear2d_vec{
     .out = "upsample_bilinear2d.vec_out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "input = rand(input_size); "
@@ -4274,11 +4293,11 @@ constexpr Op k_aten_upsample_bilinear2d_backward{
     .out = "upsample_bilinear2d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
          "_rank = 2; "
          "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
@@ -4303,11 +4322,11 @@ constexpr Op k_aten_upsample_linear1d_backward{
     .out = "upsample_linear1d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
          "_rank = 1; "
          "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
@@ -4331,11 +4350,11 @@ constexpr Op k_aten_upsample_nearest2d{
     .out = "upsample_nearest2d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "self = rand(input_size); "
@@ -4358,11 +4377,11 @@ constexpr Op k_aten_upsample_nearest3d_vec{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 3; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "input = rand(input_size); "

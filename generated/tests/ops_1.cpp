@@ -153,14 +153,14 @@ constexpr Op k_aten__batch_norm_no_update{
     .out = "_batch_norm_no_update.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"N = size(3, 5); "
+        {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
          "W = size(6, 11); "
          "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
          "input = rand(_shape); "
          "_parameters = one_of(DTYPE, float32); "
-         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "weight = one_of(rand([CH], -3, 3, dtype=_parameters), None); "
          "bias = one_of(rand([CH], dtype=_parameters), None); "
          "_tracked = True; "
          "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
@@ -194,12 +194,12 @@ constexpr Op k_aten__convolution_double_backward{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -603,12 +603,12 @@ constexpr Op k_aten__slow_conv2d_backward_grad_input{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = [1, CH, CO]; "
          "groups = _channels[0]; "
@@ -778,6 +778,9 @@ constexpr Op k_aten__thnn_differentiable_lstm_cell_backward{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "huge",  // the rounding of a saturated gate in bfloat16 adds up over a long batch
+    },
     .cases = {
         {"N = size(3, 17); "
          "HIDDEN = size(4, 9, min=1, max=19); "
@@ -961,11 +964,11 @@ constexpr Op k_aten__upsample_bicubic2d_aa_backward{
     .out = "_upsample_bicubic2d_aa_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
          "_rank = 2; "
          "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
@@ -990,11 +993,11 @@ constexpr Op k_aten__upsample_lanczos2d_aa_backward{
     .out = "_upsample_lanczos2d_aa_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
          "_rank = 2; "
          "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
@@ -1019,11 +1022,11 @@ constexpr Op k_aten__upsample_nearest_exact2d{
     .out = "_upsample_nearest_exact2d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "self = rand(input_size); "
@@ -1122,7 +1125,7 @@ constexpr Op k_aten__wrapped_quantized_linear_prepacked{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "takes an opaque object: weights that FBGEMM has packed",
+    .skip = "its inputs cannot be stated: packed weights are a C++ object inside a tensor",
 };
 TEST(aten, _wrapped_quantized_linear_prepacked) { optest::expect_passes(k_aten__wrapped_quantized_linear_prepacked); }
 
@@ -1435,12 +1438,12 @@ constexpr Op k_aten_conv2d{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -1468,12 +1471,12 @@ constexpr Op k_aten_conv2d_padding{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -1503,12 +1506,12 @@ constexpr Op k_aten_convolution_backward{
     .out = "convolution_backward.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -1574,11 +1577,11 @@ constexpr Op k_aten_cudnn_grid_sampler{
     .kernel = Kernel::fallback,
     .needs = "cuda",
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
-         "N = size(3, 5, max=8); "
+         "W = size(6, 7, max=16); "
+         "N = size(3, 3, max=8); "
          "M = size(4, 19); "
          "self = rand([NB, CH, H, W]); "
          "_rank = 2; "
@@ -1668,6 +1671,9 @@ constexpr Op k_aten_dropout{
     .origin = "function",
     .kernel = Kernel::fallback,
     .random = true,
+    .exempt = {
+        "aliasing",  // it returns its input when nothing is dropped, as its tag declares
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "input = rand(S); "
@@ -1777,7 +1783,7 @@ constexpr Op k_aten_fbgemm_pack_quantized_matrix_KN{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "takes an opaque object: weights that FBGEMM has packed",
+    .skip = "its inputs cannot be stated: packed weights are a C++ object inside a tensor",
 };
 TEST(aten, fbgemm_pack_quantized_matrix_KN) { optest::expect_passes(k_aten_fbgemm_pack_quantized_matrix_KN); }
 
@@ -2782,11 +2788,11 @@ constexpr Op k_aten_quantized_max_pool1d{
     .out = "quantized_max_pool1d.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 1; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2905,11 +2911,11 @@ constexpr Op k_aten_reflection_pad2d{
     .out = "reflection_pad2d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
          "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
@@ -3124,12 +3130,12 @@ constexpr Op k_aten_slow_conv3d{
     .out = "slow_conv3d.out",
     .kernel = Kernel::native,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = [1, CH, CO]; "
          "groups = _channels[0]; "
@@ -3597,11 +3603,11 @@ constexpr Op k_aten_upsample_bicubic2d_backward{
     .out = "upsample_bicubic2d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
          "_rank = 2; "
          "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
@@ -3626,11 +3632,11 @@ constexpr Op k_aten_upsample_nearest3d{
     .out = "upsample_nearest3d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 3; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "self = rand(input_size); "

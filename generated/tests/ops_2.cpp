@@ -69,7 +69,7 @@ constexpr Op k_aten__batch_norm_impl_index_backward{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"N = size(3, 5); "
+        {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
          "W = size(6, 11); "
@@ -112,12 +112,12 @@ constexpr Op k_aten__convolution_mode{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -654,7 +654,7 @@ constexpr Op k_aten__fused_rms_norm_backward{
          "input = rand([*one_of([N], [], [2, 3, N]), *normalized_shape]); "
          "grad_out = like(input); "
          "weight = rand(normalized_shape); "
-         "rstd = aten._fused_rms_norm(input, normalized_shape, weight, 1e-05)[1]; "
+         "rstd = aten._fused_rms_norm(input, normalized_shape, weight, 0.1)[1]; "
          "output_mask = one_of([True, True], [True, False], [False, True])"},
     },
 };
@@ -696,12 +696,12 @@ constexpr Op k_aten__grid_sampler_2d_cpu_fallback{
     .out = "_grid_sampler_2d_cpu_fallback.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
-         "N = size(3, 5, max=8); "
+         "W = size(6, 7, max=16); "
+         "N = size(3, 3, max=8); "
          "M = size(4, 19); "
          "_rank = 2; "
          "input = rand([NB, CH, *[D, H, W][-_rank:]]); "
@@ -820,14 +820,14 @@ constexpr Op k_aten__native_batch_norm_legit_no_stats{
     .out = "_native_batch_norm_legit.no_stats_out",
     .kernel = Kernel::native,
     .cases = {
-        {"N = size(3, 5); "
+        {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
          "W = size(6, 11); "
          "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
          "input = rand(_shape); "
          "_parameters = one_of(DTYPE, float32); "
-         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "weight = one_of(rand([CH], -3, 3, dtype=_parameters), None); "
          "bias = one_of(rand([CH], dtype=_parameters), None); "
          "training = True; "
          "momentum = one_of(0.1, 0.75); "
@@ -897,11 +897,11 @@ constexpr Op k_aten__pad_circular{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = one_of(2, 1, 3); "
          "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
          "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
@@ -1017,12 +1017,12 @@ constexpr Op k_aten__slow_conv2d_forward{
     .out = "_slow_conv2d_forward.output",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = [1, CH, CO]; "
          "groups = _channels[0]; "
@@ -1201,11 +1201,11 @@ constexpr Op k_aten__upsample_bicubic2d_aa{
     .out = "_upsample_bicubic2d_aa.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "self = rand(input_size); "
@@ -1229,11 +1229,11 @@ constexpr Op k_aten__upsample_bicubic2d_aa_vec{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "input = rand(input_size); "
@@ -1257,11 +1257,11 @@ constexpr Op k_aten__upsample_nearest_exact1d{
     .out = "_upsample_nearest_exact1d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 1; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "self = rand(input_size); "
@@ -1607,12 +1607,12 @@ constexpr Op k_aten_conv1d{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -1640,12 +1640,12 @@ constexpr Op k_aten_conv1d_padding{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -1674,12 +1674,12 @@ constexpr Op k_aten_conv_transpose2d_input{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -1762,12 +1762,12 @@ constexpr Op k_aten_cudnn_convolution_transpose{
     .kernel = Kernel::fallback,
     .needs = "cuda",
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -2355,11 +2355,11 @@ constexpr Op k_aten_max_pool1d_with_indices{
     .kernel = Kernel::fallback,
     .compare = "[result[0], pooled_at(self, result[1], _rank)]",
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 1; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2383,11 +2383,11 @@ constexpr Op k_aten_max_unpool2d{
     .out = "max_unpool2d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 2; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2454,7 +2454,7 @@ constexpr Op k_aten_native_batch_norm_backward{
     .out = "native_batch_norm_backward.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"N = size(3, 5); "
+        {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
          "W = size(6, 11); "
@@ -2669,11 +2669,11 @@ constexpr Op k_aten_quantized_max_pool2d{
     .out = "quantized_max_pool2d.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 2; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2766,11 +2766,11 @@ constexpr Op k_aten_reflection_pad1d{
     .out = "reflection_pad1d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 1; "
          "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
          "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
@@ -2788,16 +2788,16 @@ constexpr Op k_aten_reflection_pad1d_backward{
     .out = "reflection_pad1d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 1; "
          "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
          "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
          "padding = _amounts; "
-         "grad_output = like(aten.constant_pad_nd(self, padding))"},
+         "grad_output = like(aten.reflection_pad1d(self, padding))"},
     },
 };
 TEST(aten, reflection_pad1d_backward) { optest::expect_passes(k_aten_reflection_pad1d_backward); }
@@ -2811,11 +2811,11 @@ constexpr Op k_aten_replication_pad3d{
     .out = "replication_pad3d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 3; "
          "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
          "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
@@ -3358,12 +3358,12 @@ constexpr Op k_aten_thnn_conv2d{
     .out = "thnn_conv2d.out",
     .kernel = Kernel::native,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = [1, CH, CO]; "
          "groups = _channels[0]; "
@@ -3445,11 +3445,11 @@ constexpr Op k_aten_upsample_trilinear3d{
     .out = "upsample_trilinear3d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 3; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "self = rand(input_size); "

@@ -503,14 +503,14 @@ constexpr Op k_aten__nnpack_spatial_convolution{
     .out = "_nnpack_spatial_convolution.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
-         "_channels = [1, CH, CO]; "
+         "_channels = [1, CH, CO] if aten._nnpack_available() else None; "
          "groups = _channels[0]; "
          "_rank = 2; "
          "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
@@ -535,11 +535,11 @@ constexpr Op k_aten__pad_enum{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = one_of(2, 1, 3); "
          "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
          "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
@@ -650,7 +650,6 @@ constexpr Op k_aten__scaled_dot_product_flash_attention_backward{
     .kernel = Kernel::fallback,
     .needs = "cuda",
     .dtypes = {"float16", "bfloat16"},
-    .on_cpu = {"philox_seed", "philox_offset"},
     .cases = {
         {"NB = size(2, 3, min=1, max=67); "
          "N = size(3, 17, min=1); "
@@ -899,11 +898,11 @@ constexpr Op k_aten__upsample_bilinear2d_aa_vec{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "input = rand(input_size); "
@@ -926,11 +925,11 @@ constexpr Op k_aten__upsample_lanczos2d_aa_vec{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "input = rand(input_size); "
@@ -1527,7 +1526,7 @@ constexpr Op k_aten_empty_quantized{
          "dtype = one_of(quint8, qint8, qint32); "
          "qtensor = quantized(S, dtype); "
          "device = one_of(None, DEVICE); "
-         "memory_format = contiguous_format"},
+         "memory_format = None"},
     },
 };
 TEST(aten, empty_quantized) { optest::expect_passes(k_aten_empty_quantized); }
@@ -1613,7 +1612,7 @@ constexpr Op k_aten_fbgemm_linear_int8_weight{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "takes an opaque object: weights that FBGEMM has packed",
+    .skip = "its inputs cannot be stated: packed weights are a C++ object inside a tensor",
 };
 TEST(aten, fbgemm_linear_int8_weight) { optest::expect_passes(k_aten_fbgemm_linear_int8_weight); }
 
@@ -1758,14 +1757,17 @@ constexpr Op k_aten_grid_sampler_2d_backward{
     .origin = "group",
     .out = "grid_sampler_2d_backward.out",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // rounding can move a point to the next pixel, where the result jumps
+    },
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "N = size(3, 5, max=8); "
+         "N = size(3, 3, max=8); "
          "M = size(4, 19); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=16); "
          "_rank = 2; "
          "_points = [2, N, M][-_rank:]; "
          "grad_output = rand([NB, CH, *_points]); "
@@ -1788,14 +1790,17 @@ constexpr Op k_aten_grid_sampler_3d_backward{
     .origin = "group",
     .out = "grid_sampler_3d_backward.out",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // rounding can move a point to the next pixel, where the result jumps
+    },
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "N = size(3, 5, max=8); "
+         "N = size(3, 3, max=8); "
          "M = size(4, 19); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=16); "
          "_rank = 3; "
          "_points = [2, N, M][-_rank:]; "
          "grad_output = rand([NB, CH, *_points]); "
@@ -1915,14 +1920,14 @@ constexpr Op k_aten_instance_norm{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"N = size(3, 5); "
+        {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
          "W = size(6, 11); "
          "_shape = [N, CH, *one_of([H, W], [W], [2, H, W])]; "
          "input = rand(_shape); "
          "_parameters = one_of(DTYPE, float32); "
-         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "weight = one_of(rand([CH], -3, 3, dtype=_parameters), None); "
          "bias = one_of(rand([CH], dtype=_parameters), None); "
          "use_input_stats = one_of(True, False); "
          "_tracked = one_of(False, True) if use_input_stats else True; "
@@ -2309,11 +2314,11 @@ constexpr Op k_aten_max_pool2d_with_indices{
     .kernel = Kernel::out,
     .compare = "[result[0], pooled_at(self, result[1], _rank)]",
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 2; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2338,11 +2343,11 @@ constexpr Op k_aten_max_pool3d_with_indices{
     .kernel = Kernel::out,
     .compare = "[result[0], pooled_at(self, result[1], _rank)]",
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2366,11 +2371,11 @@ constexpr Op k_aten_max_pool3d_with_indices_backward{
     .out = "max_pool3d_with_indices_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2398,11 +2403,11 @@ constexpr Op k_aten_max_unpool3d{
     .out = "max_unpool3d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2467,12 +2472,12 @@ constexpr Op k_aten_mkldnn_convolution{
     .out = "mkldnn_convolution.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -2649,7 +2654,7 @@ constexpr Op k_aten_native_layer_norm_backward{
          "_parameters = one_of(DTYPE, float32); "
          "weight = one_of(rand(normalized_shape, dtype=_parameters), None); "
          "bias = one_of(rand(normalized_shape, dtype=_parameters), None); "
-         "_forward = aten.native_layer_norm(input, normalized_shape, weight, bias, 1e-05); "
+         "_forward = aten.native_layer_norm(input, normalized_shape, weight, bias, 0.1); "
          "mean = _forward[1]; "
          "rstd = _forward[2]; "
          "_wanted = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True]); "
@@ -2717,7 +2722,7 @@ constexpr Op k_aten_quantized_batch_norm{
     .out = "quantized_batch_norm.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"N = size(3, 5); "
+        {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
          "W = size(6, 11); "
@@ -2742,11 +2747,11 @@ constexpr Op k_aten_quantized_max_pool3d{
     .out = "quantized_max_pool3d.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2813,16 +2818,16 @@ constexpr Op k_aten_reflection_pad2d_backward{
     .out = "reflection_pad2d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
          "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
          "padding = _amounts; "
-         "grad_output = like(aten.constant_pad_nd(self, padding))"},
+         "grad_output = like(aten.reflection_pad2d(self, padding))"},
     },
 };
 TEST(aten, reflection_pad2d_backward) { optest::expect_passes(k_aten_reflection_pad2d_backward); }
@@ -2836,16 +2841,16 @@ constexpr Op k_aten_reflection_pad3d_backward{
     .out = "reflection_pad3d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 3; "
          "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
          "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
          "padding = _amounts; "
-         "grad_output = like(aten.constant_pad_nd(self, padding))"},
+         "grad_output = like(aten.reflection_pad3d(self, padding))"},
     },
 };
 TEST(aten, reflection_pad3d_backward) { optest::expect_passes(k_aten_reflection_pad3d_backward); }
@@ -2876,11 +2881,11 @@ constexpr Op k_aten_replication_pad2d{
     .out = "replication_pad2d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
          "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
@@ -3435,11 +3440,11 @@ constexpr Op k_aten_upsample_nearest1d{
     .out = "upsample_nearest1d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 1; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "self = rand(input_size); "
@@ -3461,11 +3466,11 @@ constexpr Op k_aten_upsample_nearest1d_vec{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 1; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "input = rand(input_size); "

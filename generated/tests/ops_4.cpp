@@ -53,11 +53,11 @@ constexpr Op k_aten__adaptive_avg_pool3d{
     .out = "_adaptive_avg_pool3d.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -303,7 +303,7 @@ constexpr Op k_aten__empty_per_channel_affine_quantized{
          "zero_points = randint([size[axis]], 0, 100); "
          "dtype = one_of(quint8, qint8, qint32); "
          "device = one_of(None, DEVICE); "
-         "memory_format = contiguous_format"},
+         "memory_format = None"},
     },
 };
 TEST(aten, _empty_per_channel_affine_quantized) { optest::expect_passes(k_aten__empty_per_channel_affine_quantized); }
@@ -978,11 +978,11 @@ constexpr Op k_aten__upsample_nearest_exact1d_backward{
     .out = "_upsample_nearest_exact1d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
          "_rank = 1; "
          "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
@@ -1027,11 +1027,11 @@ constexpr Op k_aten_adaptive_avg_pool3d{
     .out = "adaptive_avg_pool3d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -1051,11 +1051,11 @@ constexpr Op k_aten_adaptive_max_pool2d{
     .kernel = Kernel::out,
     .compare = "[result[0], pooled_at(self, result[1], _rank)]",
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 2; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -1074,11 +1074,11 @@ constexpr Op k_aten_adaptive_max_pool2d_backward{
     .out = "adaptive_max_pool2d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 2; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -1101,11 +1101,11 @@ constexpr Op k_aten_adaptive_max_pool3d_backward{
     .out = "adaptive_max_pool3d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -1201,11 +1201,11 @@ constexpr Op k_aten_avg_pool1d{
     .out = "avg_pool1d.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 1; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -1229,11 +1229,11 @@ constexpr Op k_aten_avg_pool2d_backward{
     .out = "avg_pool2d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 2; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -1260,11 +1260,11 @@ constexpr Op k_aten_avg_pool3d_backward{
     .out = "avg_pool3d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -1461,12 +1461,12 @@ constexpr Op k_aten_conv_transpose3d_input{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -1818,7 +1818,7 @@ constexpr Op k_aten_fbgemm_linear_fp16_weight{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "takes an opaque object: weights that FBGEMM has packed",
+    .skip = "its inputs cannot be stated: packed weights are a C++ object inside a tensor",
 };
 TEST(aten, fbgemm_linear_fp16_weight) { optest::expect_passes(k_aten_fbgemm_linear_fp16_weight); }
 
@@ -1829,7 +1829,7 @@ constexpr Op k_aten_fbgemm_linear_fp16_weight_out{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "takes an opaque object: weights that FBGEMM has packed",
+    .skip = "its inputs cannot be stated: packed weights are a C++ object inside a tensor",
 };
 TEST(aten, fbgemm_linear_fp16_weight_out) { optest::expect_passes(k_aten_fbgemm_linear_fp16_weight_out); }
 
@@ -1840,7 +1840,7 @@ constexpr Op k_aten_fbgemm_linear_fp16_weight_fp32_activation{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "takes an opaque object: weights that FBGEMM has packed",
+    .skip = "its inputs cannot be stated: packed weights are a C++ object inside a tensor",
 };
 TEST(aten, fbgemm_linear_fp16_weight_fp32_activation) { optest::expect_passes(k_aten_fbgemm_linear_fp16_weight_fp32_activation); }
 
@@ -1905,13 +1905,16 @@ constexpr Op k_aten_fractional_max_pool2d{
     .origin = "group",
     .out = "fractional_max_pool2d.output",
     .kernel = Kernel::out,
+    .exempt = {
+        "precision",  // rounding can move a window by a whole element
+    },
     .compare = "[result[0], pooled_at(self, result[1], _rank)]",
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 2; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2433,11 +2436,11 @@ constexpr Op k_aten_max_pool2d_with_indices_backward{
     .out = "max_pool2d_with_indices_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 2; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2491,10 +2494,10 @@ constexpr Op k_aten_mkldnn_adaptive_avg_pool2d{
     .kernel = Kernel::fallback,
     .dtypes = {"float32", "bfloat16", "float16"},
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_shape = [NB, CH, 2 * H, 3 * W]; "
          "self = mkldnn(rand(_shape)); "
          "output_size = one_of([H, W], [1, 1], [H, 1])"},
@@ -2535,11 +2538,11 @@ constexpr Op k_aten_mkldnn_max_pool2d{
     .kernel = Kernel::fallback,
     .dtypes = {"float32", "bfloat16", "float16"},
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_rank = 2; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2753,7 +2756,7 @@ constexpr Op k_aten_quantized_rnn_relu_cell{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "takes an opaque object: weights that FBGEMM has packed",
+    .skip = "its inputs cannot be stated: packed weights are a C++ object inside a tensor",
 };
 TEST(aten, quantized_rnn_relu_cell) { optest::expect_passes(k_aten_quantized_rnn_relu_cell); }
 
@@ -2860,16 +2863,16 @@ constexpr Op k_aten_replication_pad1d_backward{
     .out = "replication_pad1d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 1; "
          "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
          "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
          "padding = _amounts; "
-         "grad_output = like(aten.constant_pad_nd(self, padding))"},
+         "grad_output = like(aten.replication_pad1d(self, padding))"},
     },
 };
 TEST(aten, replication_pad1d_backward) { optest::expect_passes(k_aten_replication_pad1d_backward); }
@@ -3037,12 +3040,12 @@ constexpr Op k_aten_slow_conv3d_forward{
     .out = "slow_conv3d_forward.output",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = [1, CH, CO]; "
          "groups = _channels[0]; "
@@ -3070,12 +3073,12 @@ constexpr Op k_aten_slow_conv_dilated2d{
     .out = "slow_conv_dilated2d.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_channels = [1, CH, CO]; "
          "groups = _channels[0]; "
@@ -3564,11 +3567,11 @@ constexpr Op k_aten_upsample_bicubic2d{
     .out = "upsample_bicubic2d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "self = rand(input_size); "
@@ -3593,11 +3596,11 @@ constexpr Op k_aten_upsample_nearest2d_backward{
     .out = "upsample_nearest2d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
          "_rank = 2; "
          "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
@@ -3621,11 +3624,11 @@ constexpr Op k_aten_upsample_nearest3d_backward{
     .out = "upsample_nearest3d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
          "_rank = 3; "
          "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "

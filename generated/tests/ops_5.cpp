@@ -52,11 +52,11 @@ constexpr Op k_aten__adaptive_avg_pool2d{
     .out = "_adaptive_avg_pool2d.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 2; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -75,11 +75,11 @@ constexpr Op k_aten__adaptive_avg_pool2d_backward{
     .out = "_adaptive_avg_pool2d_backward.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, min=1, max=8); "
+         "H = size(5, 6, min=1, max=8); "
+         "W = size(6, 7, min=1, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 2; "
          "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]; "
@@ -99,11 +99,11 @@ constexpr Op k_aten__adaptive_avg_pool3d_backward{
     .out = "_adaptive_avg_pool3d_backward.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, min=1, max=8); "
+         "H = size(5, 6, min=1, max=8); "
+         "W = size(6, 7, min=1, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]; "
@@ -133,14 +133,14 @@ constexpr Op k_aten__batch_norm_impl_index{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"N = size(3, 5); "
+        {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
          "W = size(6, 11); "
          "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
          "input = rand(_shape); "
          "_parameters = one_of(DTYPE, float32); "
-         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "weight = one_of(rand([CH], -3, 3, dtype=_parameters), None); "
          "bias = one_of(rand([CH], dtype=_parameters), None); "
          "_tracked = True; "
          "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
@@ -149,14 +149,14 @@ constexpr Op k_aten__batch_norm_impl_index{
          "momentum = one_of(0.1, 0.75); "
          "eps = one_of(1e-05, 0.1); "
          "cudnn_enabled = True"},
-        {"N = size(3, 5); "
+        {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
          "W = size(6, 11); "
          "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
          "input = rand(_shape); "
          "_parameters = one_of(DTYPE, float32); "
-         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "weight = one_of(rand([CH], -3, 3, dtype=_parameters), None); "
          "bias = one_of(rand([CH], dtype=_parameters), None); "
          "_tracked = one_of(False, True); "
          "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
@@ -178,7 +178,21 @@ constexpr Op k_aten__batch_norm_with_update_functional{
     .out = "_batch_norm_with_update.out",
     .in_place = "_batch_norm_with_update",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: running_mean",
+    .cases = {
+        {"N = size(3, 5, max=67); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand([CH], -3, 3, dtype=_parameters), None); "
+         "bias = one_of(rand([CH], dtype=_parameters), None); "
+         "running_mean = rand([CH], dtype=_parameters); "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters); "
+         "momentum = one_of(0.1, 0.75); "
+         "eps = one_of(1e-05, 0.1)"},
+    },
 };
 TEST(aten, _batch_norm_with_update_functional) { optest::expect_passes(k_aten__batch_norm_with_update_functional); }
 
@@ -601,13 +615,13 @@ constexpr Op k_aten__grid_sampler_2d_cpu_fallback_backward{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "N = size(3, 5, max=8); "
+         "N = size(3, 3, max=8); "
          "M = size(4, 19); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=16); "
          "_rank = 2; "
          "_points = [2, N, M][-_rank:]; "
          "grad_output = rand([NB, CH, *_points]); "
@@ -726,7 +740,21 @@ constexpr Op k_aten__native_batch_norm_legit_no_training{
     .origin = "group",
     .out = "_native_batch_norm_legit_no_training.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: running_mean",
+    .cases = {
+        {"N = size(3, 5, max=67); "
+         "CH = size(3, 9); "
+         "H = size(2, 3, max=8); "
+         "W = size(6, 11); "
+         "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
+         "input = rand(_shape); "
+         "_parameters = one_of(DTYPE, float32); "
+         "weight = one_of(rand([CH], -3, 3, dtype=_parameters), None); "
+         "bias = one_of(rand([CH], dtype=_parameters), None); "
+         "running_mean = rand([CH], dtype=_parameters); "
+         "running_var = rand([CH], 0.25, 3, dtype=_parameters); "
+         "momentum = one_of(0.1, 0.75); "
+         "eps = one_of(1e-05, 0.1)"},
+    },
 };
 TEST(aten, _native_batch_norm_legit_no_training) { optest::expect_passes(k_aten__native_batch_norm_legit_no_training); }
 
@@ -934,12 +962,12 @@ constexpr Op k_aten__slow_conv2d_backward_output_mask{
     .out = "_slow_conv2d_backward.output_mask_out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = [1, CH, CO]; "
          "groups = _channels[0]; "
@@ -1214,11 +1242,11 @@ constexpr Op k_aten__upsample_lanczos2d_aa{
     .out = "_upsample_lanczos2d_aa.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "self = rand(input_size); "
@@ -1243,11 +1271,11 @@ constexpr Op k_aten__upsample_nearest_exact2d_backward{
     .out = "_upsample_nearest_exact2d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
          "_rank = 2; "
          "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
@@ -1270,11 +1298,11 @@ constexpr Op k_aten__upsample_nearest_exact3d_vec{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 3; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "input = rand(input_size); "
@@ -1297,11 +1325,11 @@ constexpr Op k_aten__upsample_nearest_exact3d_backward{
     .out = "_upsample_nearest_exact3d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
          "_rank = 3; "
          "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
@@ -1388,11 +1416,11 @@ constexpr Op k_aten_adaptive_avg_pool2d{
     .out = "adaptive_avg_pool2d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 2; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -1412,11 +1440,11 @@ constexpr Op k_aten_adaptive_max_pool3d{
     .kernel = Kernel::out,
     .compare = "[result[0], pooled_at(self, result[1], _rank)]",
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -1536,6 +1564,9 @@ constexpr Op k_aten_alpha_dropout{
     .origin = "function",
     .kernel = Kernel::fallback,
     .random = true,
+    .exempt = {
+        "aliasing",  // it returns its input when nothing is dropped, as its tag declares
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "input = rand(S); "
@@ -1759,10 +1790,10 @@ constexpr Op k_aten_col2im{
     .out = "col2im.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "H = size(5, 9); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11, max=67); "
          "_image = [*one_of([NB], []), CH, H, W]; "
          "kernel_size = one_of([3, 2], [1, 1], [2, 3]); "
          "dilation = one_of([1, 1], [1, 2], [2, 1]); "
@@ -1799,11 +1830,11 @@ constexpr Op k_aten_conv_depthwise3d{
     .kernel = Kernel::fallback,
     .needs = "cuda",
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = one_of([CH, 1, 1], [CH, 1, 2]); "
          "groups = _channels[0]; "
@@ -1980,7 +2011,7 @@ constexpr Op k_aten_fbgemm_pack_gemm_matrix_fp16{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "takes an opaque object: weights that FBGEMM has packed",
+    .skip = "its inputs cannot be stated: packed weights are a C++ object inside a tensor",
 };
 TEST(aten, fbgemm_pack_gemm_matrix_fp16) { optest::expect_passes(k_aten_fbgemm_pack_gemm_matrix_fp16); }
 
@@ -1992,6 +2023,9 @@ constexpr Op k_aten_feature_alpha_dropout{
     .origin = "function",
     .kernel = Kernel::fallback,
     .random = true,
+    .exempt = {
+        "aliasing",  // it returns its input when nothing is dropped, as its tag declares
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "input = rand(S); "
@@ -2156,13 +2190,16 @@ constexpr Op k_aten_fractional_max_pool3d{
     .origin = "group",
     .out = "fractional_max_pool3d.output",
     .kernel = Kernel::out,
+    .exempt = {
+        "precision",  // rounding can move a window by a whole element
+    },
     .compare = "[result[0], pooled_at(self, result[1], _rank)]",
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2326,13 +2363,16 @@ constexpr Op k_aten_grid_sampler{
     .family = "upsampling",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // rounding can move a point to the next pixel, where the result jumps
+    },
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
-         "N = size(3, 5, max=8); "
+         "W = size(6, 7, max=16); "
+         "N = size(3, 3, max=8); "
          "M = size(4, 19); "
          "_rank = one_of(2, 3); "
          "input = rand([NB, CH, *[D, H, W][-_rank:]]); "
@@ -2446,10 +2486,10 @@ constexpr Op k_aten_im2col{
     .out = "im2col.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "H = size(5, 9); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=67); "
+         "W = size(6, 11, max=67); "
          "_image = [*one_of([NB], []), CH, H, W]; "
          "self = rand(_image); "
          "kernel_size = one_of([3, 2], [1, 1], [2, 3]); "
@@ -2898,11 +2938,11 @@ constexpr Op k_aten_max_pool1d{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 1; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2982,11 +3022,11 @@ constexpr Op k_aten_mkldnn_max_pool3d{
     .kernel = Kernel::fallback,
     .dtypes = {"float32", "bfloat16", "float16"},
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_rank = 3; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -3009,39 +3049,7 @@ constexpr Op k_aten_mkldnn_rnn_layer_backward{
     .origin = "group",
     .out = "mkldnn_rnn_layer_backward.out",
     .kernel = Kernel::fallback,
-    .dtypes = {"float32", "bfloat16"},
-    .cases = {
-        {"STEPS = size(3, 4, min=1, max=8); "
-         "NB = size(2, 3, min=1, max=67); "
-         "CH = size(3, 9, min=1, max=67); "
-         "HIDDEN = size(4, 9, min=1, max=19); "
-         "input = rand([STEPS, NB, CH]); "
-         "_weights = rnn_weights(4 * HIDDEN, CH, HIDDEN, True); "
-         "weight1 = _weights[0]; "
-         "weight2 = _weights[1]; "
-         "weight3 = _weights[2]; "
-         "weight4 = _weights[3]; "
-         "hx_ = rand([NB, HIDDEN]); "
-         "_cell = rand([NB, HIDDEN]); "
-         "cx_tmp = _cell; "
-         "reverse = one_of(False, True); "
-         "mode = 2; "
-         "hidden_size = HIDDEN; "
-         "_forward = aten.mkldnn_rnn_layer(input, weight1, weight2, weight3, weight4, hx_, cx_tmp, reverse, [], mode, hidden_size, 1, True, False, False, True); "
-         "output = _forward[0]; "
-         "hy_ = _forward[1]; "
-         "cy_ = _forward[2]; "
-         "grad_output = like(output); "
-         "grad_hy = one_of(like(hy_), None); "
-         "grad_cy = one_of(like(cy_), None); "
-         "num_layers = 1; "
-         "has_biases = True; "
-         "train = True; "
-         "bidirectional = False; "
-         "batch_sizes = []; "
-         "batch_first = False; "
-         "workspace = _forward[3]"},
-    },
+    .skip = "belongs to autograd: its forward keeps a workspace only while gradients are recorded",
 };
 TEST(aten, mkldnn_rnn_layer_backward) { optest::expect_passes(k_aten_mkldnn_rnn_layer_backward); }
 
@@ -3162,11 +3170,11 @@ constexpr Op k_aten_pad{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = one_of(2, 1, 3); "
          "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
          "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
@@ -3411,16 +3419,16 @@ constexpr Op k_aten_replication_pad2d_backward{
     .out = "replication_pad2d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
          "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
          "padding = _amounts; "
-         "grad_output = like(aten.constant_pad_nd(self, padding))"},
+         "grad_output = like(aten.replication_pad2d(self, padding))"},
     },
 };
 TEST(aten, replication_pad2d_backward) { optest::expect_passes(k_aten_replication_pad2d_backward); }
@@ -3434,16 +3442,16 @@ constexpr Op k_aten_replication_pad3d_backward{
     .out = "replication_pad3d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 3; "
          "self = rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]]); "
          "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]; "
          "padding = _amounts; "
-         "grad_output = like(aten.constant_pad_nd(self, padding))"},
+         "grad_output = like(aten.replication_pad3d(self, padding))"},
     },
 };
 TEST(aten, replication_pad3d_backward) { optest::expect_passes(k_aten_replication_pad3d_backward); }
@@ -3714,12 +3722,12 @@ constexpr Op k_aten_slow_conv_dilated3d{
     .out = "slow_conv_dilated3d.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_channels = [1, CH, CO]; "
          "groups = _channels[0]; "
@@ -4172,11 +4180,11 @@ constexpr Op k_aten_upsample_bicubic2d_vec{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "input = rand(input_size); "
@@ -4200,11 +4208,11 @@ constexpr Op k_aten_upsample_nearest1d_backward{
     .out = "upsample_nearest1d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
          "_rank = 1; "
          "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
@@ -4227,11 +4235,11 @@ constexpr Op k_aten_upsample_nearest2d_vec{
     .out = "upsample_nearest2d.vec_out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "input = rand(input_size); "

@@ -90,12 +90,12 @@ constexpr Op k_aten__convolution{
     .out = "_convolution.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -189,7 +189,7 @@ constexpr Op k_aten__empty_affine_quantized{
          "device = DEVICE; "
          "scale = one_of(0.05, 2.0); "
          "zero_point = one_of(3, 0); "
-         "memory_format = contiguous_format"},
+         "memory_format = None"},
     },
 };
 TEST(aten, _empty_affine_quantized) { optest::expect_passes(k_aten__empty_affine_quantized); }
@@ -828,11 +828,11 @@ constexpr Op k_aten__upsample_bilinear2d_aa{
     .out = "_upsample_bilinear2d_aa.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 2; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "self = rand(input_size); "
@@ -857,11 +857,11 @@ constexpr Op k_aten__upsample_bilinear2d_aa_backward{
     .out = "_upsample_bilinear2d_aa_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
          "_rank = 2; "
          "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "
@@ -885,11 +885,11 @@ constexpr Op k_aten__upsample_nearest_exact1d_vec{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 1; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "input = rand(input_size); "
@@ -996,11 +996,11 @@ constexpr Op k_aten_adaptive_avg_pool1d{
     .out = "adaptive_avg_pool1d.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 1; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -1168,11 +1168,11 @@ constexpr Op k_aten_avg_pool3d{
     .out = "avg_pool3d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -1224,7 +1224,7 @@ constexpr Op k_aten_batch_norm_elemt{
          "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
          "input = rand(_shape); "
          "_parameters = DTYPE; "
-         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "weight = one_of(rand([CH], -3, 3, dtype=_parameters), None); "
          "bias = one_of(rand([CH], dtype=_parameters), None); "
          "mean = rand([CH]); "
          "invstd = rand([CH], 0.25, 3); "
@@ -1372,7 +1372,7 @@ constexpr Op k_aten_cudnn_batch_norm{
     .dtypes = {"float32", "float64"},
     .compare = "[result[:3]]",
     .cases = {
-        {"N = size(3, 5); "
+        {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
          "W = size(6, 11); "
@@ -1401,12 +1401,12 @@ constexpr Op k_aten_cudnn_convolution{
     .kernel = Kernel::fallback,
     .needs = "cuda",
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -1638,12 +1638,12 @@ constexpr Op k_aten_grid_sampler_2d{
     .out = "grid_sampler_2d.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
-         "N = size(3, 5, max=8); "
+         "W = size(6, 7, max=16); "
+         "N = size(3, 3, max=8); "
          "M = size(4, 19); "
          "_rank = 2; "
          "input = rand([NB, CH, *[D, H, W][-_rank:]]); "
@@ -2137,11 +2137,11 @@ constexpr Op k_aten_max_pool2d{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 2; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2229,10 +2229,10 @@ constexpr Op k_aten_mkldnn_adaptive_avg_pool2d_backward{
     .kernel = Kernel::fallback,
     .dtypes = {"float32", "bfloat16", "float16"},
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "output_size = one_of([H, W], [1, 1], [H, 1]); "
          "grad_output = mkldnn(rand([NB, CH, *output_size])); "
          "_shape = [NB, CH, 2 * H, 3 * W]; "
@@ -2249,26 +2249,7 @@ constexpr Op k_aten_mkldnn_max_pool2d_backward{
     .origin = "group",
     .out = "mkldnn_max_pool2d_backward.out",
     .kernel = Kernel::fallback,
-    .dtypes = {"float32", "bfloat16", "float16"},
-    .cases = {
-        {"NB = size(2, 2); "
-         "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
-         "_batch = [NB]; "
-         "_rank = 2; "
-         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
-         "input = mkldnn(rand(_shape)); "
-         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
-         "kernel_size = _window[0][-_rank:]; "
-         "stride = _window[1][-_rank:]; "
-         "padding = _window[2][-_rank:]; "
-         "dilation = _window[3][-_rank:]; "
-         "ceil_mode = one_of(False, True); "
-         "output = aten.mkldnn_max_pool2d(input, kernel_size, stride, padding, dilation, ceil_mode); "
-         "grad_output = mkldnn(like(output))"},
-    },
+    .skip = "belongs to autograd: its forward keeps a workspace only while gradients are recorded",
 };
 TEST(aten, mkldnn_max_pool2d_backward) { optest::expect_passes(k_aten_mkldnn_max_pool2d_backward); }
 
@@ -2280,26 +2261,7 @@ constexpr Op k_aten_mkldnn_max_pool3d_backward{
     .origin = "group",
     .out = "mkldnn_max_pool3d_backward.out",
     .kernel = Kernel::fallback,
-    .dtypes = {"float32", "bfloat16", "float16"},
-    .cases = {
-        {"NB = size(2, 2); "
-         "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
-         "_batch = [NB]; "
-         "_rank = 3; "
-         "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
-         "input = mkldnn(rand(_shape)); "
-         "_window = one_of([[2, 3, 3], [1, 2, 2], [0, 0, 1], [1, 1, 1]], [[2, 2, 2], [], [0, 0, 0], [1, 1, 1]], [[3, 3, 3], [2, 2, 2], [1, 1, 1], [1, 1, 1]], [[2, 3, 2], [1, 1, 2], [0, 1, 0], [2, 2, 3]], [[1, 2, 1], [2, 3, 3], [0, 1, 0], [1, 1, 1]]); "
-         "kernel_size = _window[0][-_rank:]; "
-         "stride = _window[1][-_rank:]; "
-         "padding = _window[2][-_rank:]; "
-         "dilation = _window[3][-_rank:]; "
-         "ceil_mode = one_of(False, True); "
-         "output = aten.mkldnn_max_pool3d(input, kernel_size, stride, padding, dilation, ceil_mode); "
-         "grad_output = mkldnn(like(output))"},
-    },
+    .skip = "belongs to autograd: its forward keeps a workspace only while gradients are recorded",
 };
 TEST(aten, mkldnn_max_pool3d_backward) { optest::expect_passes(k_aten_mkldnn_max_pool3d_backward); }
 
@@ -2772,12 +2734,12 @@ constexpr Op k_aten_slow_conv_transpose3d{
     .out = "slow_conv_transpose3d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_channels = [1, CH, CO]; "
          "groups = _channels[0]; "
@@ -3339,11 +3301,11 @@ constexpr Op k_aten_upsample_linear1d_vec{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 1; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "input = rand(input_size); "
@@ -3367,11 +3329,11 @@ constexpr Op k_aten_upsample_trilinear3d_backward{
     .out = "upsample_trilinear3d_backward.grad_input",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1]); "
          "_rank = 3; "
          "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]; "

@@ -267,12 +267,10 @@ TEST(aten, _fake_quantize_learnable_per_tensor_affine_backward) { optest::expect
 constexpr Op k_aten__flash_attention_backward{
     .name = "_flash_attention_backward",
     .test = "aten._flash_attention_backward",
-    .family = "attention",
+    .family = "backward",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: cum_seq_q",
-    .needs = "cuda",
-    .dtypes = {"float16", "bfloat16"},
+    .skip = "no CPU kernel: only CUDA",
 };
 TEST(aten, _flash_attention_backward) { optest::expect_passes(k_aten__flash_attention_backward); }
 
@@ -493,6 +491,7 @@ constexpr Op k_aten__fused_sdp_choice{
     .trivial = "it names a back end",
     .exempt = {
         "layout",  // the choice depends on the strides
+        "precision",  // the choice depends on the dtypes
     },
     .cases = {
         {"NB = size(2, 2, max=67); "
@@ -814,13 +813,10 @@ TEST(aten, _new_zeros_with_same_feature_meta) { optest::expect_passes(k_aten__ne
 constexpr Op k_aten__nnpack_available{
     .name = "_nnpack_available",
     .test = "aten._nnpack_available",
-    .family = "other",
+    .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
-    .cases = {
-        {""},
-    },
+    .skip = "no result to compare: it describes the device or the build",
 };
 TEST(aten, _nnpack_available) { optest::expect_passes(k_aten__nnpack_available); }
 
@@ -1148,7 +1144,7 @@ constexpr Op k_aten__use_cudnn_rnn_flatten_weight{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no result to compare: it describes the build",
+    .skip = "no result to compare: it describes the device or the build",
 };
 TEST(aten, _use_cudnn_rnn_flatten_weight) { optest::expect_passes(k_aten__use_cudnn_rnn_flatten_weight); }
 
@@ -1179,7 +1175,7 @@ constexpr Op k_aten__wrapped_linear_prepack{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "takes an opaque object: weights that FBGEMM has packed",
+    .skip = "its inputs cannot be stated: packed weights are a C++ object inside a tensor",
 };
 TEST(aten, _wrapped_linear_prepack) { optest::expect_passes(k_aten__wrapped_linear_prepack); }
 
@@ -1210,11 +1206,11 @@ constexpr Op k_aten_adaptive_max_pool1d{
     .kernel = Kernel::fallback,
     .compare = "[result[0], pooled_at(self, result[1], _rank)]",
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 1; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -1398,11 +1394,11 @@ constexpr Op k_aten_avg_pool2d{
     .out = "avg_pool2d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 2; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -1426,14 +1422,14 @@ constexpr Op k_aten_batch_norm{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"N = size(3, 5); "
+        {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
          "W = size(6, 11); "
          "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
          "input = rand(_shape); "
          "_parameters = one_of(DTYPE, float32); "
-         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "weight = one_of(rand([CH], -3, 3, dtype=_parameters), None); "
          "bias = one_of(rand([CH], dtype=_parameters), None); "
          "_tracked = True; "
          "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
@@ -1442,14 +1438,14 @@ constexpr Op k_aten_batch_norm{
          "momentum = one_of(0.1, 0.75); "
          "eps = one_of(1e-05, 0.1); "
          "cudnn_enabled = True"},
-        {"N = size(3, 5); "
+        {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
          "W = size(6, 11); "
          "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
          "input = rand(_shape); "
          "_parameters = one_of(DTYPE, float32); "
-         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "weight = one_of(rand([CH], -3, 3, dtype=_parameters), None); "
          "bias = one_of(rand([CH], dtype=_parameters), None); "
          "_tracked = one_of(False, True); "
          "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
@@ -1470,7 +1466,7 @@ constexpr Op k_aten_batch_norm_backward{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"N = size(3, 5); "
+        {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
          "W = size(6, 11); "
@@ -1675,12 +1671,12 @@ constexpr Op k_aten_conv3d_padding{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -1790,7 +1786,7 @@ constexpr Op k_aten_cudnn_batch_norm_backward{
     .needs = "cuda",
     .dtypes = {"float32", "float64"},
     .cases = {
-        {"N = size(3, 5); "
+        {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
          "W = size(6, 11); "
@@ -1822,12 +1818,12 @@ constexpr Op k_aten_cudnn_convolution_relu{
     .kernel = Kernel::fallback,
     .needs = "cuda",
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = [NB]; "
          "_channels = one_of([1, CH, CO], [2, CH, CO], [3, 1, 1], [3, 1, 2]); "
          "groups = _channels[0]; "
@@ -1997,7 +1993,7 @@ constexpr Op k_aten_fbgemm_linear_int8_weight_fp32_activation{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "takes an opaque object: weights that FBGEMM has packed",
+    .skip = "its inputs cannot be stated: packed weights are a C++ object inside a tensor",
 };
 TEST(aten, fbgemm_linear_int8_weight_fp32_activation) { optest::expect_passes(k_aten_fbgemm_linear_int8_weight_fp32_activation); }
 
@@ -2120,13 +2116,16 @@ constexpr Op k_aten_grid_sampler_3d{
     .origin = "group",
     .out = "grid_sampler_3d.out",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // rounding can move a point to the next pixel, where the result jumps
+    },
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
-         "N = size(3, 5, max=8); "
+         "W = size(6, 7, max=16); "
+         "N = size(3, 3, max=8); "
          "M = size(4, 19); "
          "_rank = 3; "
          "input = rand([NB, CH, *[D, H, W][-_rank:]]); "
@@ -2605,11 +2604,11 @@ constexpr Op k_aten_max_pool2d_backward{
     .kernel = Kernel::fallback,
     .needs = "mps",
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 2; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2634,11 +2633,11 @@ constexpr Op k_aten_max_pool3d{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(4, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "D = size(3, 4, max=8); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
@@ -2837,14 +2836,14 @@ constexpr Op k_aten_native_batch_norm{
     .out = "native_batch_norm.out",
     .kernel = Kernel::native,
     .cases = {
-        {"N = size(3, 5); "
+        {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
          "W = size(6, 11); "
          "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
          "input = rand(_shape); "
          "_parameters = one_of(DTYPE, float32); "
-         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "weight = one_of(rand([CH], -3, 3, dtype=_parameters), None); "
          "bias = one_of(rand([CH], dtype=_parameters), None); "
          "_tracked = True; "
          "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
@@ -2852,14 +2851,14 @@ constexpr Op k_aten_native_batch_norm{
          "training = False; "
          "momentum = one_of(0.1, 0.75); "
          "eps = one_of(1e-05, 0.1)"},
-        {"N = size(3, 5); "
+        {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
          "W = size(6, 11); "
          "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
          "input = rand(_shape); "
          "_parameters = one_of(DTYPE, float32); "
-         "weight = one_of(rand([CH], dtype=_parameters), None); "
+         "weight = one_of(rand([CH], -3, 3, dtype=_parameters), None); "
          "bias = one_of(rand([CH], dtype=_parameters), None); "
          "_tracked = one_of(False, True); "
          "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
@@ -2894,7 +2893,7 @@ constexpr Op k_aten_native_group_norm_backward{
          "N = NB; "
          "HxW = prod(_extent); "
          "group = _groups; "
-         "_forward = aten.native_group_norm(input, weight, None, N, C, HxW, group, 1e-05); "
+         "_forward = aten.native_group_norm(input, weight, None, N, C, HxW, group, 0.1); "
          "mean = _forward[1]; "
          "rstd = _forward[2]; "
          "_wanted = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True]); "
@@ -3046,7 +3045,7 @@ constexpr Op k_aten_quantized_gru_cell{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "takes an opaque object: weights that FBGEMM has packed",
+    .skip = "its inputs cannot be stated: packed weights are a C++ object inside a tensor",
 };
 TEST(aten, quantized_gru_cell) { optest::expect_passes(k_aten_quantized_gru_cell); }
 
@@ -3057,7 +3056,7 @@ constexpr Op k_aten_quantized_lstm_cell{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "takes an opaque object: weights that FBGEMM has packed",
+    .skip = "its inputs cannot be stated: packed weights are a C++ object inside a tensor",
 };
 TEST(aten, quantized_lstm_cell) { optest::expect_passes(k_aten_quantized_lstm_cell); }
 
@@ -3352,12 +3351,12 @@ constexpr Op k_aten_slow_conv_transpose2d{
     .out = "slow_conv_transpose2d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 3); "
+        {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "
          "CO = size(2, 3, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
-         "W = size(6, 11); "
+         "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_channels = [1, CH, CO]; "
          "groups = _channels[0]; "
@@ -3906,11 +3905,11 @@ constexpr Op k_aten_upsample_linear1d{
     .out = "upsample_linear1d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 1; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "self = rand(input_size); "
@@ -3933,11 +3932,11 @@ constexpr Op k_aten_upsample_trilinear3d_vec{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
+        {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
          "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=67); "
-         "W = size(6, 11); "
+         "H = size(5, 6, max=8); "
+         "W = size(6, 7, max=67); "
          "_rank = 3; "
          "input_size = [NB, CH, *[D, H, W][-_rank:]]; "
          "input = rand(input_size); "

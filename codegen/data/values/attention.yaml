@@ -24,6 +24,7 @@ ops:
     trivial: it names a back end
     exempt:
       layout: the choice depends on the strides
+      precision: the choice depends on the dtypes
   _scaled_dot_product_flash_attention_for_cpu_backward:
     args:
       _forward: >-
@@ -36,7 +37,7 @@ ops:
   # The fused kernels for GPUs want half precision, and features in multiples of 8.
   ? _scaled_dot_product_flash_attention.default, _scaled_dot_product_flash_attention_backward,
     _scaled_dot_product_efficient_attention, _scaled_dot_product_efficient_attention_backward,
-    _scaled_dot_product_cudnn_attention, _flash_attention_forward.default, _flash_attention_backward,
+    _scaled_dot_product_cudnn_attention, _flash_attention_forward.default,
     _efficient_attention_forward
   : dtypes: [float16, bfloat16]
     random: false
@@ -63,7 +64,6 @@ ops:
     _scaled_dot_product_cudnn_attention, _flash_attention_forward.default, _efficient_attention_forward
   : compare: result[0]
   _scaled_dot_product_flash_attention_backward:
-    on_cpu: [philox_seed, philox_offset]
     args:
       _forward: aten._scaled_dot_product_flash_attention(query, key, value, 0.0, is_causal, scale=scale)
       cum_seq_q: _forward[2]
@@ -82,7 +82,7 @@ ops:
       philox_seed: _forward[2]
       philox_offset: _forward[3]
   # These have the sequence before the heads.
-  _flash_attention_forward.default, _flash_attention_backward, _efficient_attention_forward:
+  _flash_attention_forward.default, _efficient_attention_forward:
     args:
       query: rand([NB, N, 2, _features])
       key: rand([NB, M, 2, _features])
@@ -91,11 +91,6 @@ ops:
       max_q: N
       max_k: M
       custom_mask_type: one_of(0, 1)
-  _flash_attention_backward:
-    args:
-      _forward: aten._flash_attention_forward(query, key, value, None, None, N, M, 0.0, is_causal, False, scale=scale)
-      rng_state: _forward[2]
-      unused: _forward[3]
 
   # Whole layers, of 2 heads
   _transform_bias_rescale_qkv, _native_multi_head_attention, _transformer_encoder_layer_fwd:

@@ -9,9 +9,11 @@ ops:
     conv_depthwise3d, cudnn_convolution, cudnn_convolution_transpose, cudnn_convolution_relu,
     cudnn_convolution_add_relu
   : sizes:
+      NB: {large: 2, max: 67}
       CO: {large: 3, max: 67}
       D: {small: 3, large: 4, max: 8}
       H: {large: 6, max: 8}
+      W: {large: 7, max: 67}
     args:
       _rank: 2
       # Kernel size, stride, padding, dilation and output padding
@@ -79,10 +81,13 @@ ops:
 
   # These have no groups.
   ? thnn_conv2d, _slow_conv2d_forward, _slow_conv2d_backward, slow_conv3d, slow_conv3d_forward,
-    slow_conv_dilated2d, slow_conv_dilated3d, slow_conv_transpose2d, slow_conv_transpose3d,
-    _nnpack_spatial_convolution
+    slow_conv_dilated2d, slow_conv_dilated3d, slow_conv_transpose2d, slow_conv_transpose3d
   : args:
       _channels: [1, CH, CO]
+  # Nor has this, which fails until the question whether NNPACK is there has initialised it.
+  _nnpack_spatial_convolution:
+    args:
+      _channels: "[1, CH, CO] if aten._nnpack_available() else None"
   _slow_conv2d_backward:
     args:
       _output: aten._slow_conv2d_forward(self, weight, kernel_size, None, stride, padding)
@@ -112,6 +117,10 @@ ops:
       self: like(aten.conv_tbc(input, weight, bias, pad))
 
   im2col, col2im:
+    sizes:
+      NB: {large: 2, max: 8}
+      H: {large: 6, max: 67}
+      W: {max: 67}
     args:
       output_size: [H, W]
       kernel_size: one_of([3, 2], [1, 1], [2, 3])

@@ -17,6 +17,9 @@ ops:
       shape: one_of([2 * M, N], [-1], [M, -1, 2])
       dim0: one_of(0, 1)
       dim1: one_of(2, 1, -1)
+  _mkldnn_transpose:
+    exempt:
+      in_place: that form is not implemented, and says so
 
   mkldnn_linear*:
     args:

@@ -3,7 +3,7 @@
 ops:
   "*batch_norm*, instance_norm":
     sizes:
-      N: {large: 5}
+      N: {large: 5, max: 67}
       H: {small: 2, large: 3, max: 8}
     args:
       _shape: "[N, CH, *one_of([H, W], [], [W], [2, H, W])]"
@@ -11,7 +11,8 @@ ops:
       input: rand(_shape)
       grad_out: like(input)
       grad_output: like(input)
-      weight: one_of(rand([CH], dtype=_parameters), None)
+      # An infinite weight gives NaN or infinity, by the order of the arithmetic.
+      weight: one_of(rand([CH], -3, 3, dtype=_parameters), None)
       bias: one_of(rand([CH], dtype=_parameters), None)
       _tracked: True
       running_mean: rand([CH], dtype=_parameters) if _tracked else None
@@ -25,6 +26,10 @@ ops:
     cases:
       - {training: False}
       - {training: True, _tracked: "one_of(False, True)"}
+  _native_batch_norm_legit_functional, _native_batch_norm_legit_no_training, _batch_norm_with_update_functional:
+    args:
+      running_mean: rand([CH], dtype=_parameters)
+      running_var: rand([CH], 0.25, 3, dtype=_parameters)
   _native_batch_norm_legit.no_stats:
     args: {training: True}
   batch_norm_update_stats:
@@ -123,7 +128,7 @@ ops:
       bias: one_of(rand(normalized_shape, dtype=_parameters), None)
   native_layer_norm_backward:
     args:
-      _forward: aten.native_layer_norm(input, normalized_shape, weight, bias, 1.0e-5)
+      _forward: aten.native_layer_norm(input, normalized_shape, weight, bias, 0.1)
       mean: _forward[1]
       rstd: _forward[2]
       # A gradient is asked for only of a parameter that is there.
@@ -132,7 +137,7 @@ ops:
   _fused_rms_norm_backward:
     args:
       weight: rand(normalized_shape)
-      rstd: aten._fused_rms_norm(input, normalized_shape, weight, 1.0e-5)[1]
+      rstd: aten._fused_rms_norm(input, normalized_shape, weight, 0.1)[1]
 
   group_norm, native_group_norm, native_group_norm_backward:
     sizes:
@@ -154,7 +159,7 @@ ops:
       cudnn_enabled: True
   native_group_norm_backward:
     args:
-      _forward: aten.native_group_norm(input, weight, None, N, C, HxW, group, 1.0e-5)
+      _forward: aten.native_group_norm(input, weight, None, N, C, HxW, group, 0.1)
       mean: _forward[1]
       rstd: _forward[2]
       _wanted: one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True])

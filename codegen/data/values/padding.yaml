@@ -2,9 +2,10 @@
 ops:
   reflection_pad*, replication_pad*, constant_pad_nd, pad, _pad_enum, _pad_circular:
     sizes:
-      NB: {large: 2}
+      NB: {large: 2, max: 8}
       D: {large: 4, max: 8}
-      H: {large: 6, max: 67}
+      H: {large: 6, max: 8}
+      W: {large: 7, max: 67}
     args:
       _rank: 2
       _amounts: >-
@@ -13,7 +14,25 @@ ops:
       padding: _amounts
       pad: _amounts
       self: rand([*one_of([NB], []), CH, *[D, H, W][-_rank:]])
-      grad_output: like(aten.constant_pad_nd(self, padding))
+  # A backward relies on its forward to refuse an empty image, or to reflect more than there is.
+  replication_pad1d_backward:
+    args:
+      grad_output: like(aten.replication_pad1d(self, padding))
+  replication_pad2d_backward:
+    args:
+      grad_output: like(aten.replication_pad2d(self, padding))
+  replication_pad3d_backward:
+    args:
+      grad_output: like(aten.replication_pad3d(self, padding))
+  reflection_pad1d_backward:
+    args:
+      grad_output: like(aten.reflection_pad1d(self, padding))
+  reflection_pad2d_backward:
+    args:
+      grad_output: like(aten.reflection_pad2d(self, padding))
+  reflection_pad3d_backward:
+    args:
+      grad_output: like(aten.reflection_pad3d(self, padding))
   re*_pad1d*:
     args: {_rank: 1}
   re*_pad3d*:

@@ -6,11 +6,12 @@ define:
 
 ops:
   ? avg_pool?d*, max_pool?d*, adaptive_*_pool*, _adaptive_avg_pool*, fractional_max_pool*,
-    max_unpool*, mkldnn_*pool*, quantized_max_pool*
+    max_unpool*, mkldnn_max_pool?d, mkldnn_adaptive_*, quantized_max_pool*
   : sizes:
-      NB: {large: 2}
-      D: {large: 4, max: 8}
-      H: {large: 6, max: 67}
+      NB: {large: 2, max: 8}
+      D: {small: 3, large: 4, max: 8}
+      H: {large: 6, max: 8}
+      W: {large: 7, max: 67}
     args:
       _rank: 2
       _batch: one_of([NB], [])
@@ -43,6 +44,11 @@ ops:
     args:
       _output: aten.avg_pool3d(self, kernel_size, stride, padding, ceil_mode)
   _adaptive_avg_pool2d_backward, _adaptive_avg_pool3d_backward, adaptive_avg_pool3d_backward:
+    # The forward refuses an empty image, and the backward relies on that.
+    sizes:
+      D: {small: 3, large: 4, min: 1, max: 8}
+      H: {large: 6, min: 1, max: 8}
+      W: {large: 7, min: 1, max: 67}
     args:
       grad_output: rand([*_batch, CH, *output_size])
   adaptive_avg_pool3d_backward:
@@ -82,6 +88,9 @@ ops:
       kernel_size: one_of([2, 3, 2], [1, 1, 1], [1, 2, 3])[-_rank:]
       output_size: one_of([(D + 1) // 2, (H + 1) // 3, (W + 1) // 2], [1, 1, 1], [2, 2, 4])[-_rank:]
       random_samples: probability([prod(_batch), CH, _rank])
+  fractional_max_pool2d, fractional_max_pool3d:
+    exempt:
+      precision: rounding can move a window by a whole element
   fractional_max_pool2d_backward:
     args:
       _forward: aten.fractional_max_pool2d(self, kernel_size, output_size, random_samples)
@@ -102,13 +111,11 @@ ops:
     args:
       self: quantized(_shape, one_of(quint8, qint8))
 
-  mkldnn_*pool*:
+  mkldnn_max_pool2d, mkldnn_max_pool3d, mkldnn_adaptive_avg_pool2d*:
     dtypes: [float32, bfloat16, float16]
     args:
       _batch: [NB]
       self: mkldnn(rand(_shape))
-      input: mkldnn(rand(_shape))
-      grad_output: mkldnn(like(output))
       # The input's sizes must be multiples of the output's.
       output_size: one_of([H, W], [1, 1], [H, 1])
   mkldnn_adaptive_avg_pool2d, mkldnn_adaptive_avg_pool2d_backward:
@@ -117,9 +124,5 @@ ops:
   mkldnn_adaptive_avg_pool2d_backward:
     args:
       grad_output: mkldnn(rand([NB, CH, *output_size]))
-  mkldnn_max_pool2d_backward:
-    args:
-      output: aten.mkldnn_max_pool2d(input, kernel_size, stride, padding, dilation, ceil_mode)
-  mkldnn_max_pool3d_backward:
-    args:
-      output: aten.mkldnn_max_pool3d(input, kernel_size, stride, padding, dilation, ceil_mode)
+  mkldnn_max_pool2d_backward, mkldnn_max_pool3d_backward:
+    skip: "belongs to autograd: its forward keeps a workspace only while gradients are recorded"

@@ -66,7 +66,7 @@ ops:
     args:
       size: [N, M]
       dtype: one_of(quint8, qint8, qint32)
-      memory_format: contiguous_format
+      memory_format: None
       scale: one_of(0.05, 2.0)
       zero_point: one_of(3, 0)
       axis: one_of(1, 0)
@@ -192,4 +192,4 @@ ops:
 
   ? fbgemm_linear_int8_weight*, fbgemm_linear_fp16_weight*, fbgemm_pack_*, _wrapped_linear_prepack,
     _wrapped_quantized_linear_prepacked
-  : skip: "takes an opaque object: weights that FBGEMM has packed"
+  : skip: "its inputs cannot be stated: packed weights are a C++ object inside a tensor"

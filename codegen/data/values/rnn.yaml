@@ -34,6 +34,9 @@ ops:
   lstm_cell:
     args:
       hx: "[rand([N, HIDDEN]), rand([N, HIDDEN])]"
+  _thnn_differentiable_lstm_cell_backward:
+    exempt:
+      huge: the rounding of a saturated gate in bfloat16 adds up over a long batch
   _thnn_fused_lstm_cell_backward_impl:
     args:
       workspace: probability([N, 4 * HIDDEN])
@@ -79,7 +82,7 @@ ops:
     args: {_gates: 3}
 
   # One direction of one layer of an LSTM, which is mode 2.
-  mkldnn_rnn_layer, mkldnn_rnn_layer_backward:
+  mkldnn_rnn_layer:
     dtypes: [float32, bfloat16]
     sizes:
       STEPS: {small: 3, large: 4, min: 1, max: 8}
@@ -89,7 +92,7 @@ ops:
       input: rand([STEPS, NB, CH])
       _weights: rnn_weights(4 * HIDDEN, CH, HIDDEN, True)
       hx_: rand([NB, HIDDEN])
-      _cell: rand([NB, HIDDEN])
+      cx_: rand([NB, HIDDEN])
       reverse: one_of(False, True)
       batch_sizes: []
       mode: 2
@@ -98,32 +101,13 @@ ops:
       has_biases: True
       bidirectional: False
       batch_first: False
-      train: True
-  mkldnn_rnn_layer:
-    args:
+      train: False
       weight0: _weights[0]
       weight1: _weights[1]
       weight2: _weights[2]
       weight3: _weights[3]
-      cx_: _cell
-    compare: result[:3]
   mkldnn_rnn_layer_backward:
-    args:
-      weight1: _weights[0]
-      weight2: _weights[1]
-      weight3: _weights[2]
-      weight4: _weights[3]
-      cx_tmp: _cell
-      _forward: >-
-        aten.mkldnn_rnn_layer(input, weight1, weight2, weight3, weight4, hx_, cx_tmp, reverse, [], mode,
-                              hidden_size, 1, True, False, False, True)
-      output: _forward[0]
-      hy_: _forward[1]
-      cy_: _forward[2]
-      workspace: _forward[3]
-      grad_output: like(output)
-      grad_hy: one_of(like(hy_), None)
-      grad_cy: one_of(like(cy_), None)
+    skip: "belongs to autograd: its forward keeps a workspace only while gradients are recorded"
 
   # One layer. The modes are ReLU, tanh, LSTM and GRU.
   _cudnn_rnn:
@@ -173,7 +157,7 @@ ops:
 
   miopen_rnn, miopen_rnn_backward:
     skip: needs MIOpen
-  _use_cudnn_rnn_flatten_weight:
-    skip: "no result to compare: it describes the build"
+  _use_cudnn_rnn_flatten_weight, _nnpack_available:
+    skip: "no result to compare: it describes the device or the build"
   quantized_*_cell:
-    skip: "takes an opaque object: weights that FBGEMM has packed"
+    skip: "its inputs cannot be stated: packed weights are a C++ object inside a tensor"

@@ -2,9 +2,11 @@
 ops:
   "upsample_*, _upsample_*":
     sizes:
-      NB: {large: 2, max: 67}
+      NB: {large: 2, max: 8}
       D: {small: 3, large: 4, max: 8}
-      H: {large: 6, max: 67}
+      H: {large: 6, max: 8}
+      # Along a longer side, a float32 coordinate is coarser than the values that it weighs.
+      W: {large: 7, max: 67}
     args:
       _rank: 2
       # The factors for depth, height and width, in quarters.
@@ -32,10 +34,11 @@ ops:
 
   grid_sampler*, _grid_sampler_2d_cpu_fallback*, cudnn_grid_sampler*:
     sizes:
-      NB: {large: 2, max: 67}
+      NB: {large: 2, max: 8}
       D: {small: 3, large: 4, max: 8}
       H: {large: 6, max: 8}
-      N: {large: 5, max: 8}
+      W: {large: 7, max: 16}
+      N: {large: 3, max: 8}
     args:
       _rank: 2
       _points: "[2, N, M][-_rank:]"
@@ -54,6 +57,10 @@ ops:
     args:
       _rank: 3
       interpolation_mode: one_of(0, 1)
+
+  grid_sampler, grid_sampler_2d_backward, grid_sampler_3d, grid_sampler_3d_backward:
+    exempt:
+      precision: rounding can move a point to the next pixel, where the result jumps
 
   affine_grid_generator, affine_grid_generator_backward:
     args:

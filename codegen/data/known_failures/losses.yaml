@@ -1,0 +1,39 @@
+known_failures:
+  - op: [binary_cross_entropy, binary_cross_entropy_backward]
+    check: out
+    probe: resize
+    symptom: [raises, shape, values]
+    reason: does not resize `out`
+  - op: binary_cross_entropy
+    check: out
+    probe: poison
+    symptom: raises
+    message: doesn't match the broadcast shape
+    reason: wants an `out` of the input's shape even when the loss is reduced
+  - op: binary_cross_entropy
+    check: out
+    probe: poison
+    choice: weight
+    symptom: values
+    reason: reduces only the last element's loss into a 0-dim `out`
+  - op: smooth_l1_loss_backward
+    check: eager
+    dtype: integer
+    choice: beta
+    symptom: crash
+    reason: divides integers by a `beta` of 0
+  - op: smooth_l1_loss_backward
+    check: [out, layout]
+    dtype: integer
+    symptom: values
+    reason: its scalar and vector loops disagree on integers
+  - op: [ctc_loss, _ctc_loss, _ctc_loss_backward]
+    choice: targets
+    layout: [gaps, expanded]
+    skip: true
+    reason: ignores the stride of concatenated targets, and indexes with what it reads instead
+  - op: segment_reduce
+    check: precision
+    dtype: bfloat16
+    size: huge
+    reason: sums in bfloat16, so a long segment loses its small terms
