@@ -28,6 +28,8 @@ constexpr std::initializer_list<optest::Definition> kDefinitions{
      "cast(permutations(shape, dim))"},
     {"distribution", "shape",
      "cast(aten.softmax.int(rand(shape, -2, 2, dtype=float64), -1))"},
+    {"exact_if_infinite", "x, p",
+     "aten.round(x * 1024) / 1024 if p == inf else x"},
     {"extent", "shape, dim",
      "shape[dim] if shape else 1"},
     {"float8", "shape",

@@ -2262,6 +2262,9 @@ constexpr Op k_aten_glu_backward_jvp{
     .origin = "group",
     .out = "glu_backward_jvp.out",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // rounds after each of its steps, and then subtracts
+    },
     .cases = {
         {"N = size(3, 17); "
          "M = size(4, 19); "
@@ -2523,7 +2526,7 @@ constexpr Op k_aten_isin_Scalar_Tensor{
     .kernel = Kernel::out,
     .cases = {
         {"M = size(4, 19); "
-         "element = one_of(M - 1 if M < 10 else M, 0, 0.5, -1); "
+         "element = one_of(5, 0, 0.5, -1); "
          "test_elements = distinct([M]); "
          "invert = one_of(False, True)"},
     },
@@ -3368,6 +3371,9 @@ constexpr Op k_aten_polygamma{
     .out = "polygamma.out",
     .kernel = Kernel::out,
     .broadcasts = true,
+    .exempt = {
+        "precision",  // narrow dtypes round onto its poles, where the result is rounding noise
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "n = one_of(1, 0, 2, 3); "

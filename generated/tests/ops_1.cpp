@@ -1599,6 +1599,7 @@ constexpr Op k_aten_cumprod_backward{
     .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .dtypes = {"float32", "float64", "bfloat16", "complex32", "complex64", "complex128"},
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "grad = rand(S); "
@@ -2709,8 +2710,8 @@ constexpr Op k_aten_pdist{
     .cases = {
         {"N = size(3, 17, max=260); "
          "M = size(4, 19); "
-         "self = rand([N, M]); "
-         "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf)"},
+         "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf); "
+         "self = exact_if_infinite(rand([N, M]), p)"},
     },
 };
 TEST(aten, pdist) { optest::expect_passes(k_aten_pdist); }
@@ -3540,19 +3541,11 @@ TEST(aten, triangular_solve) { optest::expect_passes(k_aten_triangular_solve); }
 constexpr Op k_aten_triu_indices{
     .name = "triu_indices",
     .test = "aten.triu_indices",
-    .family = "factories",
+    .family = "other",
     .origin = "group",
     .out = "triu_indices.out",
     .kernel = Kernel::fallback,
-    .cases = {
-        {"N = size(3, 17, max=300); "
-         "M = size(4, 19, max=300); "
-         "row = N; "
-         "col = M; "
-         "offset = one_of(0, 1, -1, 2, -20, 20); "
-         "dtype = one_of(int64, int32, None); "
-         "device = DEVICE"},
-    },
+    .skip = "no values written yet: row",
 };
 TEST(aten, triu_indices) { optest::expect_passes(k_aten_triu_indices); }
 

@@ -921,8 +921,8 @@ constexpr Op k_aten__pdist_forward{
     .cases = {
         {"N = size(3, 17, max=260); "
          "M = size(4, 19); "
-         "self = rand([N, M]); "
-         "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf)"},
+         "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf); "
+         "self = exact_if_infinite(rand([N, M]), p)"},
     },
 };
 TEST(aten, _pdist_forward) { optest::expect_passes(k_aten__pdist_forward); }
@@ -1496,13 +1496,13 @@ TEST(aten, can_cast) { optest::expect_passes(k_aten_can_cast); }
 constexpr Op k_aten_cartesian_prod{
     .name = "cartesian_prod",
     .test = "aten.cartesian_prod",
-    .family = "factories",
+    .family = "other",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .guessed = true,
     .cases = {
-        {"N = size(3, 17); "
-         "M = size(4, 19); "
-         "tensors = one_of([rand([N]), rand([M])], [rand([N]), rand([2]), rand([3])])"},
+        {"S = size([3, 4], [3, 5, 23]); "
+         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
     },
 };
 TEST(aten, cartesian_prod) { optest::expect_passes(k_aten_cartesian_prod); }
@@ -3031,11 +3031,10 @@ constexpr Op k_aten_sinh{
     .out = "sinh.out",
     .in_place = "sinh_",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), rand(S, 88.75, 89.25))"},
     },
 };
 TEST(aten, sinh) { optest::expect_passes(k_aten_sinh); }

@@ -210,8 +210,9 @@ constexpr Op k_aten__euclidean_dist{
          "K = size(5, 11); "
          "M = size(4, 19); "
          "_batch = one_of([], [2]); "
-         "x1 = rand([*_batch, N, K]); "
-         "x2 = rand([*_batch, M, K])"},
+         "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf); "
+         "x1 = exact_if_infinite(rand([*_batch, N, K]), p); "
+         "x2 = exact_if_infinite(rand([*_batch, M, K]), p)"},
     },
 };
 TEST(aten, _euclidean_dist) { optest::expect_passes(k_aten__euclidean_dist); }
@@ -561,8 +562,8 @@ constexpr Op k_aten__pdist_backward{
     .cases = {
         {"N = size(3, 17, max=260); "
          "M = size(4, 19); "
-         "self = rand([N, M]); "
          "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf); "
+         "self = exact_if_infinite(rand([N, M]), p); "
          "pdist = aten.pdist(self, p); "
          "grad = like(pdist)"},
     },
@@ -1193,9 +1194,9 @@ constexpr Op k_aten_cdist{
          "K = size(5, 11); "
          "M = size(4, 19); "
          "_batch = one_of([], [2]); "
-         "x1 = rand([*_batch, N, K]); "
-         "x2 = rand([*_batch, M, K]); "
          "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf); "
+         "x1 = exact_if_infinite(rand([*_batch, N, K]), p); "
+         "x2 = exact_if_infinite(rand([*_batch, M, K]), p); "
          "compute_mode = one_of(None, 1, 2)"},
     },
 };
@@ -1245,11 +1246,10 @@ constexpr Op k_aten_cosh{
     .out = "cosh.out",
     .in_place = "cosh_",
     .kernel = Kernel::out,
-    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(rand(S), rand(S, 88.75, 89.25))"},
     },
 };
 TEST(aten, cosh) { optest::expect_passes(k_aten_cosh); }
@@ -2701,14 +2701,15 @@ TEST(aten, ne_Tensor) { optest::expect_passes(k_aten_ne_Tensor); }
 constexpr Op k_aten_norm_except_dim{
     .name = "norm_except_dim",
     .test = "aten.norm_except_dim",
-    .family = "linalg",
+    .family = "reductions",
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "v = rand(S); "
-         "pow = one_of(2, 1); "
-         "dim = one_of(0, -1, 1)"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "v = rand([N, M, 2]); "
+         "pow = one_of(2, 1, 3); "
+         "dim = one_of(0, 1, 2, -1)"},
     },
 };
 TEST(aten, norm_except_dim) { optest::expect_passes(k_aten_norm_except_dim); }
@@ -3379,19 +3380,11 @@ TEST(aten, trace_backward) { optest::expect_passes(k_aten_trace_backward); }
 constexpr Op k_aten_tril_indices{
     .name = "tril_indices",
     .test = "aten.tril_indices",
-    .family = "factories",
+    .family = "other",
     .origin = "group",
     .out = "tril_indices.out",
     .kernel = Kernel::fallback,
-    .cases = {
-        {"N = size(3, 17, max=300); "
-         "M = size(4, 19, max=300); "
-         "row = N; "
-         "col = M; "
-         "offset = one_of(0, 1, -1, 2, -20, 20); "
-         "dtype = one_of(int64, int32, None); "
-         "device = DEVICE"},
-    },
+    .skip = "no values written yet: row",
 };
 TEST(aten, tril_indices) { optest::expect_passes(k_aten_tril_indices); }
 

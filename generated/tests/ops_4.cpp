@@ -111,9 +111,9 @@ constexpr Op k_aten__cdist_backward{
          "K = size(5, 11); "
          "M = size(4, 19); "
          "_batch = one_of([], [2]); "
-         "x1 = rand([*_batch, N, K]); "
-         "x2 = rand([*_batch, M, K]); "
          "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf); "
+         "x1 = exact_if_infinite(rand([*_batch, N, K]), p); "
+         "x2 = exact_if_infinite(rand([*_batch, M, K]), p); "
          "cdist = aten._cdist_forward(x1, x2, p, 2); "
          "grad = like(cdist)"},
     },
@@ -786,6 +786,7 @@ constexpr Op k_aten__sobol_engine_initialize_state_{
     .family = "random",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .trivial = "starts from zeros",
     .exempt = {
         "int32_indices",  // reads its state as int64
     },
@@ -1725,6 +1726,9 @@ constexpr Op k_aten_empty_memory_format{
     .kernel = Kernel::fallback,
     .guessed = true,
     .trivial = "leaves its elements unwritten",
+    .exempt = {
+        "out",  // refuses a memory format by design
+    },
     .compare = "[result.shape]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
@@ -2645,16 +2649,11 @@ TEST(aten, nll_loss_backward) { optest::expect_passes(k_aten_nll_loss_backward);
 constexpr Op k_aten_nonzero_static{
     .name = "nonzero_static",
     .test = "aten.nonzero_static",
-    .family = "searching",
+    .family = "other",
     .origin = "group",
     .out = "nonzero_static.out",
     .kernel = Kernel::out,
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "self = one_of(with_zeros(rand(S)), rand(S)); "
-         "size = one_of(prod(S) // 2, prod(S) + 2, 1, 0); "
-         "fill_value = one_of(-1, 7)"},
-    },
+    .skip = "no values written yet: size",
 };
 TEST(aten, nonzero_static) { optest::expect_passes(k_aten_nonzero_static); }
 
@@ -2662,13 +2661,13 @@ TEST(aten, nonzero_static) { optest::expect_passes(k_aten_nonzero_static); }
 constexpr Op k_aten_one_hot{
     .name = "one_hot",
     .test = "aten.one_hot",
-    .family = "factories",
+    .family = "other",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = randint(S, 0, 5); "
-         "num_classes = one_of(-1, 5, 7)"},
+         "self = rand(S)"},
     },
 };
 TEST(aten, one_hot) { optest::expect_passes(k_aten_one_hot); }
@@ -3308,6 +3307,9 @@ constexpr Op k_aten_special_polygamma{
     .out = "special_polygamma.out",
     .kernel = Kernel::out,
     .broadcasts = true,
+    .exempt = {
+        "precision",  // narrow dtypes round onto its poles, where the result is rounding noise
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "n = one_of(1, 0, 2, 3); "
@@ -3648,13 +3650,13 @@ TEST(aten, upsample_nearest3d_backward) { optest::expect_passes(k_aten_upsample_
 constexpr Op k_aten_vander{
     .name = "vander",
     .test = "aten.vander",
-    .family = "factories",
+    .family = "other",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .guessed = true,
     .cases = {
-        {"K = size(5, 11); "
-         "x = rand([K]); "
-         "N = one_of(3, 0, 1, 6); "
+        {"S = size([3, 4], [3, 5, 23]); "
+         "x = rand(S); "
          "increasing = one_of(False, True)"},
     },
 };

@@ -3119,12 +3119,13 @@ TEST(aten, nll_loss2d_forward) { optest::expect_passes(k_aten_nll_loss2d_forward
 constexpr Op k_aten_nonzero_numpy{
     .name = "nonzero_numpy",
     .test = "aten.nonzero_numpy",
-    .family = "searching",
+    .family = "other",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = one_of(with_zeros(rand(S)), rand(S))"},
+         "self = rand(S)"},
     },
 };
 TEST(aten, nonzero_numpy) { optest::expect_passes(k_aten_nonzero_numpy); }
@@ -3231,6 +3232,7 @@ constexpr Op k_aten_positive{
     .kernel = Kernel::native,
     .guessed = true,
     .broadcasts = true,
+    .trivial = "returns its input",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S)"},

@@ -73,9 +73,9 @@ constexpr Op k_aten__cdist_forward{
          "K = size(5, 11); "
          "M = size(4, 19); "
          "_batch = one_of([], [2]); "
-         "x1 = rand([*_batch, N, K]); "
-         "x2 = rand([*_batch, M, K]); "
          "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf); "
+         "x1 = exact_if_infinite(rand([*_batch, N, K]), p); "
+         "x2 = exact_if_infinite(rand([*_batch, M, K]), p); "
          "compute_mode = one_of(None, 1, 2)"},
     },
 };
@@ -2406,6 +2406,9 @@ constexpr Op k_aten_polygamma_{
     .origin = "function",
     .kernel = Kernel::fallback,
     .broadcasts = true,
+    .exempt = {
+        "precision",  // narrow dtypes round onto its poles, where the result is rounding noise
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "

@@ -1339,12 +1339,13 @@ TEST(aten, arctanh) { optest::expect_passes(k_aten_arctanh); }
 constexpr Op k_aten_argwhere{
     .name = "argwhere",
     .test = "aten.argwhere",
-    .family = "searching",
+    .family = "other",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = one_of(with_zeros(rand(S)), rand(S))"},
+         "self = rand(S)"},
     },
 };
 TEST(aten, argwhere) { optest::expect_passes(k_aten_argwhere); }

@@ -1,10 +1,14 @@
 # Distances between vectors.
+define:
+  # With p = inf, a gradient goes to the difference that equals the distance, so none may be rounded.
+  exact_if_infinite(x, p): aten.round(x * 1024) / 1024 if p == inf else x
+
 ops:
   cdist, _cdist_forward, _cdist_backward, _euclidean_dist:
     args:
       _batch: one_of([], [2])
-      x1: rand([*_batch, N, K])
-      x2: rand([*_batch, M, K])
+      x1: exact_if_infinite(rand([*_batch, N, K]), p)
+      x2: exact_if_infinite(rand([*_batch, M, K]), p)
       p: one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf)
       compute_mode: one_of(None, 1, 2)
       cdist: aten._cdist_forward(x1, x2, p, 2)
@@ -13,7 +17,7 @@ ops:
     sizes:
       N: {max: 260}
     args:
-      self: rand([N, M])
+      self: exact_if_infinite(rand([N, M]), p)
       p: one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf)
       pdist: aten.pdist(self, p)
       grad: like(pdist)

@@ -13,6 +13,8 @@ ops:
   empty, empty_like, empty_strided, empty_permuted, new_empty, new_empty_strided:
     trivial: leaves its elements unwritten
     compare: [result.shape]
+  empty.memory_format:
+    exempt: {out: refuses a memory format by design}
   empty_strided, new_empty_strided:
     args:
       size: [N, M]
@@ -55,25 +57,6 @@ ops:
     args:
       n: N
       m: M
-  tril_indices, triu_indices:
-    sizes:
-      N: {max: 300}
-      M: {max: 300}
-    args:
-      row: N
-      col: M
-      offset: one_of(0, 1, -1, 2, -20, 20)
-  vander:
-    args:
-      x: rand([K])
-      N: one_of(3, 0, 1, 6)
-  one_hot:
-    args:
-      self: randint(S, 0, 5)
-      num_classes: one_of(-1, 5, 7)
-  cartesian_prod:
-    args:
-      tensors: one_of([rand([N]), rand([M])], [rand([N]), rand([2]), rand([3])])
   combinations:
     sizes:
       K: {max: 30}

@@ -95,6 +95,7 @@ ops:
       ltm: aten.tril(randint([M, 30, 30], 0, 2))
       dtype: one_of(None, float64)
   _sobol_engine_initialize_state_:
+    trivial: starts from zeros
     args:
       self: aten.zeros([M, 30], dtype=int64)
   _sobol_engine_scramble_:

@@ -54,11 +54,18 @@ ops:
   _cummax_helper, _cummin_helper:
     skip: "writes to buffers that it does not check: tested through cummax and cummin"
   cumprod_backward:
+    # In float16 its products overflow on the way to a result that fits.
+    dtypes: [float32, float64, bfloat16, complex]
     args:
       grad: rand(S)
       input: one_of(rand(S), with_zeros(rand(S)), with_one_zero(rand(S)))
       output: aten.cumprod(input, dim)
 
+  norm_except_dim:
+    args:
+      v: rand([N, M, 2])
+      pow: one_of(2, 1, 3)
+      dim: one_of(0, 1, 2, -1)
   renorm:
     args:
       p: one_of(2, 1, 3, 0.5, inf)

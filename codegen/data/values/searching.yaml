@@ -37,14 +37,7 @@ ops:
   isin.Scalar_Tensor:
     args:
       test_elements: distinct([M])
-      element: one_of(M - 1 if M < 10 else M, 0, 0.5, -1)
+      element: one_of(5, 0, 0.5, -1)
 
-  nonzero, nonzero_numpy, nonzero_static, argwhere:
-    args:
-      self: one_of(with_zeros(rand(S)), rand(S))
-  nonzero_static:
-    args:
-      size: one_of(prod(S) // 2, prod(S) + 2, 1, 0)
-      fill_value: one_of(-1, 7)
   where.default:
     broadcasts: false

@@ -13,6 +13,8 @@ bool has_precision_to_lose(const Trial& trial) {
   const Fill fill = trial.variation.fill;
   const bool ordinary =
       fill == Fill::plain || (fill == Fill::shifted && trial.variation.size == Size::huge);
+  // Promotion rounds a 0-dim tensor to the dtype of the others, which widening would undo.
+  if (!trial.variation.mixed.empty() && trial.variation.twist == Twist::zero_dim) return false;
   const auto tensors = tensors_in(trial.inputs.arguments);
   return ordinary && !trial.target.spec.random && trial.variation.layout == Layout::contiguous &&
          std::ranges::any_of(tensors, is_narrow) && std::ranges::all_of(tensors, is_dense);

@@ -1,0 +1,6 @@
+known_failures:
+  - op: range.step
+    dtype: integer
+    choice: step
+    symptom: crash
+    reason: truncates a step below 1 to zero for an integer dtype, and divides by it

@@ -1,0 +1,9 @@
+known_failures:
+  - op: [histc, histogram, histogramdd, _histogramdd_from_bin_cts, _histogramdd_from_bin_tensors]
+    check: precision
+    dtype: bfloat16
+    size: huge
+    reason: counts in the input's dtype, so that in bfloat16 a thread's count stops at 256
+  - op: histogramdd.TensorList_bins
+    check: aliasing
+    reason: returns the given edges themselves, though its schema promises new tensors

@@ -1,0 +1,18 @@
+known_failures:
+  - op:
+      - special_*chebyshev_polynomial_?.default
+      - special_*chebyshev_polynomial_?.n_scalar
+      - special_laguerre_polynomial_l.default
+      - special_laguerre_polynomial_l.n_scalar
+      - special_legendre_polynomial_p.default
+      - special_legendre_polynomial_p.n_scalar
+    values: nonfinite
+    skip: true
+    reason: for NaN it returns an uninitialised variable, often the previous element's result
+  - op: logit_backward
+    check: out
+    probe: [gaps, transposed]
+    values: [ties, nonfinite]
+    symptom: values
+    message: inf
+    reason: at -0.0 the vector path and the scalar path give infinities of opposite sign
