@@ -13,6 +13,7 @@
 #include <ATen/ops/alias_compositeexplicitautograd_dispatch.h>
 #include <ATen/ops/argsort_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/as_strided_cpu_dispatch.h>
+#include <ATen/ops/binary_cross_entropy_cpu_dispatch.h>
 #include <ATen/ops/broadcast_to_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/chain_matmul_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/chunk_compositeimplicitautograd_dispatch.h>
@@ -75,7 +76,6 @@
 #include <ATen/ops/movedim_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/nanmean_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/nanquantile_compositeimplicitautograd_dispatch.h>
-#include <ATen/ops/native_batch_norm_cpu_dispatch.h>
 #include <ATen/ops/nll_loss2d_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/nll_loss_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/nuclear_norm_compositeimplicitautograd_dispatch.h>
@@ -171,6 +171,11 @@ constexpr NativeKernel kKernels[] = {
      [](const Arguments& in, Results& results) {
        results.put(at::cpu::as_strided(in.tensor(0), borrow(in.get<Ints>(1)),
            borrow(in.get<Ints>(2)), in.get<optional<int64_t>>(3)));
+     }},
+    {"binary_cross_entropy", Returns::fresh,
+     [](const Arguments& in, Results& results) {
+       results.put(at::cpu::binary_cross_entropy(in.tensor(0), in.tensor(1),
+           in.get<optional<Tensor>>(2), in.get<int64_t>(3)));
      }},
     {"broadcast_to", Returns::view,
      [](const Arguments& in, Results& results) {
@@ -537,13 +542,6 @@ constexpr NativeKernel kKernels[] = {
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::nanquantile(in.tensor(0), in.get<double>(1),
            in.get<optional<int64_t>>(2), in.get<bool>(3), in.get<string_view>(4)));
-     }},
-    {"native_batch_norm", Returns::fresh,
-     [](const Arguments& in, Results& results) {
-       results.put(at::cpu::native_batch_norm(in.tensor(0), in.get<optional<Tensor>>(1),
-           in.get<optional<Tensor>>(2), in.get<optional<Tensor>>(3),
-           in.get<optional<Tensor>>(4), in.get<bool>(5), in.get<double>(6),
-           in.get<double>(7)));
      }},
     {"nll_loss", Returns::fresh,
      [](const Arguments& in, Results& results) {

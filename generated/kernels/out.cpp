@@ -21,7 +21,6 @@
 #include <ATen/ops/addr_cpu_dispatch.h>
 #include <ATen/ops/angle_cpu_dispatch.h>
 #include <ATen/ops/binary_cross_entropy_backward_cpu_dispatch.h>
-#include <ATen/ops/binary_cross_entropy_cpu_dispatch.h>
 #include <ATen/ops/bucketize_cpu_dispatch.h>
 #include <ATen/ops/cholesky_cpu_dispatch.h>
 #include <ATen/ops/cholesky_inverse_cpu_dispatch.h>
@@ -297,15 +296,6 @@ constexpr OutKernel kKernels[] = {
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::angle_outf(in.tensor(0), out[0]);
-     }},
-    {"binary_cross_entropy", Shape::from_signature,
-     [](const Arguments& in, Results& results) {
-       results.put(at::cpu::binary_cross_entropy(in.tensor(0), in.tensor(1),
-           in.get<optional<Tensor>>(2), in.get<int64_t>(3)));
-     },
-     [](const Arguments& in, const Outputs& out) {
-       at::cpu::binary_cross_entropy_outf(in.tensor(0), in.tensor(1),
-           in.get<optional<Tensor>>(2), in.get<int64_t>(3), out[0]);
      }},
     {"binary_cross_entropy_backward", Shape::from_signature,
      [](const Arguments& in, Results& results) {

@@ -172,7 +172,6 @@
 #include <ATen/ops/sin_native.h>
 #include <ATen/ops/sinc_native.h>
 #include <ATen/ops/sinh_native.h>
-#include <ATen/ops/slow_conv_transpose2d_native.h>
 #include <ATen/ops/smooth_l1_loss_native.h>
 #include <ATen/ops/softplus_backward_native.h>
 #include <ATen/ops/softplus_native.h>
@@ -2273,19 +2272,6 @@ constexpr StructuredKernel kKernels[] = {
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_sinh_out>().impl(in.tensor(0), op.output(0));
-     }},
-    {"slow_conv_transpose2d", kIterates<at::native::structured_slow_conv_transpose2d_structured_cpu>,
-     [](Structured& op, const Arguments& in) {
-       op.as<at::native::structured_slow_conv_transpose2d_structured_cpu>().meta(in.tensor(0),
-           in.tensor(1), borrow(in.get<Ints>(2)), borrow(in.get<optional<Tensor>>(3)),
-           borrow(in.get<Ints>(4)), borrow(in.get<Ints>(5)), borrow(in.get<Ints>(6)),
-           borrow(in.get<Ints>(7)));
-     },
-     [](Structured& op, const Arguments& in) {
-       op.as<at::native::structured_slow_conv_transpose2d_structured_cpu>().impl(in.tensor(0),
-           in.tensor(1), borrow(in.get<Ints>(2)), borrow(in.get<optional<Tensor>>(3)),
-           borrow(in.get<Ints>(4)), borrow(in.get<Ints>(5)), borrow(in.get<Ints>(6)),
-           borrow(in.get<Ints>(7)), op.output(0));
      }},
     {"smooth_l1_loss", kIterates<at::native::structured_smooth_l1_loss_out>,
      [](Structured& op, const Arguments& in) {

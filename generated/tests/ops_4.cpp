@@ -1290,7 +1290,7 @@ constexpr Op k_aten_binary_cross_entropy{
     .family = "losses",
     .origin = "group",
     .out = "binary_cross_entropy.out",
-    .kernel = Kernel::out,
+    .kernel = Kernel::native,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = one_of(probability(S), cast(mask(S))); "

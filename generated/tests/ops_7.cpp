@@ -2835,7 +2835,7 @@ constexpr Op k_aten_native_batch_norm{
     .family = "normalization",
     .origin = "group",
     .out = "native_batch_norm.out",
-    .kernel = Kernel::native,
+    .kernel = Kernel::fallback,
     .cases = {
         {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
@@ -3350,7 +3350,7 @@ constexpr Op k_aten_slow_conv_transpose2d{
     .family = "convolution",
     .origin = "group",
     .out = "slow_conv_transpose2d.out",
-    .kernel = Kernel::out,
+    .kernel = Kernel::fallback,
     .cases = {
         {"NB = size(2, 2, max=67); "
          "CH = size(3, 9); "

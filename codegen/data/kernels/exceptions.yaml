@@ -6,8 +6,8 @@ direct:
     ops: [_test_functorch_fallback, prod]
   - reason: it has no out= form
     ops: [where, where.Scalar, where.ScalarOther, where.ScalarSelf]
-  - reason: it updates the running statistics, so a run cannot be repeated
-    ops: [native_batch_norm]
+  - reason: its out= form is wrong for a weighted loss that is reduced
+    ops: [binary_cross_entropy]
   - reason: its out= form is wrong for an input that is not contiguous
     ops: [_native_batch_norm_legit.no_stats]
   - reason: its out= form adds to what `out` held
@@ -23,5 +23,7 @@ none:
   - reason: it serves autograd or tracing, which do not run in Static Runtime
     ops: [_fw_primal, _make_dual, _test_autograd_multiple_dispatch_view, _unpack_dual, lift_fresh,
           slice_inverse]
+  - reason: it changes an input although its schema does not say so
+    ops: [native_batch_norm, slow_conv_transpose2d]
   - reason: no graph can express it
     ops: [view.dtype]
