@@ -2,6 +2,7 @@
 // line:
 //   SITE OVERLOAD FAULT [ARGUMENT]
 // SITE is static_runtime, or the dispatch key CPU, Meta or PrivateUse1.
+#include <c10/util/ScopeExit.h>
 #include <torch/csrc/jit/runtime/static/ops.h>
 #include <torch/library.h>
 
