@@ -18,17 +18,18 @@ target_include_directories(optest_options INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}
 target_compile_features(optest_options INTERFACE cxx_std_20)
 target_compile_options(optest_options INTERFACE -Wall -Wextra $<$<BOOL:${OPTEST_WERROR}>:-Werror>)
 
-# Parsing libtorch's headers costs more than the harness's own code, so each folder is one unit.
-file(GLOB_RECURSE harness_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-  harness/*.cpp)
+# Parsing libtorch's headers and instantiating their templates cost more than the harness's own code,
+# so it is two units. Only the one that runs for every case is worth optimising.
+file(GLOB_RECURSE harness_sources CONFIGURE_DEPENDS harness/*.cpp)
+list(FILTER harness_sources EXCLUDE REGEX "/harness/jit/[^/]*$")
+file(GLOB jit_sources CONFIGURE_DEPENDS harness/jit/*.cpp)
 add_library(optest_harness OBJECT ${harness_sources})
-set_target_properties(optest_harness PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS harness_sources)
-  cmake_path(GET source PARENT_PATH folder)
-  string(MAKE_C_IDENTIFIER "${folder}" group)
-  set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
-endforeach()
+add_library(optest_jit STATIC ${jit_sources})
+set_target_properties(optest_harness optest_jit PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(optest_harness PRIVATE -O1)
+target_compile_options(optest_jit PRIVATE -O0)
+target_link_libraries(optest_jit PRIVATE optest::options optest::torch)
+target_link_libraries(optest_harness PUBLIC optest_jit)
 target_link_libraries(optest_harness PUBLIC optest::options optest::torch ${CMAKE_DL_LIBS})
 
 file(GLOB runner_sources CONFIGURE_DEPENDS runner/*.cpp)

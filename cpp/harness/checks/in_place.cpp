@@ -102,7 +102,7 @@ void write_in_place(Trial& trial, Script& script) {
   script.add("a = " + script.placed());
   script.add_seeding();
   script.expect(script.results_of(form), "args", "", /*dtypes=*/false);
-  if (trial.variation.twist != Twist::twice) script.expect_unchanged(form);
+  if (script.symptom() == "overwrites") script.expect_unchanged(form);
 }
 
 void write_in_place_gaps(Trial& trial, Script& script) {

@@ -120,13 +120,16 @@ void write_out(Trial& trial, Script& script, OutLayout layout) {
   script.before_loading("out = " + made.spell(make_list(outs)));
   if (!test_device().is_cpu())
     script.add("out = place(out, " + python_string(test_device().str()) + ", [])");
-  if (layout) script.add("passed = each(lambda x: x[...], out)");
+  const bool overwrites = script.symptom() == "overwrites";
+  const bool in_passed_memory =
+      layout && script.symptom() == "values" && outs.size() == trial.expected().size();
+  if (in_passed_memory) script.add("passed = each(lambda x: x[...], out)");
   script.add("a = " + script.placed());
   script.add_seeding();
   script.expect(script.results_of(*trial.target.out));
-  if (layout && outs.size() == trial.expected().size()) script.expect("passed");
-  if (layout == Layout::gaps) script.add("each(assert_gaps_survive, passed)");
-  script.expect_unchanged(*trial.target.out);
+  if (in_passed_memory) script.expect("passed");
+  if (overwrites && layout == Layout::gaps) script.add("each(assert_gaps_survive, out)");
+  if (overwrites) script.expect_unchanged(*trial.target.out);
 }
 
 Probe out_probe(const char* name, OutLayout layout, const char* after, const char* situation) {

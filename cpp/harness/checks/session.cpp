@@ -110,7 +110,8 @@ std::string write_module(Trial& trial, GraphForm form, Script& script) {
   for (const auto& [argument, item] : graph.inputs) {
     inputs.push_back(c10::str("a[", argument, "]", item ? c10::str("[", *item, "]") : ""));
   }
-  return "listed(module(" + c10::Join(", ", inputs) + "))";
+  const std::string call = "module(" + c10::Join(", ", inputs) + ")";
+  return trial.target.op.schema().returns().size() > 1 ? "list(" + call + ")" : "[" + call + "]";
 }
 
 void Session::write(const Trial& judged, Script& script) const {

@@ -129,7 +129,9 @@ std::string Script::results_of(const Operator& form) const {
                         : *position < target_.op.arguments().size() ? c10::str("a[", *position, "]")
                                                                     : "");
   }
-  const std::string returns = "listed(" + python_call(form, arguments) + ")";
+  const std::string call = python_call(form, arguments);
+  const std::string returns =
+      form.schema().returns().size() > 1 ? "list(" + call + ")" : "[" + call + "]";
   if (form.written().empty()) return returns;
   std::vector<std::string> written;
   for (const size_t position : form.written()) written.push_back(arguments[position]);

@@ -38,7 +38,10 @@ bool Target::differs_from_reference() const {
 }
 
 Kernel Target::kernel_of(const Operator& form) const {
-  const bool loaded = has_loaded_kernel(form, test_device().type());
+  const auto device = test_device().type();
+  // A back end serves all three forms of a structured op with its out= kernel.
+  const bool loaded = has_loaded_kernel(form, device) ||
+                      (device != c10::kCPU && out && has_loaded_kernel(*out, device));
   return loaded ? Kernel::loaded : Kernel::stock;
 }
 
