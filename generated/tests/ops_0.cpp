@@ -706,6 +706,9 @@ constexpr Op k_aten__native_batch_norm_legit_functional{
     .out = "_native_batch_norm_legit.out",
     .in_place = "_native_batch_norm_legit",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "twice",  // its other forms write to the running statistics
+    },
     .cases = {
         {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
@@ -2135,15 +2138,15 @@ constexpr Op k_aten_fractional_max_pool2d_backward{
     .cases = {
         {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=8); "
+         "D = size(4, 5, max=8); "
+         "H = size(6, 7, max=8); "
          "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 2; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
          "self = rand(_shape); "
          "kernel_size = one_of([2, 3, 2], [1, 1, 1], [1, 2, 3])[-_rank:]; "
-         "output_size = one_of([(D + 1) // 2, (H + 1) // 3, (W + 1) // 2], [1, 1, 1], [2, 2, 4])[-_rank:]; "
+         "output_size = one_of([D // 2, (H + 1) // 3, (W + 1) // 2], [1, 1, 1], [2, 2, 4])[-_rank:]; "
          "random_samples = probability([prod(_batch), CH, _rank]); "
          "_forward = aten.fractional_max_pool2d(self, kernel_size, output_size, random_samples); "
          "_output = _forward[0]; "
@@ -2164,15 +2167,15 @@ constexpr Op k_aten_fractional_max_pool3d_backward{
     .cases = {
         {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=8); "
+         "D = size(4, 5, max=8); "
+         "H = size(6, 7, max=8); "
          "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
          "self = rand(_shape); "
          "kernel_size = one_of([2, 3, 2], [1, 1, 1], [1, 2, 3])[-_rank:]; "
-         "output_size = one_of([(D + 1) // 2, (H + 1) // 3, (W + 1) // 2], [1, 1, 1], [2, 2, 4])[-_rank:]; "
+         "output_size = one_of([D // 2, (H + 1) // 3, (W + 1) // 2], [1, 1, 1], [2, 2, 4])[-_rank:]; "
          "random_samples = probability([prod(_batch), CH, _rank]); "
          "_forward = aten.fractional_max_pool3d(self, kernel_size, output_size, random_samples); "
          "_output = _forward[0]; "

@@ -178,6 +178,9 @@ constexpr Op k_aten__batch_norm_with_update_functional{
     .out = "_batch_norm_with_update.out",
     .in_place = "_batch_norm_with_update",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "twice",  // its other forms write to the running statistics
+    },
     .cases = {
         {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
@@ -2197,15 +2200,15 @@ constexpr Op k_aten_fractional_max_pool3d{
     .cases = {
         {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "
-         "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=8); "
+         "D = size(4, 5, max=8); "
+         "H = size(6, 7, max=8); "
          "W = size(6, 7, max=67); "
          "_batch = one_of([NB], []); "
          "_rank = 3; "
          "_shape = [*_batch, CH, *[D, H, W][-_rank:]]; "
          "self = rand(_shape); "
          "kernel_size = one_of([2, 3, 2], [1, 1, 1], [1, 2, 3])[-_rank:]; "
-         "output_size = one_of([(D + 1) // 2, (H + 1) // 3, (W + 1) // 2], [1, 1, 1], [2, 2, 4])[-_rank:]; "
+         "output_size = one_of([D // 2, (H + 1) // 3, (W + 1) // 2], [1, 1, 1], [2, 2, 4])[-_rank:]; "
          "random_samples = probability([prod(_batch), CH, _rank])"},
     },
 };

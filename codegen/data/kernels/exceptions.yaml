@@ -6,7 +6,7 @@ direct:
     ops: [_test_functorch_fallback, prod]
   - reason: it has no out= form
     ops: [where, where.Scalar, where.ScalarOther, where.ScalarSelf]
-  - reason: its out= form is wrong for a weighted loss that is reduced
+  - reason: its out= form is wrong for a loss that is reduced
     ops: [binary_cross_entropy]
   - reason: its out= form is wrong for an input that is not contiguous
     ops: [_native_batch_norm_legit.no_stats]

@@ -25,6 +25,10 @@ known_failures:
     layout: [transposed, gaps, channels_last]
     symptom: values
     reason: gives a wrong gradient of the weight if `self` is not contiguous
+  - op: _slow_conv2d_backward
+    layout: expanded
+    skip: true
+    reason: can read past the end of an expanded `self`
   - op: mkldnn_convolution
     check: layout
     layout: gaps

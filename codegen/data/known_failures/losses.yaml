@@ -15,7 +15,7 @@ known_failures:
     probe: poison
     choice: weight
     symptom: values
-    reason: reduces only the last element's loss into a 0-dim `out`
+    reason: without `weight`, a 0-dim `out` gets the first element's loss, not the mean or the sum
   - op: smooth_l1_loss_backward
     check: eager
     dtype: integer

@@ -5,7 +5,8 @@ known_failures:
     symptom: overwrites
     message: was changed
     reason: updates the running statistics, although its schema does not say that it writes them
-  - op: &native [native_batch_norm, _native_batch_norm_legit.no_stats]
+  - op: &native [native_batch_norm, _native_batch_norm_legit.no_stats,
+                 _native_batch_norm_legit_functional, _batch_norm_with_update_functional]
     check: out
     probe: channels_last
     symptom: values

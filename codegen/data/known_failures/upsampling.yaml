@@ -3,7 +3,9 @@ known_failures:
     check: out
     probe: [transposed, channels_last]
     symptom: values
-    reason: gives wrong rows in an `out` whose last dimension is not the innermost
+    reason: >-
+      repeats the first row where rows are the innermost dimension, as in a transposed `out` or in
+      its own result of width 1
   - op: &bytes [upsample_bilinear2d.default, upsample_bicubic2d.default, _upsample_bilinear2d_aa.default,
                 _upsample_bicubic2d_aa.default, _upsample_lanczos2d_aa.default]
     check: out

@@ -30,6 +30,9 @@ ops:
     args:
       running_mean: rand([CH], dtype=_parameters)
       running_var: rand([CH], 0.25, 3, dtype=_parameters)
+  _native_batch_norm_legit_functional, _batch_norm_with_update_functional:
+    exempt:
+      twice: its other forms write to the running statistics
   _native_batch_norm_legit.no_stats:
     args: {training: True}
   batch_norm_update_stats:

@@ -84,9 +84,12 @@ ops:
       _output: aten.max_pool2d(self, kernel_size, stride, padding, dilation, ceil_mode)
 
   fractional_max_pool*:
+    sizes:
+      D: {small: 4, large: 5, max: 8}
+      H: {small: 6, large: 7, max: 8}
     args:
       kernel_size: one_of([2, 3, 2], [1, 1, 1], [1, 2, 3])[-_rank:]
-      output_size: one_of([(D + 1) // 2, (H + 1) // 3, (W + 1) // 2], [1, 1, 1], [2, 2, 4])[-_rank:]
+      output_size: one_of([D // 2, (H + 1) // 3, (W + 1) // 2], [1, 1, 1], [2, 2, 4])[-_rank:]
       random_samples: probability([prod(_batch), CH, _rank])
   fractional_max_pool2d, fractional_max_pool3d:
     exempt:

@@ -63,7 +63,9 @@ std::vector<std::optional<size_t>> Operator::positions_in(const Operator& siblin
     // Siblings do not always agree on a name, such as `input` and `self`.
     const size_t position =
         sibling.schema().argumentIndexWithName(argument.name()).value_or(positions.size());
-    positions.push_back(is_out(argument) ? std::nullopt : std::optional(position));
+    // An out= form with no functional sibling is tested as it is, and is given its `out`.
+    const bool is_extra = is_out(argument) && handle_ != sibling.handle_;
+    positions.push_back(is_extra ? std::nullopt : std::optional(position));
   }
   return positions;
 }
