@@ -11,7 +11,7 @@ import torch
 from torch.multiprocessing.reductions import StorageWeakRef
 
 from benchmarks.kernels import probe
-from benchmarks.kernels.probe import OpGraphs, graph, module
+from benchmarks.kernels.probe import OpGraphs, eager, graph, module
 
 RUNS = 4  # enough to build a plan and to reuse it
 # One op for each way of running: an iterator, a wrapper, a plain structured op, an out= form.
@@ -26,18 +26,14 @@ def _loaded(request):
         probe.build(folder)
     probe.load_probe(Path(folder))
     probe.load_kernels(Path(folder))
+    probe.poison_new_memory()
+    yield
+    probe.poison_new_memory(False)
 
 
 @pytest.fixture(autouse=True)
 def _seeded():
     torch.manual_seed(0)
-
-
-def eager(name, *arguments):
-    op = probe.overload(name)
-    names = [argument.name for argument in op._schema.arguments]
-    result = op(**dict(zip(names, arguments, strict=True)))
-    return result if isinstance(result, tuple) else (result,)
 
 
 def intermediate(name):
@@ -47,7 +43,7 @@ def intermediate(name):
 
 
 def assert_like_eager(results, name, arguments):
-    expected = eager(name, *arguments)
+    expected = eager(name, arguments)
     torch.testing.assert_close(results[::2], expected, equal_nan=True)
     assert [tuple(strides) for strides in results[1::2]] == [t.stride() for t in expected]
 
@@ -179,7 +175,7 @@ def test_a_graph_output_is_not_overwritten_by_later_runs(name):
     built = module(OpGraphs(name).as_output())
     runs = [(torch.randn(6), *UNARY[name]) for _ in range(RUNS)]
     results = [(built.run(arguments),) for arguments in runs]
-    torch.testing.assert_close(results, [eager(name, *arguments) for arguments in runs])
+    torch.testing.assert_close(results, [eager(name, arguments) for arguments in runs])
 
 
 def test_a_result_that_is_an_input_is_copied_before_the_planner_empties_it():
@@ -199,7 +195,7 @@ def test_a_fallback_starts_to_return_a_managed_result(name):
         torch.randn(9, dtype=dtype) for dtype in [torch.float64] * RUNS + [torch.float32] * RUNS
     ]
     results = [built.run((x, torch.ones(1))) for x in inputs]
-    torch.testing.assert_close(results, [eager(name, x)[0].float() for x in inputs])
+    torch.testing.assert_close(results, [eager(name, [x])[0].float() for x in inputs])
 
 
 def test_a_later_node_changes_the_result_in_place():

@@ -29,16 +29,15 @@ Call = tuple[str, tuple[Any, ...]]
 class Subject:
     def __init__(self, name: str) -> None:
         graphs = probe.OpGraphs(name)
-        self.eager = probe.overload(name)
+        self.name = name
         self.output = probe.module(graphs.as_output())
         _, kind, library = self.output.kernels()[0]
         self.is_ours = library == probe.OURS
         self.intermediates = [probe.module(graphs.as_intermediate())] if kind == "out" else []
 
     def check(self, arguments: tuple[Any, ...]) -> None:
-        named = dict(zip((a.name for a in self.eager._schema.arguments), arguments, strict=True))
         try:
-            expected = _flat(self.eager(**named))
+            expected = list(probe.eager(self.name, arguments))
         except (RuntimeError, IndexError, ValueError, TypeError):
             for module in (self.output, *self.intermediates):
                 with suppress(RuntimeError, IndexError, ValueError, TypeError):
@@ -122,6 +121,7 @@ def main(build_dir: Path, dtypes: str, pattern: str) -> None:
     probe.build(build_dir)
     probe.load_probe(build_dir)
     probe.load_kernels(build_dir)
+    probe.poison_new_memory()
     warnings.simplefilter("ignore")
     torch.set_num_threads(1)
     tried: Counter[str] = Counter()

@@ -12,10 +12,10 @@ from codegen.installation import torch_folder
 OURS = "libsr_kernels"
 
 
-def build(folder: Path) -> None:
+def build(folder: Path, *more_targets: str) -> None:
     """Brings the probe and the kernels of the committed generated/ up to date."""
     cmake.configure(folder, torch_folder().resolve(), suite="")
-    for target in ("sr_kernels", "sr_probe"):
+    for target in ("sr_kernels", "sr_probe", *more_targets):
         cmake.build(folder, target, jobs=None)
 
 
@@ -28,6 +28,11 @@ def load_kernels(folder: Path) -> None:
     torch.ops.load_library(folder / f"{OURS}.so")
 
 
+def poison_new_memory(enabled: bool = True) -> None:
+    """Fills it with NaNs, so that an earlier run's result cannot pass for this one's."""
+    torch.ops.sr_probe.poison_new_memory(enabled)
+
+
 def module(graph: str, constants: Sequence[Any] = (), manage_outputs: bool = False) -> Any:
     return torch.classes.sr_probe.Module(graph, tuple(constants), manage_outputs)
 
@@ -35,6 +40,14 @@ def module(graph: str, constants: Sequence[Any] = (), manage_outputs: bool = Fal
 def overload(name: str) -> Any:
     base, _, suffix = name.partition(".")
     return getattr(getattr(torch.ops.aten, base), suffix or "default")
+
+
+def eager(name: str, arguments: Sequence[Any]) -> tuple[Any, ...]:
+    """The op's results, for arguments in the schema's order."""
+    op = overload(name)
+    names = [argument.name for argument in op._schema.arguments]
+    result = op(**dict(zip(names, arguments, strict=True)))
+    return tuple(result) if isinstance(result, tuple | list) else (result,)
 
 
 def ir_type(type_: Any) -> str:

@@ -12,6 +12,7 @@ if(problem AND EXISTS "${suites}")
 else()
   optest_add_suite("" "${OPTEST_GENERATED}" "${PROJECT_BINARY_DIR}")
   optest_add_ctests("")
+  optest_add_samples(op_tests)
   # While these two files are absent, `codegen test` puts links to its own in their place. It then
   # touches this file, so that ninja does not mistake the links for its own work.
   set(linked "${PROJECT_BINARY_DIR}/linked.stamp")

@@ -15,3 +15,11 @@ target_link_options(optest_kernel_support INTERFACE LINKER:-z,nodelete)
 add_library(sr_probe SHARED EXCLUDE_FROM_ALL probe/probe.cpp)
 target_link_libraries(sr_probe PRIVATE optest::options optest::torch ${CMAKE_DL_LIBS})
 set_target_properties(sr_probe PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# For the benchmark: the stated cases of the suite in `tests`, at any size.
+function(optest_add_samples tests)
+  get_target_property(objects ${tests} SOURCES)
+  add_library(sr_samples SHARED EXCLUDE_FROM_ALL
+    "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/probe/samples.cpp" ${objects})
+  target_link_libraries(sr_samples PRIVATE optest_harness optest::gtest)
+endfunction()

@@ -11,6 +11,8 @@
 #include <filesystem>
 #include <future>
 
+C10_DECLARE_bool(caffe2_cpu_allocator_do_junk_fill);
+
 namespace {
 
 using c10::IValue;
@@ -139,6 +141,8 @@ class Module : public torch::CustomClassHolder {
 }  // namespace
 
 TORCH_LIBRARY(sr_probe, library) {
+  library.def("poison_new_memory",
+              [](bool enabled) { FLAGS_caffe2_cpu_allocator_do_junk_fill = enabled; });
   library.class_<Module>("Module")
       .def(torch::init<std::string, IValue, bool>())
       .def("kernels", &Module::kernels)

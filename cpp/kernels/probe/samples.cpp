@@ -1,0 +1,97 @@
+// Gives Python valid arguments of any size for an op, made from the stated cases of its test.
+#include <c10/core/InferenceMode.h>
+#include <torch/library.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "harness/cases/inputs.h"
+#include "harness/registry.h"
+
+namespace optest {
+
+// The generated tests are linked for their data, and never run.
+void expect_passes(const Op&) {}
+
+namespace {
+
+// Every size symbol at one length, as far as its limits allow.
+Variation at_length(const Program& program, c10::ScalarType dtype, int64_t length) {
+  Variation variation{&program, dtype};
+  for (const SizeSymbol& symbol : program.symbols) {
+    const int64_t allowed = std::clamp(length, symbol.min, symbol.max);
+    variation.lengths[symbol.name].assign(symbol.large.size(), allowed);
+  }
+  return variation;
+}
+
+struct Sample {
+  Values arguments;
+  int64_t elements = 0;  // of the largest argument or result
+};
+
+std::optional<Sample> draw(const Operator& op, const Variation& variation) {
+  try {
+    Sample sample{make_inputs(op, variation, /*seed=*/0).arguments};
+    for (const Values& values : {sample.arguments, op.call(sample.arguments)}) {
+      for (const IValue& value : values) {
+        for (const at::Tensor& tensor : tensors_in(value)) {
+          sample.elements = std::max(sample.elements, tensor.numel());
+        }
+      }
+    }
+    return sample;
+  } catch (const std::exception&) {
+    return std::nullopt;
+  }
+}
+
+// Samples of growing size, up to the first that has `limit` elements.
+std::vector<Sample> ladder(const Operator& op, const Program& program, c10::ScalarType dtype,
+                           int64_t limit) {
+  constexpr int kMaxMisses = 12;
+  std::vector<Sample> samples;
+  int misses = 0;
+  // Four steps to each doubling, which passes through every power of two.
+  for (int64_t length = 2; misses < kMaxMisses;
+       length += std::max<int64_t>(1, std::bit_floor<uint64_t>(length) / 4)) {
+    std::optional<Sample> sample = draw(op, at_length(program, dtype, length));
+    if (!sample || (!samples.empty() && sample->elements <= samples.back().elements)) {
+      ++misses;
+      continue;
+    }
+    misses = 0;
+    samples.push_back(std::move(*sample));
+    if (samples.back().elements >= limit) break;
+  }
+  return samples;
+}
+
+// Pairs of an element count and a tuple of arguments; none if the op's test has no usable case.
+std::vector<IValue> samples_of(const std::string& name, int64_t limit) {
+  const c10::InferenceMode inference;
+  const auto spec = std::ranges::find(registry().ops, name, &Op::name);
+  if (spec == registry().ops.end() || (*spec)->cases.size() == 0) return {};
+  const Program program(*(*spec)->cases.begin());
+  std::vector<const char*> dtypes = {"float32", "float64", "int64", "complex64", "bool"};
+  if ((*spec)->dtypes.size() > 0) dtypes = (*spec)->dtypes;
+  if ((*spec)->dtype) dtypes = {(*spec)->dtype};
+  std::vector<IValue> pairs;
+  for (const char* dtype : dtypes) {
+    for (Sample& sample : ladder(Operator::get(name), program, dtype_named(dtype), limit)) {
+      const IValue arguments = c10::ivalue::Tuple::create(std::move(sample.arguments));
+      pairs.push_back(c10::ivalue::Tuple::create(sample.elements, arguments));
+    }
+    if (!pairs.empty()) break;
+  }
+  return pairs;
+}
+
+}  // namespace
+}  // namespace optest
+
+TORCH_LIBRARY(sr_samples, library) {
+  library.def("of(str name, int limit) -> Any", [](std::string name, int64_t limit) {
+    return c10::IValue(c10::ivalue::Tuple::create(optest::samples_of(name, limit)));
+  });
+}
