@@ -13,8 +13,8 @@ from benchmarks.kernels.contest import Contest
 SIZES = (64, 1024, 16384)
 CHANGING = "changing"  # the smallest size and the next larger one, in turn
 TOLERANCE = 2.0  # how far from a size the nearest sample may be, as a factor
-CHAIN_SECONDS = 1e-4
-MAX_CHAIN = 16
+# A chain is long enough to hide the cost of a run, and short enough to stay in the cache.
+MAX_CHAIN, CHAIN_SECONDS, CHAIN_ELEMENTS = 32, 1e-3, 1 << 16
 Arguments = tuple[Any, ...]
 
 
@@ -28,32 +28,35 @@ def contests_of(name: str) -> dict[int | str, Contest]:
         distances = [abs(math.log(max(elements, 1) / size)) for elements, _ in samples]
         at = distances.index(min(distances))
         if distances[at] <= math.log(TOLERANCE):
-            contests[size] = _chain(name, [samples[at][1]])
+            contests[size] = _chain(name, size, [samples[at][1]])
         if size == SIZES[0] and at + 1 < len(samples):
-            contests[CHANGING] = _chain(name, [arguments for _, arguments in samples[at : at + 2]])
+            contests[CHANGING] = _chain(
+                name, size, [arguments for _, arguments in samples[at : at + 2]]
+            )
     return contests
 
 
-def _chain(name: str, runs: Sequence[Arguments]) -> Contest:
+def _chain(name: str, size: int, runs: Sequence[Arguments]) -> Contest:
     """Each node reads the same inputs, since few ops can take their own result.
 
-    A list of the results keeps the nodes from being removed, and only its length is returned, so
-    the memory planner manages them all. As in a model, fixed arguments are constants.
+    No result is returned, so the memory planner manages them all. As in a model, fixed arguments
+    are constants.
     """
     graphs = probe.OpGraphs(name)
-    length = max(1, min(MAX_CHAIN, int(CHAIN_SECONDS / _eager_seconds(name, runs[0]))))
+    length = math.ceil(
+        min(MAX_CHAIN, CHAIN_SECONDS / _eager_seconds(name, runs[0]), CHAIN_ELEMENTS / size)
+    )
     lines, firsts = [], []
     for link in range(length):
         line, results = graphs.node(f"y{link}")
         lines.append(line)
         firsts.append(results[0])
-    lines.append(f"%all : {graphs.types[0]}[] = prim::ListConstruct({', '.join(firsts)})")
-    lines.append("%length : int = aten::len(%all)")
+    lines.append(f"%used : int = sr_probe::use({', '.join(firsts)})")
 
     fixed = [at for at, values in enumerate(zip(*runs, strict=True)) if _is_fixed(values)]
     variable = [at for at in range(len(graphs.inputs)) if at not in fixed]
     return Contest(
-        probe.graph([graphs.inputs[at] for at in variable + fixed], lines, ["%length"]),
+        probe.graph([graphs.inputs[at] for at in variable + fixed], lines, ["%used"]),
         constants=[runs[0][at] for at in fixed],
         runs=[tuple(arguments[at] for at in variable) for arguments in runs],
         ops=length,
@@ -67,6 +70,7 @@ def _is_fixed(values: Arguments) -> bool:
 
 
 def _eager_seconds(name: str, arguments: Arguments) -> float:
+    probe.eager(name, arguments)  # the first call looks the op up
     start = time.thread_time()
     probe.eager(name, arguments)
     return time.thread_time() - start

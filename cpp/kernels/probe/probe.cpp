@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <torch/csrc/jit/ir/constants.h>
 #include <torch/csrc/jit/ir/irparser.h>
+#include <torch/csrc/jit/runtime/custom_operator.h>
 #include <torch/csrc/jit/runtime/static/ops.h>
 #include <torch/library.h>
 
@@ -137,6 +138,18 @@ class Module : public torch::CustomClassHolder {
 
   jit::StaticModule module_;
 };
+
+// A node that uses any number of values at no cost. A list would take them from the planner.
+const jit::RegisterOperators use_operator({jit::Operator(
+    "sr_probe::use(...) -> int", [](Stack&) { TORCH_CHECK(false, "for Static Runtime only"); },
+    c10::AliasAnalysisKind::PURE_FUNCTION)});
+
+using jit::Node, jit::SROperator, jit::SROperatorFunctor, jit::SROpFunctor;
+using jit::RegistererSRNativeOperatorRegistry;
+using jit::SRNativeOperatorRegistry;
+REGISTER_NATIVE_OPERATOR_FUNCTOR(sr_probe::use, use, [](Node*) -> SROperator {
+  return [](jit::ProcessedNode* node) { node->Output(0) = 0; };
+});
 
 }  // namespace
 

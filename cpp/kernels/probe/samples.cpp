@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "harness/cases/inputs.h"
+#include "harness/language/constants.h"
 #include "harness/registry.h"
 
 namespace optest {
