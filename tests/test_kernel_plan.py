@@ -49,6 +49,8 @@ def test_every_entry_of_the_tables_is_used(plans):
     tables = read_tables()
     for name, reason in (*tables.direct.items(), *tables.no_kernel.items()):
         assert plans[name].reason == reason
+    for name, computes in tables.computes.items():
+        assert plans[name].computes == computes
     for name in tables.wrappers:
         assert isinstance(plans[name].calls, StructuredCalls), name
 

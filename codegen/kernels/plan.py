@@ -1,7 +1,7 @@
 """Decides, for each op, which kernel Static Runtime runs once ours are loaded, and why."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Literal
 
@@ -20,6 +20,7 @@ from codegen.native import Aten
 from codegen.ops import Op, Origin
 
 _TENSOR = BaseType(BaseTy.Tensor)
+_SHAPES = {"dynamic_output_shape": "from_data", "pointwise": "broadcast"}
 # What Structured, in cpp/kernels/structured.h, has room for.
 _MAX_OUTPUTS = 4
 _PRECOMPUTED_TYPES = (BaseType(BaseTy.int), BaseType(BaseTy.bool))
@@ -29,7 +30,7 @@ _PRECOMPUTED_TYPES = (BaseType(BaseTy.int), BaseType(BaseTy.bool))
 class OutCalls:
     functional: Call
     out: Call
-    shape_from_data: bool
+    shape: str  # what decides it: a value of Shape in cpp/kernels/kernel.h
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class KernelPlan:
     reason: str
     hand_written: bool = False
     calls: StructuredCalls | OutCalls | NativeCall | None = None
+    computes: str | None = None  # the kind of a structured op's shortcut
 
 
 def plan_kernels(aten: Aten) -> Mapping[str, KernelPlan]:
@@ -67,14 +69,15 @@ def _plan(op: Op, aten: Aten, tables: Tables) -> KernelPlan:
         return _native(op, tables.direct.get(op.name, "it is a view"), aten)
     if _is_structured(op.group, aten):
         reason = "it is structured, so its plan is kept between runs"
-        return _structured(op, op.group, Wrapper(op.name), reason, aten)
+        plan = _structured(op, op.group, Wrapper(op.name), reason, aten)
+        return replace(plan, computes=tables.computes.get(op.name))
     composite = cpu_key(op.group.out, aten) == DispatchKey.CompositeImplicitAutograd
     if composite and op.name not in tables.stock_generated:
         return _native(op, "its out= form is composed of other ops, which allocate anyway", aten)
     calls = OutCalls(
         functional=direct_call(op.group.functional, aten),
         out=direct_call(op.group.out, aten),
-        shape_from_data="dynamic_output_shape" in op.tags,
+        shape=next((_SHAPES[tag] for tag in _SHAPES if tag in op.tags), "from_signature"),
     )
     return KernelPlan(op.name, "out", "it has an out= form of its own", calls=calls)
 

@@ -23,17 +23,20 @@ class Tables:
     wrappers: Mapping[str, Wrapper]
     direct: Mapping[str, str]  # op: reason
     no_kernel: Mapping[str, str]
+    computes: Mapping[str, str]  # op: the kind of its shortcut
 
 
 def read_tables() -> Tables:
     stock = _sections("stock.yaml", "hand_written", "generated")
     exceptions = _sections("exceptions.yaml", "direct", "none")
+    shortcuts = read_yaml(DATA / "kernels/shortcuts.yaml").mapping()
     return Tables(
         hand_written=frozenset(_words(stock["hand_written"])),
         stock_generated=frozenset(_words(stock["generated"])),
         wrappers=_wrappers(_sections("wrappers.yaml", "in_order", "rearranged")),
         direct=_reasons(exceptions["direct"]),
         no_kernel=_reasons(exceptions["none"]),
+        computes={name: kind for kind, names in shortcuts.items() for name in _words(names)},
     )
 
 

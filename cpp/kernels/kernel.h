@@ -87,7 +87,8 @@ class Outputs {
 
 using Functional = void (*)(const Arguments&, Results&);
 
-enum class Shape { from_signature, from_data };
+// What decides the sizes of a result.
+enum class Shape { broadcast, from_signature, from_data };
 
 struct OutKernel {
   const char* name;

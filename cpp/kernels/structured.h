@@ -62,11 +62,24 @@ class Structured {
   std::byte kept_[128];
 };
 
+// What a shortcut may assume of an op. See codegen/data/kernels/shortcuts.yaml.
+enum class Computes {
+  anything,
+  every,
+  some,
+  largest,
+  smallest,
+  position_of_largest,
+  smallest_and_position,
+  rearrangement,
+};
+
 struct StructuredKernel {
   const char* name;
   bool iterates;
   void (*meta)(Structured&, const Arguments&);
   void (*impl)(Structured&, const Arguments&);
+  Computes computes = Computes::anything;
 };
 
 }  // namespace sr_kernels

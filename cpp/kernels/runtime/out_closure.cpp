@@ -3,6 +3,9 @@
 // An out= form keeps the dtype and strides of the tensor that it is given, and may accept what the
 // functional form rejects. So the functional form runs first, and out= runs only on inputs like
 // those that it accepted, into tensors like those that it returned.
+#include <algorithm>
+#include <utility>
+
 #include "kernels/runtime/closures.h"
 #include "kernels/runtime/signature.h"
 
@@ -14,6 +17,7 @@ struct OutState final : State {
   std::vector<Layout> layouts;  // empty while out= is not to be used
   bool current = false;         // the layouts have the sizes of the present signature
   bool contiguous = false;      // so out= may choose the sizes itself
+  bool default_inputs = false;  // the last inputs had default strides
   bool resizes_well = true;     // it has never failed to
 
   void learn(const ProcessedNode& node) {
@@ -38,13 +42,18 @@ class OutClosure {
     OutState* state = site_.state<OutState>(*node);
     if (!state) return site_.call(kernel_.functional, *node);
 
-    const Change change = state->signature.update(site_, *node);
-    if (change != Change::none) state->current = false;
+    Change change = state->signature.update(site_, *node);
+    if (change != Change::none) {
+      state->current = false;
+      // The strides of a result follow those of the inputs, in ways that differ from op to op.
+      const bool were_default = std::exchange(state->default_inputs, has_default_inputs(*node));
+      if (!were_default || !state->default_inputs) change = Change::other;
+    }
     if (change != Change::other && !state->layouts.empty()) {
-      if (state->current && kernel_.shape == Shape::from_signature) {
+      if (state->current && kernel_.shape != Shape::from_data) {
         if (into_known_layouts(*state, *node)) return;
       } else if (state->contiguous && state->resizes_well) {
-        state->resizes_well = into_empty_tensors(*state, *node);
+        state->resizes_well = into_new_sizes(*state, *node);
         if (state->resizes_well) {
           if (change == Change::none && !state->current) state->learn(*node);
           return;
@@ -69,10 +78,41 @@ class OutClosure {
     return true;
   }
 
-  bool into_empty_tensors(const OutState& state, ProcessedNode& node) const {
+  bool has_default_inputs(const ProcessedNode& node) const {
+    const auto is_default = [](const c10::IValue& value) {
+      return !value.isTensor() || has_default_strides(*value.unsafeToTensorImpl());
+    };
+    return std::ranges::all_of(site_.tensor_inputs(), [&](uint16_t at) {
+      const c10::IValue& input = node.Input(at);
+      return input.isList() ? std::ranges::all_of(input.toListRef(), is_default)
+                            : is_default(input);
+    });
+  }
+
+  // The sizes of a pointwise op's result, where all its inputs have them. That saves a resize.
+  optional<at::IntArrayRef> common_sizes(const ProcessedNode& node) const {
+    if (kernel_.shape != Shape::broadcast) return std::nullopt;
+    optional<at::IntArrayRef> common;
+    for (const uint16_t at : site_.tensor_inputs()) {
+      if (!node.Input(at).isTensor()) continue;
+      const at::IntArrayRef sizes = node.Input(at).toTensor().sizes();
+      if (common && *common != sizes) return std::nullopt;
+      common = sizes;
+    }
+    return common;
+  }
+
+  bool into_new_sizes(const OutState& state, ProcessedNode& node) const {
+    static constexpr int64_t kEmpty[] = {0};
+    const optional<at::IntArrayRef> common = common_sizes(node);
     const std::vector<Layout>& layouts = state.layouts;
     for (uint32_t at = 0; at < layouts.size(); ++at) {
-      shape_slot(node.Output(at), {0}, {}, layouts[at].dtype());
+      c10::TensorImpl* held = reusable(node.Output(at));
+      if (!held || held->dtype() != layouts[at].dtype() || held->storage_offset() != 0 || common) {
+        shape_slot(node.Output(at), common.value_or(kEmpty), {}, layouts[at].dtype());
+      } else {
+        held->set_sizes_contiguous(kEmpty);
+      }
     }
     if (!try_out(node)) return false;
     for (const c10::IValue& slot : node.outputs()) {

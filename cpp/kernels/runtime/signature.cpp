@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace sr_kernels {
 
@@ -11,21 +12,11 @@ namespace sr_kernels {
 // so equal words mean equal inputs.
 class Signature::Writer {
  public:
-  explicit Writer(std::vector<int64_t>& words)
-      : words_(words), next_(words.data()), end_(next_ + words.size()) {}
+  explicit Writer(c10::SmallVectorImpl<int64_t>& words) : words_(words) {}
 
-  Change change() const { return change_ == Change::sizes && strided_ ? Change::other : change_; }
+  Change change() const { return other_ ? Change::other : sizes_ ? Change::sizes : Change::none; }
 
-  C10_ALWAYS_INLINE void word(int64_t value, Change if_different = Change::other) {
-    if (next_ == end_) [[unlikely]] {
-      grow();
-    }
-    if (*next_ != value) {
-      *next_ = value;
-      change_ = std::max(change_, if_different);
-    }
-    ++next_;
-  }
+  C10_ALWAYS_INLINE void word(int64_t value) { other_ |= std::exchange(*next(1), value) ^ value; }
 
   C10_ALWAYS_INLINE void value(const c10::IValue& input) {
     if (input.isTensor()) {
@@ -38,19 +29,23 @@ class Signature::Writer {
  private:
   enum Kind : int64_t { kNone, kTensor, kBool, kInt, kDouble, kComplex, kString, kList, kUnknown };
 
-  void start(Kind kind, int64_t details = 0) { word(details << 8 | kind); }
+  C10_ALWAYS_INLINE void start(Kind kind, int64_t details = 0) { word(details << 8 | kind); }
 
   C10_ALWAYS_INLINE void tensor(const c10::TensorImpl& input) {
     const at::IntArrayRef sizes = input.sizes();
-    const at::IntArrayRef strides = input.strides();
-    const bool strided = !has_default_strides(input);
-    strided_ |= strided;
+    const int64_t* strides = input.strides().data();
     const auto dtype = static_cast<int64_t>(input.dtype().toScalarType());
-    start(kTensor, std::ssize(sizes) << 16 | dtype << 2 | input.is_wrapped_number() << 1 | strided);
-    for (size_t dim = 0; dim < sizes.size(); ++dim) {
-      const bool above_one = sizes[dim] > 1 && next_ != end_ && *next_ > 1;
-      word(sizes[dim], above_one ? Change::sizes : Change::other);
-      if (strided) word(strides[dim]);
+    start(kTensor, std::ssize(sizes) << 16 | dtype << 1 | input.is_wrapped_number());
+    int64_t* word = next(2 * sizes.size());
+    for (const int64_t size : sizes) {
+      if (word[0] != size || word[1] != *strides) [[unlikely]] {
+        sizes_ = true;
+        other_ |= word[0] != size && std::min(word[0], size) <= 1;
+        word[0] = size;
+        word[1] = *strides;
+      }
+      word += 2;
+      ++strides;
     }
   }
 
@@ -77,22 +72,23 @@ class Signature::Writer {
       for (const c10::IValue& item : input.toListRef()) value(item);
     } else {
       start(kUnknown);
-      change_ = Change::other;
+      other_ = 1;
     }
   }
 
-  C10_NOINLINE void grow() {
-    words_.push_back(0);
-    next_ = &words_.back();
-    end_ = next_ + 1;
-    change_ = Change::other;
+  C10_ALWAYS_INLINE int64_t* next(size_t count) {
+    used_ += count;
+    if (used_ > words_.size()) [[unlikely]] {
+      words_.resize(used_);
+      other_ = 1;
+    }
+    return words_.data() + used_ - count;
   }
 
-  std::vector<int64_t>& words_;
-  int64_t* next_;
-  int64_t* end_;
-  Change change_ = Change::none;
-  bool strided_ = false;
+  c10::SmallVectorImpl<int64_t>& words_;
+  size_t used_ = 0;
+  int64_t other_ = 0;
+  bool sizes_ = false;
 };
 
 Change Signature::update(const Site& site, const ProcessedNode& node) {

@@ -2,8 +2,9 @@
 // everything about its inputs but the elements of the tensors.
 #pragma once
 
+#include <c10/util/SmallVector.h>
+
 #include <cstdint>
-#include <vector>
 
 #include "kernels/runtime/site.h"
 
@@ -11,7 +12,7 @@ namespace sr_kernels {
 
 enum class Change {
   none,
-  sizes,  // only sizes above one differ, and every tensor had and has default strides
+  sizes,  // only strides differ, and sizes that were and are above one
   other,
 };
 
@@ -23,7 +24,7 @@ class Signature {
  private:
   class Writer;
 
-  std::vector<int64_t> words_;
+  c10::SmallVector<int64_t, 16> words_;
 };
 
 }  // namespace sr_kernels

@@ -1,7 +1,5 @@
 #include "kernels/runtime/site.h"
 
-#include <c10/core/impl/LocalDispatchKeySet.h>
-
 #include <algorithm>
 
 namespace sr_kernels {
@@ -22,22 +20,10 @@ bool is_returned(const torch::jit::Value& value) {
   });
 }
 
-// Autocast, a Python dispatch mode or a functorch transform, for instance.
-bool thread_intercepts_ops() {
-  const c10::impl::LocalDispatchKeySet keys = c10::impl::tls_local_dispatch_key_set();
-  return !(keys.included_ - c10::default_included_set).empty() ||
-         !keys.excluded_.has(c10::DispatchKey::AutocastCPU);
-}
-
-bool is_plain_input(const c10::IValue& value) {
-  if (value.isTensor()) return is_dense_cpu(*value.unsafeToTensorImpl());
-  return !value.isList() || std::ranges::all_of(value.toListRef(), is_plain_input);
-}
-
 }  // namespace
 
 Site::Site(const torch::jit::Node& node, Returns returns, bool planned)
-    : node_(node), operation_(node.getOperation()), returns_(returns) {
+    : returns_(returns), node_(node), operation_(node.getOperation()) {
   for (uint32_t at = 0; at < node.inputs().size(); ++at) {
     const bool tensors = holds_tensors(*node.schema().arguments()[at].type());
     if (tensors) tensor_inputs_.push_back(at);
@@ -51,11 +37,10 @@ Site::Site(const torch::jit::Node& node, Returns returns, bool planned)
   }
 }
 
-bool Site::is_plain(const ProcessedNode& node) const {
-  for (const uint32_t at : tensor_inputs_) {
-    if (!is_plain_input(node.Input(at))) return false;
-  }
-  return !thread_intercepts_ops();
+bool Site::all_dense_cpu(const c10::IValue& input) {
+  return !input.isList() || std::ranges::all_of(input.toListRef(), [](const c10::IValue& item) {
+    return is_dense_cpu(*item.unsafeToTensorImpl());
+  });
 }
 
 void Site::dispatch(ProcessedNode& node) const {
@@ -72,12 +57,8 @@ void Site::dispatch(ProcessedNode& node) const {
   }
 }
 
-void Site::store(ProcessedNode& node, uint32_t at, Tensor&& result) const {
+void Site::store_fresh(ProcessedNode& node, uint32_t at, Tensor&& result) const {
   c10::IValue& slot = node.Output(at);
-  if (returns_ == Returns::view) {
-    slot = std::move(result);
-    return;
-  }
   unshare(result);
   if (managed_[at]) {
     TORCH_CHECK(result.has_storage(), "libsr_kernels: ", node_.kind().toQualString(),

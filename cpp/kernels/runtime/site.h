@@ -2,9 +2,8 @@
 // constant.
 #pragma once
 
+#include <c10/core/impl/LocalDispatchKeySet.h>
 #include <torch/csrc/jit/runtime/static/impl.h>
-
-#include <vector>
 
 #include "kernels/kernel.h"
 #include "kernels/runtime/slots.h"
@@ -30,7 +29,14 @@ class Site {
 
   // Whether the dispatcher would go straight to the CPU kernel. Where it would not, a kernel calls
   // dispatch(), which is right for sparse, quantized, conjugated and device tensors.
-  bool is_plain(const ProcessedNode& node) const;
+  C10_ALWAYS_INLINE bool is_plain(const ProcessedNode& node) const {
+    for (const uint16_t at : tensor_inputs_) {
+      const c10::IValue& input = node.Input(at);
+      if (!(input.isTensor() ? is_dense_cpu(*input.unsafeToTensorImpl()) : all_dense_cpu(input)))
+        return false;
+    }
+    return returns_ == Returns::view || !thread_intercepts_ops();
+  }
   void dispatch(ProcessedNode& node) const;
 
   void call(Functional functional, ProcessedNode& node) const {
@@ -38,7 +44,13 @@ class Site {
     functional(Arguments(node), results);
   }
 
-  void store(ProcessedNode& node, uint32_t at, Tensor&& result) const;
+  void store(ProcessedNode& node, uint32_t at, Tensor&& result) const {
+    if (returns_ == Returns::view) {
+      node.Output(at) = std::move(result);
+    } else {
+      store_fresh(node, at, std::move(result));
+    }
+  }
 
   // Null on a runtime's first run, and where every result is a graph output.
   template <typename T>
@@ -52,16 +64,30 @@ class Site {
     return nullptr;
   }
 
+  // Positions of the tensors, optional tensors and lists of tensors.
+  c10::ArrayRef<uint16_t> tensor_inputs() const { return tensor_inputs_; }
   // The inputs that may differ from one run to the next.
-  const std::vector<uint32_t>& variable_inputs() const { return variable_inputs_; }
+  c10::ArrayRef<uint16_t> variable_inputs() const { return variable_inputs_; }
 
  private:
+  // Of an optional tensor that is absent, or of a list.
+  static bool all_dense_cpu(const c10::IValue& input);
+
+  // Autocast, a Python dispatch mode or a functorch transform, for instance.
+  static bool thread_intercepts_ops() {
+    const c10::impl::LocalDispatchKeySet keys = c10::impl::tls_local_dispatch_key_set();
+    return !(keys.included_ - c10::default_included_set).empty() ||
+           !keys.excluded_.has(c10::DispatchKey::AutocastCPU);
+  }
+
+  void store_fresh(ProcessedNode& node, uint32_t at, Tensor&& result) const;
+
+  Returns returns_;
+  c10::SmallVector<uint16_t, 4> tensor_inputs_;
+  c10::SmallVector<uint16_t, 4> variable_inputs_;
+  c10::SmallVector<bool, 8> managed_;  // for each output, whether the planner may take its storage
   const torch::jit::Node& node_;
   mutable torch::jit::Operation operation_;  // stateless, but its operator() is not const
-  Returns returns_;
-  std::vector<uint32_t> tensor_inputs_;  // tensors, optional tensors and lists of them
-  std::vector<uint32_t> variable_inputs_;
-  std::vector<bool> managed_;  // for each output, whether the memory planner may take its storage
 };
 
 }  // namespace sr_kernels

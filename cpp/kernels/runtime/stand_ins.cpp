@@ -12,14 +12,16 @@ namespace {
 // A plan would hold a larger copy between runs, and save next to nothing.
 constexpr int64_t kMaxPromotedElements = 4096;
 
-c10::DataPtr elements_of(const c10::TensorImpl& tensor) {
-  return {const_cast<void*>(tensor.data()), c10::Device(c10::DeviceType::CPU)};
+char* elements_of(const c10::TensorImpl& tensor) {
+  return static_cast<char*>(const_cast<void*>(tensor.data()));
 }
+
+c10::DataPtr not_owned(char* elements) { return {elements, c10::Device(c10::DeviceType::CPU)}; }
 
 Tensor stand_in_for(const c10::TensorImpl& real) {
   const size_t bytes =
       at::detail::computeStorageNbytes(real.sizes(), real.strides(), real.itemsize());
-  c10::Storage storage(c10::Storage::use_byte_size_t(), bytes, elements_of(real));
+  c10::Storage storage(c10::Storage::use_byte_size_t(), bytes, not_owned(elements_of(real)));
   Tensor tensor = at::detail::make_tensor<c10::TensorImpl>(
       std::move(storage), c10::DispatchKeySet(c10::DispatchKey::CPU), real.dtype());
   tensor.unsafeGetTensorImpl()->set_sizes_and_strides(real.sizes(), real.strides());
@@ -32,8 +34,9 @@ Tensor stand_in_for(const c10::TensorImpl& real) {
 StandIns::StandIns(const ProcessedNode& node) : tensors_(node.num_inputs()) {
   for (uint32_t at = 0; at < node.num_inputs(); ++at) {
     if (node.Input(at).isTensor()) {
-      tensors_[at] = stand_in_for(*node.Input(at).unsafeToTensorImpl());
-      sources_.push_back({at, tensors_[at].storage().unsafeGetStorageImpl()});
+      const c10::TensorImpl& real = *node.Input(at).unsafeToTensorImpl();
+      tensors_[at] = stand_in_for(real);
+      sources_.push_back({at, tensors_[at].storage().unsafeGetStorageImpl(), elements_of(real)});
     }
   }
 }
@@ -65,20 +68,22 @@ bool StandIns::trace_operand(int at, const at::OperandInfo& operand) {
     promoted_.push_back(at);
     return given.is_same(tensors_[source->input]) && given.numel() <= kMaxPromotedElements;
   }
-  views_.push_back({at, source->storage, given.storage_offset() * given.element_size()});
+  views_.push_back({at, static_cast<int>(source - sources_.begin()),
+                    given.storage_offset() * given.element_size()});
   return true;
 }
 
 void StandIns::renew(at::TensorIteratorBase& iterator, const ProcessedNode& node,
-                     const Tensor& output) const {
-  for (const Source& source : sources_) {
-    source.storage->set_data_ptr_noswap(
-        elements_of(*node.Input(source.input).unsafeToTensorImpl()));
+                     const Tensor& output) {
+  for (Source& source : sources_) {
+    char* const elements = elements_of(*node.Input(source.input).unsafeToTensorImpl());
+    if (std::exchange(source.elements, elements) != elements) {
+      source.storage->set_data_ptr_noswap(not_owned(elements));
+    }
   }
   iterator.operand(0).data = output.mutable_data_ptr();
   for (const View& view : views_) {
-    const char* elements = static_cast<const char*>(view.storage->data());
-    iterator.operand(view.operand).data = const_cast<char*>(elements) + view.offset;
+    iterator.operand(view.operand).data = sources_[view.source].elements + view.offset;
   }
   for (const int at : promoted_) {
     iterator.operand(at).tensor().copy_(iterator.operand(at).original_tensor());

@@ -32,25 +32,25 @@ class StandIns {
     return iterator.ntensors() == traced_operands_;
   }
 
-  void renew(at::TensorIteratorBase& iterator, const ProcessedNode& node,
-             const Tensor& output) const;
+  void renew(at::TensorIteratorBase& iterator, const ProcessedNode& node, const Tensor& output);
 
  private:
   struct Source {
     uint32_t input;
     c10::StorageImpl* storage;
+    char* elements;  // where the storage points
   };
   struct View {
     int operand;
-    const c10::StorageImpl* storage;
+    int source;
     int64_t offset;  // in bytes
   };
 
   bool trace_operand(int at, const at::OperandInfo& operand);
 
   std::vector<Tensor> tensors_;
-  std::vector<Source> sources_;
-  std::vector<View> views_;
+  c10::SmallVector<Source, 3> sources_;
+  c10::SmallVector<View, 3> views_;
   std::vector<int> promoted_;  // operands that are copies in the common dtype
   int traced_operands_ = -1;
 };

@@ -4,6 +4,7 @@
 
 #include "kernels/compat.h"
 #include "kernels/runtime/closures.h"
+#include "kernels/runtime/shortcuts.h"
 #include "kernels/runtime/signature.h"
 #include "kernels/runtime/stand_ins.h"
 
@@ -39,59 +40,77 @@ class Call final : public Base, public Structured {
   StandIns* traced_;
 };
 
-// A Call whose meta() has run. The constructor leaves it ready for impl(), and so does renew().
+// A Call whose meta() has run. start() finishes that run. rerun() does a later one whole, or does
+// nothing and returns false.
 template <typename Base>
 class Plan;
 
 template <>
 class Plan<at::impl::MetaBase> {
  public:
-  Plan(const StructuredKernel& kernel, ProcessedNode& node) : call(node) {
+  Plan(const StructuredKernel& kernel, ProcessedNode& node) : call_(node) {
     // A meta() that reads elements cannot be skipped, and gives itself away by failing here.
     StandIns stand_ins(node);
     stand_ins.hide_elements();
-    kernel.meta(call, Arguments(node, stand_ins.tensors()));
+    kernel.meta(call_, Arguments(node, stand_ins.tensors()));
     for (const c10::IValue& slot : node.outputs()) layouts_.emplace_back(slot.toTensor());
   }
 
-  bool renew(ProcessedNode& node) {
+  void start(const StructuredKernel& kernel, ProcessedNode& node) {
+    std::unique_ptr<Shortcut> shortcut;
+    if (kernel.computes == Computes::rearrangement) {
+      shortcut = plan_rearrangement(kernel, call_, node);
+    } else if (kernel.computes != Computes::anything) {
+      shortcut = plan_reduction(kernel, call_, node);
+    }
+    kernel.impl(call_, Arguments(node));
+    shortcut_ = std::move(shortcut);  // only now that impl() has accepted the signature too
+  }
+
+  bool can_rerun() const { return true; }
+
+  bool rerun(const StructuredKernel& kernel, ProcessedNode& node) {
     for (uint32_t at = 0; at < layouts_.size(); ++at) {
-      call.borrow_output(at, layouts_[at].apply(node.Output(at)));
+      call_.borrow_output(at, layouts_[at].apply(node.Output(at)));
+    }
+    if (!shortcut_ || !shortcut_->run(node.Input(0).toTensor(), call_)) {
+      kernel.impl(call_, Arguments(node));
     }
     return true;
   }
 
-  bool is_renewable() const { return true; }
-
-  Call<at::impl::MetaBase> call;
-
  private:
-  std::vector<Layout> layouts_;
+  Call<at::impl::MetaBase> call_;
+  c10::SmallVector<Layout, 1> layouts_;
+  std::unique_ptr<Shortcut> shortcut_;
 };
 
 template <>
 class Plan<at::TensorIteratorBase> {
-  StandIns stand_ins_;  // the call borrows them
-
  public:
   Plan(const StructuredKernel& kernel, ProcessedNode& node)
-      : stand_ins_(node), call(node, &stand_ins_) {
-    kernel.meta(call, Arguments(node, stand_ins_.tensors()));
+      : stand_ins_(node), call_(node, &stand_ins_) {
+    kernel.meta(call_, Arguments(node, stand_ins_.tensors()));
     layout_.emplace(node.Output(0).toTensor());
   }
 
-  bool renew(ProcessedNode& node) {
-    if (!is_renewable()) return false;
-    stand_ins_.renew(call, node, layout_->apply(node.Output(0)));
+  void start(const StructuredKernel& kernel, ProcessedNode& node) {
+    kernel.impl(call_, Arguments(node));
+  }
+
+  bool can_rerun() const { return stand_ins_.can_renew(call_); }
+
+  bool rerun(const StructuredKernel& kernel, ProcessedNode& node) {
+    if (!can_rerun()) return false;
+    stand_ins_.renew(call_, node, layout_->apply(node.Output(0)));
+    kernel.impl(call_, Arguments(node));
     return true;
   }
 
-  bool is_renewable() const { return stand_ins_.can_renew(call); }
-
-  Call<at::TensorIteratorBase> call;
-
  private:
+  StandIns stand_ins_;  // the call borrows them
   std::optional<Layout> layout_;
+  Call<at::TensorIteratorBase> call_;
 };
 
 // Building a plan costs as much as a few runs save. Where plans are dropped before they pay, the
@@ -135,9 +154,8 @@ class StructuredClosure {
     if (!state) return run_without_plan(*node);
 
     const bool repeats = state->signature.update(site_, *node) == Change::none;
-    if (repeats && state->plan && state->plan->renew(*node)) [[likely]] {
-      state->credit.earn_by_reuse();
-      return kernel_.impl(state->plan->call, Arguments(*node));
+    if (repeats && state->plan && state->plan->rerun(kernel_, *node)) [[likely]] {
+      return state->credit.earn_by_reuse();
     }
     state->refused = repeats && (state->refused || state->plan);
     state->plan.reset();
@@ -164,8 +182,8 @@ class StructuredClosure {
       state.credit.close();
       return;
     }
-    kernel_.impl(state.plan->call, Arguments(node));
-    state.refused = !state.plan->is_renewable();
+    state.plan->start(kernel_, node);
+    state.refused = !state.plan->can_rerun();
     if (state.refused) state.plan.reset();  // it may hold large copies of the inputs
   }
 
