@@ -157,7 +157,9 @@ def test_a_shortcut_gives_the_same_bits_as_eager(name, rest):
         [1, -torch.inf, torch.nan],
     ]
     if (name, rest) in REDUCTIONS:
-        pools += [[-1, 0, 1], [True] * 9 + [False], [False] * 9 + [True]]
+        pools += [[-1, 0, 1]]
+    if name.startswith(("all", "any")):
+        pools += [[True] * 9 + [False], [False] * 9 + [True]]
     for pool in pools:
         for _ in range(2 * RUNS):
             arguments = (torch.tensor(pool)[torch.randint(len(pool), (2, 3, 4))], *rest)

@@ -290,7 +290,7 @@ constexpr OutKernel kKernels[] = {
        at::cpu::addr_outf(in.tensor(0), in.tensor(1), in.tensor(2), in.get<Scalar>(3),
            in.get<Scalar>(4), out[0]);
      }},
-    {"angle", Shape::from_signature,
+    {"angle", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::cpu::angle(in.tensor(0)));
      },
@@ -354,7 +354,7 @@ constexpr OutKernel kKernels[] = {
      [](const Arguments& in, const Outputs& out) {
        at::cpu::complex_outf(in.tensor(0), in.tensor(1), out[0]);
      }},
-    {"conj_physical", Shape::from_signature,
+    {"conj_physical", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::conj_physical(in.tensor(0)));
      },
@@ -386,7 +386,7 @@ constexpr OutKernel kKernels[] = {
        at::compositeexplicitautograd::cummin_outf(in.tensor(0), in.get<int64_t>(1),
            out[0], out[1]);
      }},
-    {"deg2rad", Shape::from_signature,
+    {"deg2rad", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::deg2rad(in.tensor(0)));
      },
@@ -434,7 +434,7 @@ constexpr OutKernel kKernels[] = {
        at::cpu::fractional_max_pool3d_backward_outf(in.tensor(0), in.tensor(1),
            borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)), in.tensor(4), out[0]);
      }},
-    {"frexp.Tensor", Shape::from_signature,
+    {"frexp.Tensor", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::frexp(in.tensor(0)));
      },
@@ -463,7 +463,7 @@ constexpr OutKernel kKernels[] = {
      [](const Arguments& in, const Outputs& out) {
        at::cpu::hardswish_outf(in.tensor(0), out[0]);
      }},
-    {"hardtanh", Shape::from_signature,
+    {"hardtanh", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::cpu::hardtanh(in.tensor(0), in.get<Scalar>(1), in.get<Scalar>(2)));
      },
@@ -567,7 +567,7 @@ constexpr OutKernel kKernels[] = {
        at::cpu::kthvalue_outf(in.tensor(0), in.get<int64_t>(1), in.get<int64_t>(2),
            in.get<bool>(3), out[0], out[1]);
      }},
-    {"ldexp.Tensor", Shape::from_signature,
+    {"ldexp.Tensor", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::ldexp(in.tensor(0), in.tensor(1)));
      },
@@ -711,28 +711,28 @@ constexpr OutKernel kKernels[] = {
        at::compositeexplicitautograd::logcumsumexp_outf(in.tensor(0),
            in.get<int64_t>(1), out[0]);
      }},
-    {"logical_and", Shape::from_signature,
+    {"logical_and", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::logical_and(in.tensor(0), in.tensor(1)));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::logical_and_outf(in.tensor(0), in.tensor(1), out[0]);
      }},
-    {"logical_not", Shape::from_signature,
+    {"logical_not", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::logical_not(in.tensor(0)));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::logical_not_outf(in.tensor(0), out[0]);
      }},
-    {"logical_or", Shape::from_signature,
+    {"logical_or", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::logical_or(in.tensor(0), in.tensor(1)));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::logical_or_outf(in.tensor(0), in.tensor(1), out[0]);
      }},
-    {"logical_xor", Shape::from_signature,
+    {"logical_xor", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::logical_xor(in.tensor(0), in.tensor(1)));
      },
@@ -896,7 +896,7 @@ constexpr OutKernel kKernels[] = {
      [](const Arguments& in, const Outputs& out) {
        at::compositeexplicitautograd::mv_outf(in.tensor(0), in.tensor(1), out[0]);
      }},
-    {"mvlgamma", Shape::from_signature,
+    {"mvlgamma", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::mvlgamma(in.tensor(0), in.get<int64_t>(1)));
      },
@@ -1006,7 +1006,7 @@ constexpr OutKernel kKernels[] = {
        at::compositeimplicitautograd::quantile_outf(in.tensor(0), in.tensor(1),
            in.get<optional<int64_t>>(2), in.get<bool>(3), in.get<string_view>(4), out[0]);
      }},
-    {"rad2deg", Shape::from_signature,
+    {"rad2deg", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::rad2deg(in.tensor(0)));
      },

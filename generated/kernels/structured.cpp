@@ -477,7 +477,7 @@ constexpr StructuredKernel kKernels[] = {
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_nearest_exact1d_out_cpu>().impl(in.tensor(0),
            borrow(in.get<Ints>(1)), in.get<optional<double>>(2), op.output(0));
-     }},
+     }, Computes::rearrangement},
     {"_upsample_nearest_exact1d_backward", kIterates<at::native::structured__upsample_nearest_exact1d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_nearest_exact1d_backward_out_cpu>().meta(in.tensor(0),
@@ -498,7 +498,7 @@ constexpr StructuredKernel kKernels[] = {
        op.as<at::native::structured__upsample_nearest_exact2d_out_cpu>().impl(in.tensor(0),
            borrow(in.get<Ints>(1)), in.get<optional<double>>(2),
            in.get<optional<double>>(3), op.output(0));
-     }},
+     }, Computes::rearrangement},
     {"_upsample_nearest_exact2d_backward", kIterates<at::native::structured__upsample_nearest_exact2d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_nearest_exact2d_backward_out_cpu>().meta(in.tensor(0),
@@ -520,7 +520,7 @@ constexpr StructuredKernel kKernels[] = {
        op.as<at::native::structured__upsample_nearest_exact3d_out_cpu>().impl(in.tensor(0),
            borrow(in.get<Ints>(1)), in.get<optional<double>>(2),
            in.get<optional<double>>(3), in.get<optional<double>>(4), op.output(0));
-     }},
+     }, Computes::rearrangement},
     {"_upsample_nearest_exact3d_backward", kIterates<at::native::structured__upsample_nearest_exact3d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured__upsample_nearest_exact3d_backward_out_cpu>().meta(in.tensor(0),
@@ -633,7 +633,7 @@ constexpr StructuredKernel kKernels[] = {
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_all_all_out>().impl(in.tensor(0), op.output(0));
-     }},
+     }, Computes::every},
     {"all.dim", kIterates<at::native::structured_all_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_all_out>().meta(in.tensor(0), in.get<int64_t>(1),
@@ -642,7 +642,7 @@ constexpr StructuredKernel kKernels[] = {
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_all_out>().impl(in.tensor(0), in.get<int64_t>(1),
            in.get<bool>(2), op.output(0));
-     }},
+     }, Computes::every},
     {"all.dims", kIterates<at::native::structured_all_dims_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_all_dims_out>().meta(in.tensor(0),
@@ -651,7 +651,7 @@ constexpr StructuredKernel kKernels[] = {
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_all_dims_out>().impl(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), in.get<bool>(2), op.output(0));
-     }},
+     }, Computes::every},
     {"amax", kIterates<at::native::structured_amax_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_amax_out>().meta(in.tensor(0),
@@ -660,7 +660,7 @@ constexpr StructuredKernel kKernels[] = {
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_amax_out>().impl(in.tensor(0),
            borrow(in.get<Ints>(1)), in.get<bool>(2), op.output(0));
-     }},
+     }, Computes::largest},
     {"amin", kIterates<at::native::structured_amin_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_amin_out>().meta(in.tensor(0),
@@ -669,7 +669,7 @@ constexpr StructuredKernel kKernels[] = {
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_amin_out>().impl(in.tensor(0),
            borrow(in.get<Ints>(1)), in.get<bool>(2), op.output(0));
-     }},
+     }, Computes::smallest},
     {"aminmax", kIterates<at::native::structured_aminmax_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_aminmax_out>().meta(in.tensor(0),
@@ -685,7 +685,7 @@ constexpr StructuredKernel kKernels[] = {
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_any_all_out>().impl(in.tensor(0), op.output(0));
-     }},
+     }, Computes::some},
     {"any.dim", kIterates<at::native::structured_any_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_any_out>().meta(in.tensor(0), in.get<int64_t>(1),
@@ -694,7 +694,7 @@ constexpr StructuredKernel kKernels[] = {
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_any_out>().impl(in.tensor(0), in.get<int64_t>(1),
            in.get<bool>(2), op.output(0));
-     }},
+     }, Computes::some},
     {"any.dims", kIterates<at::native::structured_any_dims_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_any_dims_out>().meta(in.tensor(0),
@@ -703,7 +703,7 @@ constexpr StructuredKernel kKernels[] = {
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_any_dims_out>().impl(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), in.get<bool>(2), op.output(0));
-     }},
+     }, Computes::some},
     {"arccos", kIterates<at::native::structured_acos_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_acos_out>().meta(in.tensor(0));
@@ -762,7 +762,7 @@ constexpr StructuredKernel kKernels[] = {
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_argmax_out>().impl(in.tensor(0),
            in.get<optional<int64_t>>(1), in.get<bool>(2), op.output(0));
-     }},
+     }, Computes::position_of_largest},
     {"asin", kIterates<at::native::structured_asin_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_asin_out>().meta(in.tensor(0));
@@ -1857,7 +1857,7 @@ constexpr StructuredKernel kKernels[] = {
        const auto kept = op.kept<at::native::structured_min_out>();
        op.as<at::native::structured_min_out>().impl(in.tensor(0), kept.dim,
            in.get<bool>(2), op.output(0), op.output(1));
-     }},
+     }, Computes::smallest_and_position},
     {"min.other", kIterates<at::native::structured_minimum_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_minimum_out>().meta(in.tensor(0), in.tensor(1));
@@ -2033,7 +2033,7 @@ constexpr StructuredKernel kKernels[] = {
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_reflection_pad1d_out_cpu>().impl(in.tensor(0),
            borrow(in.get<Ints>(1)), op.output(0));
-     }},
+     }, Computes::rearrangement},
     {"reflection_pad1d_backward", kIterates<at::native::structured_reflection_pad1d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_reflection_pad1d_backward_out_cpu>().meta(in.tensor(0),
@@ -2051,7 +2051,7 @@ constexpr StructuredKernel kKernels[] = {
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_reflection_pad3d_out_cpu>().impl(in.tensor(0),
            borrow(in.get<Ints>(1)), op.output(0));
-     }},
+     }, Computes::rearrangement},
     {"reflection_pad3d_backward", kIterates<at::native::structured_reflection_pad3d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_reflection_pad3d_backward_out_cpu>().meta(in.tensor(0),
@@ -2086,7 +2086,7 @@ constexpr StructuredKernel kKernels[] = {
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_replication_pad1d_out_cpu>().impl(in.tensor(0),
            borrow(in.get<Ints>(1)), op.output(0));
-     }},
+     }, Computes::rearrangement},
     {"replication_pad1d_backward", kIterates<at::native::structured_replication_pad1d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_replication_pad1d_backward_out_cpu>().meta(in.tensor(0),
@@ -2104,7 +2104,7 @@ constexpr StructuredKernel kKernels[] = {
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_replication_pad2d_out_cpu>().impl(in.tensor(0),
            borrow(in.get<Ints>(1)), op.output(0));
-     }},
+     }, Computes::rearrangement},
     {"replication_pad3d", kIterates<at::native::structured_replication_pad3d_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_replication_pad3d_out_cpu>().meta(in.tensor(0),
@@ -2113,7 +2113,7 @@ constexpr StructuredKernel kKernels[] = {
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_replication_pad3d_out_cpu>().impl(in.tensor(0),
            borrow(in.get<Ints>(1)), op.output(0));
-     }},
+     }, Computes::rearrangement},
     {"round", kIterates<at::native::structured_round_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_round_out>().meta(in.tensor(0));
@@ -3100,7 +3100,7 @@ constexpr StructuredKernel kKernels[] = {
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_tril_cpu>().impl(in.tensor(0), in.get<int64_t>(1),
            op.output(0));
-     }},
+     }, Computes::rearrangement},
     {"triu", kIterates<at::native::structured_triu_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_triu_cpu>().meta(in.tensor(0), in.get<int64_t>(1));
@@ -3108,7 +3108,7 @@ constexpr StructuredKernel kKernels[] = {
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_triu_cpu>().impl(in.tensor(0), in.get<int64_t>(1),
            op.output(0));
-     }},
+     }, Computes::rearrangement},
     {"true_divide.Scalar", kIterates<at::native::structured_div_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_div_out>().meta(in.tensor(0), op.wrap(in, 1));
@@ -3205,7 +3205,7 @@ constexpr StructuredKernel kKernels[] = {
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_nearest1d_out_cpu>().impl(in.tensor(0),
            borrow(in.get<Ints>(1)), in.get<optional<double>>(2), op.output(0));
-     }},
+     }, Computes::rearrangement},
     {"upsample_nearest1d_backward", kIterates<at::native::structured_upsample_nearest1d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_nearest1d_backward_out_cpu>().meta(in.tensor(0),
@@ -3226,7 +3226,7 @@ constexpr StructuredKernel kKernels[] = {
        op.as<at::native::structured_upsample_nearest2d_out_cpu>().impl(in.tensor(0),
            borrow(in.get<Ints>(1)), in.get<optional<double>>(2),
            in.get<optional<double>>(3), op.output(0));
-     }},
+     }, Computes::rearrangement},
     {"upsample_nearest2d_backward", kIterates<at::native::structured_upsample_nearest2d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_nearest2d_backward_out_cpu>().meta(in.tensor(0),
@@ -3248,7 +3248,7 @@ constexpr StructuredKernel kKernels[] = {
        op.as<at::native::structured_upsample_nearest3d_out_cpu>().impl(in.tensor(0),
            borrow(in.get<Ints>(1)), in.get<optional<double>>(2),
            in.get<optional<double>>(3), in.get<optional<double>>(4), op.output(0));
-     }},
+     }, Computes::rearrangement},
     {"upsample_nearest3d_backward", kIterates<at::native::structured_upsample_nearest3d_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_upsample_nearest3d_backward_out_cpu>().meta(in.tensor(0),

@@ -20,11 +20,17 @@ namespace {
 Variation at_length(const Program& program, c10::ScalarType dtype, int64_t length) {
   Variation variation{&program, dtype};
   for (const SizeSymbol& symbol : program.symbols) {
-    const int64_t allowed = std::clamp(length, symbol.min, symbol.max);
+    // A case may pad a long dimension by two, which some kernels do not check against its length.
+    const int64_t least = !symbol.is_shape && symbol.small[0] > 3 ? 3 : 0;
+    const int64_t allowed = std::clamp(std::max(length, least), symbol.min, symbol.max);
     variation.lengths[symbol.name].assign(symbol.large.size(), allowed);
   }
   return variation;
 }
+
+struct IgnoreWarnings final : c10::WarningHandler {
+  void process(const c10::Warning&) override {}
+};
 
 struct Sample {
   Values arguments;
@@ -71,6 +77,8 @@ std::vector<Sample> ladder(const Operator& op, const Program& program, c10::Scal
 // Pairs of an element count and a tuple of arguments; none if the op's test has no usable case.
 std::vector<IValue> samples_of(const std::string& name, int64_t limit) {
   const c10::InferenceMode inference;
+  IgnoreWarnings ignore;
+  const c10::WarningUtils::WarningHandlerGuard quiet(&ignore);
   const auto spec = std::ranges::find(registry().ops, name, &Op::name);
   if (spec == registry().ops.end() || (*spec)->cases.size() == 0) return {};
   const Program program(*(*spec)->cases.begin());
