@@ -763,7 +763,7 @@ constexpr Op k_aten_narrow{
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dim = one_of(-1, 0, 1); "
+         "dim = one_of(1, 0, -1); "
          "_start = one_of(S[dim] // 3, 0, -((S[dim] + 1) // 2)); "
          "start = _start; "
          "length = one_of((S[dim] + 1) // 2, 1, 0)"},
@@ -781,7 +781,7 @@ constexpr Op k_aten_narrow_Tensor{
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dim = one_of(-1, 0, 1); "
+         "dim = one_of(1, 0, -1); "
          "_start = one_of(S[dim] // 3, 0, -((S[dim] + 1) // 2)); "
          "start = tensor(_start, dtype=int64); "
          "length = one_of((S[dim] + 1) // 2, 1, 0)"},
@@ -800,7 +800,7 @@ constexpr Op k_aten_narrow_copy{
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "dim = one_of(-1, 0, 1); "
+         "dim = one_of(1, 0, -1); "
          "_start = one_of(S[dim] // 3, 0, -((S[dim] + 1) // 2)); "
          "start = _start; "
          "length = one_of((S[dim] + 1) // 2, 1, 0)"},

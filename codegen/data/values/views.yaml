@@ -105,7 +105,7 @@ ops:
       input_sizes: S
   narrow, narrow_copy:
     args:
-      dim: one_of(-1, 0, 1)
+      dim: one_of(1, 0, -1)
       _start: one_of(S[dim] // 3, 0, -((S[dim] + 1) // 2))
       start: _start
       length: one_of((S[dim] + 1) // 2, 1, 0)
