@@ -518,12 +518,11 @@ constexpr Op k_aten_linalg_norm{
     .origin = "group",
     .out = "linalg_norm.out",
     .kernel = Kernel::stock,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "ord = one_of(None, 2, 1, 0, 3, 0.5, -1, inf, -inf); "
-         "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2]); "
+         "ord = one_of(None, 2, 1, -1, inf, -inf, 0, 3, 0.5); "
+         "dim = one_of([-1], [0], None, [1, 0]); "
          "keepdim = one_of(False, True); "
          "dtype = one_of(None, float64, float32, bfloat16, complex128)"},
     },

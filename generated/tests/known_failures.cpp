@@ -1104,6 +1104,17 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         .built_in = true,
     },
     {
+        .op = "_rowwise_prune",
+        .when = {
+            {"check", {"layout"}},
+            {"layout", {"transposed", "gaps", "expanded"}},
+            {"device", {"cpu"}},
+        },
+        .reason = "reads the weight as if it were contiguous",
+        .source = "codegen/data/known_failures/embedding.yaml:12",
+        .built_in = true,
+    },
+    {
         .op = "_saturate_weight_to_fp16",
         .when = {
             {"check", {"layout"}},
@@ -8004,19 +8015,6 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         .built_in = true,
     },
     {
-        .op = "row_stack",
-        .when = {
-            {"check", {"out"}},
-            {"probe", {"gaps"}},
-            {"choice", {"tensors"}},
-            {"symptom", {"values"}},
-            {"device", {"cpu"}},
-        },
-        .reason = "leaves `out` unwritten if the joined dimension has size 1 and an unusual stride",
-        .source = "codegen/data/known_failures/shapes.yaml:8",
-        .built_in = true,
-    },
-    {
         .op = "rrelu_with_noise_functional",
         .when = {
             {"check", {"out"}},
@@ -8303,17 +8301,6 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         },
         .reason = "keeps the negative or conjugate bit of self, so the new values read wrongly",
         .source = "codegen/data/known_failures/views.yaml:17",
-        .built_in = true,
-    },
-    {
-        .op = "set_data",
-        .when = {
-            {"layout", {"negative", "conjugate"}},
-            {"symptom", {"crash"}},
-            {"device", {"cpu"}},
-        },
-        .reason = "aborts on a negative or conjugate view",
-        .source = "codegen/data/known_failures/views.yaml:22",
         .built_in = true,
     },
     {
@@ -10513,19 +10500,6 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         },
         .reason = "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error",
         .source = "codegen/data/known_failures/static_runtime_reuse.yaml:4",
-        .built_in = true,
-    },
-    {
-        .op = "vstack",
-        .when = {
-            {"check", {"out"}},
-            {"probe", {"gaps"}},
-            {"choice", {"tensors"}},
-            {"symptom", {"values"}},
-            {"device", {"cpu"}},
-        },
-        .reason = "leaves `out` unwritten if the joined dimension has size 1 and an unusual stride",
-        .source = "codegen/data/known_failures/shapes.yaml:8",
         .built_in = true,
     },
     {

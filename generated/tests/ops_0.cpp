@@ -4178,7 +4178,8 @@ constexpr Op k_aten_to_sparse_sparse_dim{
     .kernel = Kernel::fallback,
     .cases = {
         {"SPARSE = size([4, 6], [10, 14], max=67); "
-         "_dense = with_zeros(rand(SPARSE)); "
+         "dense_dim = one_of(None, 0, 1); "
+         "_dense = with_zeros(rand([*SPARSE, 2] if dense_dim else SPARSE)); "
          "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
          "sparse_dim = one_of(2, 1)"},
     },
@@ -4194,9 +4195,9 @@ constexpr Op k_aten_to_sparse_csr{
     .kernel = Kernel::fallback,
     .cases = {
         {"SPARSE = size([4, 6], [10, 14], max=67); "
-         "_dense = with_zeros(rand(SPARSE)); "
-         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
-         "dense_dim = one_of(None, 0, 1)"},
+         "dense_dim = one_of(None, 0, 1); "
+         "_dense = with_zeros(rand([*SPARSE, 2] if dense_dim else SPARSE)); "
+         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense))"},
     },
 };
 TEST(aten, to_sparse_csr) { optest::expect_passes(k_aten_to_sparse_csr); }

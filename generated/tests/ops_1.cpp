@@ -479,7 +479,7 @@ constexpr Op k_aten__linalg_eigh{
     .origin = "group",
     .out = "_linalg_eigh.eigenvalues",
     .kernel = Kernel::out,
-    .compare = "[result[0], [gram(result[1]), recomposed(result[1], result[0], aten.mH(result[1]))] if compute_v else []]",
+    .compare = "[result[0], gram(result[1]) if compute_v else [], recomposed(result[1], result[0], aten.mH(result[1])) if compute_v else []]",
     .cases = {
         {"MATRICES = size([2], [], max=5); "
          "ORDER = size(3, 9, max=35); "
@@ -850,11 +850,11 @@ constexpr Op k_aten__to_sparse{
     .kernel = Kernel::fallback,
     .cases = {
         {"SPARSE = size([4, 6], [10, 14], max=67); "
-         "_dense = with_zeros(rand(SPARSE)); "
+         "dense_dim = one_of(None, 0, 1); "
+         "_dense = with_zeros(rand([*SPARSE, 2] if dense_dim else SPARSE)); "
          "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
          "layout = one_of(None, sparse_csr, sparse_csc, sparse_bsr, sparse_bsc); "
-         "blocksize = [2, 2] if layout == sparse_bsr else [1, 2] if layout == sparse_bsc else None; "
-         "dense_dim = one_of(None, 0, 1)"},
+         "blocksize = [2, 2] if layout == sparse_bsr else [1, 2] if layout == sparse_bsc else None"},
     },
 };
 TEST(aten, _to_sparse) { optest::expect_passes(k_aten__to_sparse); }
@@ -869,10 +869,10 @@ constexpr Op k_aten__to_sparse_bsr{
     .kernel = Kernel::fallback,
     .cases = {
         {"SPARSE = size([4, 6], [10, 14], max=67); "
-         "_dense = with_zeros(rand(SPARSE)); "
+         "dense_dim = one_of(None, 0, 1); "
+         "_dense = with_zeros(rand([*SPARSE, 2] if dense_dim else SPARSE)); "
          "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
-         "blocksize = one_of([2, 2], [1, 2], [2, 1]); "
-         "dense_dim = one_of(None, 0, 1)"},
+         "blocksize = one_of([2, 2], [1, 2], [2, 1])"},
     },
 };
 TEST(aten, _to_sparse_bsr) { optest::expect_passes(k_aten__to_sparse_bsr); }

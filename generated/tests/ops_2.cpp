@@ -975,10 +975,16 @@ TEST(aten, _reshape_from_tensor) { optest::expect_passes(k_aten__reshape_from_te
 constexpr Op k_aten__rowwise_prune{
     .name = "_rowwise_prune",
     .test = "aten._rowwise_prune",
-    .family = "other",
+    .family = "embedding",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: weight",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "weight = rand([N, M]); "
+         "mask = aten.arange(N) % 3 != 1; "
+         "compressed_indices_dtype = one_of(int32, int64)"},
+    },
 };
 TEST(aten, _rowwise_prune) { optest::expect_passes(k_aten__rowwise_prune); }
 
@@ -2937,17 +2943,10 @@ TEST(aten, select_copy_int) { optest::expect_passes(k_aten_select_copy_int); }
 constexpr Op k_aten_set_data{
     .name = "set_data",
     .test = "aten.set_data",
-    .family = "copies",
+    .family = "properties",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .trivial = "gives the values of new_data",
-    .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "N = size(3, 17); "
-         "M = size(4, 19); "
-         "self = rand(S); "
-         "new_data = rand([N, M])"},
-    },
+    .skip = "belongs to autograd: the tests run in inference mode",
 };
 TEST(aten, set_data) { optest::expect_passes(k_aten_set_data); }
 
@@ -3408,9 +3407,9 @@ constexpr Op k_aten_to_sparse_csc{
     .kernel = Kernel::fallback,
     .cases = {
         {"SPARSE = size([4, 6], [10, 14], max=67); "
-         "_dense = with_zeros(rand(SPARSE)); "
-         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
-         "dense_dim = one_of(None, 0, 1)"},
+         "dense_dim = one_of(None, 0, 1); "
+         "_dense = with_zeros(rand([*SPARSE, 2] if dense_dim else SPARSE)); "
+         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense))"},
     },
 };
 TEST(aten, to_sparse_csc) { optest::expect_passes(k_aten_to_sparse_csc); }

@@ -946,9 +946,9 @@ constexpr Op k_aten__to_sparse_csc{
     .kernel = Kernel::fallback,
     .cases = {
         {"SPARSE = size([4, 6], [10, 14], max=67); "
-         "_dense = with_zeros(rand(SPARSE)); "
-         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
-         "dense_dim = one_of(None, 0, 1)"},
+         "dense_dim = one_of(None, 0, 1); "
+         "_dense = with_zeros(rand([*SPARSE, 2] if dense_dim else SPARSE)); "
+         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense))"},
     },
 };
 TEST(aten, _to_sparse_csc) { optest::expect_passes(k_aten__to_sparse_csc); }
@@ -3447,11 +3447,11 @@ constexpr Op k_aten_to_sparse{
     .kernel = Kernel::fallback,
     .cases = {
         {"SPARSE = size([4, 6], [10, 14], max=67); "
-         "_dense = with_zeros(rand(SPARSE)); "
+         "dense_dim = one_of(None, 0, 1); "
+         "_dense = with_zeros(rand([*SPARSE, 2] if dense_dim else SPARSE)); "
          "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
          "layout = one_of(None, sparse_csr, sparse_csc, sparse_bsr, sparse_bsc); "
-         "blocksize = [2, 2] if layout == sparse_bsr else [1, 2] if layout == sparse_bsc else None; "
-         "dense_dim = one_of(None, 0, 1)"},
+         "blocksize = [2, 2] if layout == sparse_bsr else [1, 2] if layout == sparse_bsc else None"},
     },
 };
 TEST(aten, to_sparse) { optest::expect_passes(k_aten_to_sparse); }

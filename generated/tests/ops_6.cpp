@@ -812,9 +812,9 @@ constexpr Op k_aten__to_sparse_csr{
     .kernel = Kernel::fallback,
     .cases = {
         {"SPARSE = size([4, 6], [10, 14], max=67); "
-         "_dense = with_zeros(rand(SPARSE)); "
-         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
-         "dense_dim = one_of(None, 0, 1)"},
+         "dense_dim = one_of(None, 0, 1); "
+         "_dense = with_zeros(rand([*SPARSE, 2] if dense_dim else SPARSE)); "
+         "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense))"},
     },
 };
 TEST(aten, _to_sparse_csr) { optest::expect_passes(k_aten__to_sparse_csr); }

@@ -3814,10 +3814,10 @@ constexpr Op k_aten_to_sparse_bsr{
     .kernel = Kernel::fallback,
     .cases = {
         {"SPARSE = size([4, 6], [10, 14], max=67); "
-         "_dense = with_zeros(rand(SPARSE)); "
+         "dense_dim = one_of(None, 0, 1); "
+         "_dense = with_zeros(rand([*SPARSE, 2] if dense_dim else SPARSE)); "
          "self = one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense)); "
-         "blocksize = one_of([2, 2], [1, 2], [2, 1]); "
-         "dense_dim = one_of(None, 0, 1)"},
+         "blocksize = one_of([2, 2], [1, 2], [2, 1])"},
     },
 };
 TEST(aten, to_sparse_bsr) { optest::expect_passes(k_aten_to_sparse_bsr); }

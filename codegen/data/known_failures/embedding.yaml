@@ -9,3 +9,7 @@ known_failures:
     dtype: reduced
     size: [tail, huge]
     reason: sums the gradients of a repeated index in half precision, so a long sum stops growing
+  - op: _rowwise_prune
+    check: layout
+    layout: [transposed, gaps, expanded]
+    reason: reads the weight as if it were contiguous

@@ -5,7 +5,7 @@ known_failures:
     size: rank
     symptom: values
     reason: steps through the batches of `out` with one stride, even where it has several
-  - op: [cat, concat, concatenate, stack, _stack, hstack, vstack, dstack, row_stack, column_stack]
+  - op: [cat, concat, concatenate, stack, _stack, hstack, dstack, column_stack]
     check: out
     probe: gaps
     choice: tensors

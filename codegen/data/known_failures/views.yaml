@@ -19,7 +19,3 @@ known_failures:
     layout: [negative, conjugate]
     symptom: values
     reason: keeps the negative or conjugate bit of self, so the new values read wrongly
-  - op: set_data
-    layout: [negative, conjugate]
-    symptom: crash
-    reason: aborts on a negative or conjugate view

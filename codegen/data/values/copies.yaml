@@ -60,7 +60,3 @@ ops:
   set_.source_Tensor_storage_offset:
     args:
       source: _buffer
-  set_data:
-    trivial: gives the values of new_data
-    args:
-      new_data: rand([N, M])

@@ -59,3 +59,8 @@ ops:
   _embedding_bag_per_sample_weights_backward:
     args:
       mode: 0
+  _rowwise_prune:
+    args:
+      weight: rand([N, M])
+      mask: aten.arange(N) % 3 != 1
+      compressed_indices_dtype: one_of(int32, int64)

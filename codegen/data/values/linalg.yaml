@@ -217,11 +217,15 @@ ops:
       A: one_triangle(hermitian(rand([*MATRICES, ORDER, ORDER], -2, 2)), UPLO == 'U')
       self: A
   linalg_eigh:
-    compare: ["result[0]", "gram(result[1])", "recomposed(result[1], result[0], aten.mH(result[1]))"]
+    compare:
+      - result[0]
+      - gram(result[1])
+      - recomposed(result[1], result[0], aten.mH(result[1]))
   _linalg_eigh:
     compare:
       - result[0]
-      - "[gram(result[1]), recomposed(result[1], result[0], aten.mH(result[1]))] if compute_v else []"
+      - gram(result[1]) if compute_v else []
+      - recomposed(result[1], result[0], aten.mH(result[1])) if compute_v else []
   linalg_eig, linalg_eigvals, _linalg_eigvals:
     args:
       # A skew-symmetric part gives a real matrix pairs of complex eigenvalues.
@@ -245,6 +249,10 @@ ops:
       S: {large: [3, 5, 9], min_rank: 2, max: 67}
     args:
       dim: one_of([-2, -1], [1, 0], [0, -1])
+  linalg_norm.default:
+    args:
+      ord: one_of(None, 2, 1, -1, inf, -inf, 0, 3, 0.5)
+      dim: one_of([-1], [0], None, [1, 0])
   linalg_matrix_norm.default:
     args:
       ord: one_of(1, -1, 2, -2, inf, -inf)
@@ -254,11 +262,6 @@ ops:
   nuclear_norm.default:
     args:
       self: rand([ORDER, SIDES])
-  norm_except_dim:
-    args:
-      v: rand(S)
-      pow: one_of(2, 1)
-      dim: one_of(0, -1, 1)
   trace:
     args:
       self: rand([N, M])

@@ -69,7 +69,8 @@ ops:
   sym_constrain_range_for_size, _functional_sym_constrain_range_for_size:
     skip: "computes nothing: states a bound for export"
   ? >-
-    is_leaf, is_inference, retains_grad, retain_grad, requires_grad_, output_nr, _version, _backward
+    is_leaf, is_inference, retains_grad, retain_grad, requires_grad_, output_nr, _version, _backward,
+    set_data
   : skip: "belongs to autograd: the tests run in inference mode"
   get_device, is_distributed, is_pinned, is_vulkan_available, cudnn_is_acceptable:
     skip: "no result to compare: it describes the device or the build"

@@ -15,8 +15,10 @@ ops:
   # Conversions
   to_sparse*, _to_sparse, _to_sparse_?s?:
     args:
-      _dense: with_zeros(rand(SPARSE))
-      self: one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense), aten.to_sparse_csc(_dense))
+      _dense: with_zeros(rand([*SPARSE, 2] if dense_dim else SPARSE))
+      self: >-
+        one_of(_dense, aten.to_sparse(_dense), aten.to_sparse_csr(_dense),
+        aten.to_sparse_csc(_dense))
       sparse_dim: one_of(2, 1)
       blocksize: one_of([2, 2], [1, 2], [2, 1])
       dense_dim: one_of(None, 0, 1)
@@ -121,10 +123,13 @@ ops:
       layout: sparse_csr
   sparse_csc_tensor, _sparse_csc_tensor_unsafe:
     args: {size: [M, N], layout: sparse_csc}
+  sparse_bs?_tensor, _sparse_bs?_tensor_unsafe:
+    args:
+      values: rand([*plain_indices.shape, 2, 3])
   sparse_bsr_tensor, _sparse_bsr_tensor_unsafe:
-    args: {size: [2 * N, 3 * M], layout: sparse_bsr, values: &tiles "rand([*plain_indices.shape, 2, 3])"}
+    args: {size: [2 * N, 3 * M], layout: sparse_bsr}
   sparse_bsc_tensor, _sparse_bsc_tensor_unsafe:
-    args: {size: [2 * M, 3 * N], layout: sparse_bsc, values: *tiles}
+    args: {size: [2 * M, 3 * N], layout: sparse_bsc}
   _sparse_compressed_tensor_with_dims:
     skip: "gives no defined result: its indices are not initialised"
   _validate_*sparse*:

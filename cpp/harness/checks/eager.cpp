@@ -15,15 +15,24 @@ Verdict judge_eager(Trial& trial) {
   return plain && !trial.compare(results, *plain, Path::other) ? Difference() : mismatch;
 }
 
+void write_eager(Trial& trial, Script& script) {
+  const std::string results = "run(" + script.placed() + ")";
+  script.expect(results);
+  // A malformed sparse result equals its twin, and shows only when it is used.
+  const auto is_sparse = [](const at::Tensor& result) { return result.layout() != at::kStrided; };
+  if (std::ranges::any_of(tensors_in(trial.expected()), is_sparse)) {
+    script.add("each(torch.Tensor.to_dense, " + results + ")");
+  }
+}
+
 }  // namespace
 
 Probes eager_probes() {
-  return {
-      {.check = "eager",
-       .name = "result",
-       .kernel = [](Trial& trial) { return eager_kernel_if(true, trial); },
-       .run = judge_eager,
-       .script = [](Trial&, Script& script) { script.expect("run(" + script.placed() + ")"); }}};
+  return {{.check = "eager",
+           .name = "result",
+           .kernel = [](Trial& trial) { return eager_kernel_if(true, trial); },
+           .run = judge_eager,
+           .script = write_eager}};
 }
 
 }  // namespace optest

@@ -107,8 +107,9 @@ void write_in_place(Trial& trial, Script& script) {
 
 void write_in_place_gaps(Trial& trial, Script& script) {
   const Operator& form = mutating_form(trial.target);
-  script.add("a = " + script.placed() + "\n" + script.results_of(form));
-  script.add(c10::str("each(assert_gaps_survive, a[", form.written().front(), "])"));
+  script.add("a = " + script.placed());
+  script.add(c10::str("passed = each(lambda x: x[...], a[", form.written().front(), "])"));
+  script.add(script.results_of(form) + "\neach(assert_gaps_survive, passed)");
 }
 
 }  // namespace
