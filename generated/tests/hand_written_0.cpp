@@ -811,14 +811,13 @@ TEST(aten, narrow_copy) { optest::expect_passes(k_aten_narrow_copy); }
 constexpr Op k_aten_nonzero{
     .name = "nonzero",
     .test = "aten.nonzero",
-    .family = "other",
+    .family = "indexing",
     .origin = "group",
     .out = "nonzero.out",
     .kernel = Kernel::stock,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(with_zeros(rand(S)), rand(S))"},
     },
 };
 TEST(aten, nonzero) { optest::expect_passes(k_aten_nonzero); }

@@ -2839,6 +2839,16 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         .built_in = true,
     },
     {
+        .op = "cartesian_prod",
+        .when = {
+            {"check", {"aliasing"}},
+            {"device", {"cpu"}},
+        },
+        .reason = "returns its input when there is nothing to do, which its schema does not declare",
+        .source = "codegen/data/known_failures/views.yaml:6",
+        .built_in = true,
+    },
+    {
         .op = "cat",
         .when = {
             {"check", {"out"}},
@@ -5554,7 +5564,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"dtype", {"complex32", "complex64", "complex128"}},
             {"device", {"cpu"}},
         },
-        .reason = "writes past its result when a complex input is given a narrower real dtype",
+        .reason = "for a complex input and a narrower real dtype, writes past its result and gives a wrong sum",
         .source = "codegen/data/known_failures/linalg.yaml:20",
         .built_in = true,
         .skip = true,

@@ -3541,11 +3541,19 @@ TEST(aten, triangular_solve) { optest::expect_passes(k_aten_triangular_solve); }
 constexpr Op k_aten_triu_indices{
     .name = "triu_indices",
     .test = "aten.triu_indices",
-    .family = "other",
+    .family = "indexing",
     .origin = "group",
     .out = "triu_indices.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: row",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "row = N; "
+         "col = M; "
+         "offset = one_of(0, 1, -1, 2, 20, -20); "
+         "dtype = one_of(int64, int32, None); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, triu_indices) { optest::expect_passes(k_aten_triu_indices); }
 

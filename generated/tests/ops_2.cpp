@@ -1502,13 +1502,13 @@ TEST(aten, can_cast) { optest::expect_passes(k_aten_can_cast); }
 constexpr Op k_aten_cartesian_prod{
     .name = "cartesian_prod",
     .test = "aten.cartesian_prod",
-    .family = "other",
+    .family = "shapes",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "tensors = one_of([rand(S), rand(S), rand(S)], [rand(S)])"},
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "tensors = one_of([rand([N]), rand([M]), rand([2])], [rand([N]), rand([M])], [rand([N])])"},
     },
 };
 TEST(aten, cartesian_prod) { optest::expect_passes(k_aten_cartesian_prod); }

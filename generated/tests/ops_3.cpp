@@ -3380,11 +3380,19 @@ TEST(aten, trace_backward) { optest::expect_passes(k_aten_trace_backward); }
 constexpr Op k_aten_tril_indices{
     .name = "tril_indices",
     .test = "aten.tril_indices",
-    .family = "other",
+    .family = "indexing",
     .origin = "group",
     .out = "tril_indices.out",
     .kernel = Kernel::fallback,
-    .skip = "no values written yet: row",
+    .cases = {
+        {"N = size(3, 17); "
+         "M = size(4, 19); "
+         "row = N; "
+         "col = M; "
+         "offset = one_of(0, 1, -1, 2, 20, -20); "
+         "dtype = one_of(int64, int32, None); "
+         "device = DEVICE"},
+    },
 };
 TEST(aten, tril_indices) { optest::expect_passes(k_aten_tril_indices); }
 

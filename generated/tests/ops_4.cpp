@@ -2649,11 +2649,17 @@ TEST(aten, nll_loss_backward) { optest::expect_passes(k_aten_nll_loss_backward);
 constexpr Op k_aten_nonzero_static{
     .name = "nonzero_static",
     .test = "aten.nonzero_static",
-    .family = "other",
+    .family = "indexing",
     .origin = "group",
     .out = "nonzero_static.out",
     .kernel = Kernel::out,
-    .skip = "no values written yet: size",
+    .cases = {
+        {"S = size([3, 4], [3, 5, 23]); "
+         "K = size(5, 11); "
+         "self = one_of(with_zeros(rand(S)), rand(S)); "
+         "size = one_of(K, prod(S) + 2, 0); "
+         "fill_value = one_of(-1, 7)"},
+    },
 };
 TEST(aten, nonzero_static) { optest::expect_passes(k_aten_nonzero_static); }
 
@@ -2661,13 +2667,14 @@ TEST(aten, nonzero_static) { optest::expect_passes(k_aten_nonzero_static); }
 constexpr Op k_aten_one_hot{
     .name = "one_hot",
     .test = "aten.one_hot",
-    .family = "other",
+    .family = "indexing",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "K = size(5, 11); "
+         "self = indices(S, K); "
+         "num_classes = one_of(-1, K, K + 2)"},
     },
 };
 TEST(aten, one_hot) { optest::expect_passes(k_aten_one_hot); }
@@ -3650,13 +3657,13 @@ TEST(aten, upsample_nearest3d_backward) { optest::expect_passes(k_aten_upsample_
 constexpr Op k_aten_vander{
     .name = "vander",
     .test = "aten.vander",
-    .family = "other",
+    .family = "linalg",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
-        {"S = size([3, 4], [3, 5, 23]); "
-         "x = rand(S); "
+        {"K = size(5, 11, max=16); "
+         "x = rand([K]); "
+         "N = one_of(4, 2, None); "
          "increasing = one_of(False, True)"},
     },
 };

@@ -3123,13 +3123,12 @@ TEST(aten, nll_loss2d_forward) { optest::expect_passes(k_aten_nll_loss2d_forward
 constexpr Op k_aten_nonzero_numpy{
     .name = "nonzero_numpy",
     .test = "aten.nonzero_numpy",
-    .family = "other",
+    .family = "indexing",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(with_zeros(rand(S)), rand(S))"},
     },
 };
 TEST(aten, nonzero_numpy) { optest::expect_passes(k_aten_nonzero_numpy); }

@@ -1339,13 +1339,12 @@ TEST(aten, arctanh) { optest::expect_passes(k_aten_arctanh); }
 constexpr Op k_aten_argwhere{
     .name = "argwhere",
     .test = "aten.argwhere",
-    .family = "other",
+    .family = "indexing",
     .origin = "function",
     .kernel = Kernel::fallback,
-    .guessed = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = rand(S)"},
+         "self = one_of(with_zeros(rand(S)), rand(S))"},
     },
 };
 TEST(aten, argwhere) { optest::expect_passes(k_aten_argwhere); }

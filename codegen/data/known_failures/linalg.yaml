@@ -21,4 +21,4 @@ known_failures:
     dtype: complex
     choice: dtype
     skip: true
-    reason: writes past its result when a complex input is given a narrower real dtype
+    reason: for a complex input and a narrower real dtype, writes past its result and gives a wrong sum

@@ -3,7 +3,7 @@ known_failures:
          _reshape_from_tensor, set.source_Tensor]
     check: aliasing
     reason: returns a view of an input, which its schema does not declare
-  - op: [type_as, sum_to_size, _to_cpu, "_cast_*"]
+  - op: [type_as, sum_to_size, cartesian_prod, _to_cpu, "_cast_*"]
     check: aliasing
     reason: returns its input when there is nothing to do, which its schema does not declare
   - op: narrow_copy

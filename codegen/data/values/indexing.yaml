@@ -112,3 +112,17 @@ ops:
       sizes: one_of(S, [prod(S) + 2])
   masked_select:
     broadcasts: true
+  nonzero, nonzero_numpy, nonzero_static, argwhere:
+    args:
+      self: one_of(with_zeros(rand(S)), rand(S))
+      size: one_of(K, prod(S) + 2, 0)
+      fill_value: one_of(-1, 7)
+  one_hot:
+    args:
+      self: indices(S, K)
+      num_classes: one_of(-1, K, K + 2)
+  tril_indices, triu_indices:
+    args:
+      row: N
+      col: M
+      offset: one_of(0, 1, -1, 2, 20, -20)

@@ -269,7 +269,7 @@ ops:
     args:
       grad: rand([])
       sizes: one_of([N, N], [N, N + 1])
-  linalg_vander:
+  vander, linalg_vander:
     args:
       x: rand([K])
       N: one_of(4, 2, None)

@@ -20,7 +20,7 @@ ops:
   block_diag:
     args:
       tensors: one_of([rand([N, M]), rand([K]), rand([]), rand([2, 3])], [rand([N, M])])
-  meshgrid:
+  cartesian_prod, meshgrid:
     args:
       tensors: one_of([rand([N]), rand([M]), rand([2])], [rand([N]), rand([M])], [rand([N])])
   broadcast_tensors:
