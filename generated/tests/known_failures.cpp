@@ -713,6 +713,18 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         .built_in = true,
     },
     {
+        .op = "_fused_sgd",
+        .when = {
+            {"size", {"huge"}},
+            {"dtype", {"float16", "bfloat16"}},
+            {"device", {"cpu"}},
+        },
+        .reason = "in float16 and bfloat16 its threads write to each other's part of the momentum buffer",
+        .source = "codegen/data/known_failures/optimizers.yaml:22",
+        .built_in = true,
+        .skip = true,
+    },
+    {
         .op = "_fused_sgd.tensor_lr",
         .when = {
             {"check", {"out"}},
@@ -758,6 +770,18 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         .reason = "in float16 and bfloat16 the vector path leaves the parameters unchanged",
         .source = "codegen/data/known_failures/optimizers.yaml:18",
         .built_in = true,
+    },
+    {
+        .op = "_fused_sgd.tensor_lr",
+        .when = {
+            {"size", {"huge"}},
+            {"dtype", {"float16", "bfloat16"}},
+            {"device", {"cpu"}},
+        },
+        .reason = "in float16 and bfloat16 its threads write to each other's part of the momentum buffer",
+        .source = "codegen/data/known_failures/optimizers.yaml:22",
+        .built_in = true,
+        .skip = true,
     },
     {
         .op = "_histogramdd_from_bin_cts",
@@ -3253,7 +3277,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"device", {"cpu"}},
         },
         .reason = "returns a real input itself, though its schema promises a new tensor",
-        .source = "codegen/data/known_failures/pointwise.yaml:8",
+        .source = "codegen/data/known_failures/pointwise.yaml:2",
         .built_in = true,
     },
     {
@@ -3308,19 +3332,6 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         },
         .reason = "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit",
         .source = "codegen/data/known_failures/static_runtime_reuse.yaml:80",
-        .built_in = true,
-    },
-    {
-        .op = "cosh",
-        .when = {
-            {"check", {"out", "layout", "in_place", "precision"}},
-            {"symptom", {"values"}},
-            {"dtype", {"float16", "bfloat16", "float32", "float64"}},
-            {"device", {"cpu"}},
-        },
-        .message = "inf",
-        .reason = "the vector path overflows to infinity where exp() does, though the result still fits",
-        .source = "codegen/data/known_failures/pointwise.yaml:2",
         .built_in = true,
     },
     {
@@ -4885,18 +4896,6 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
     },
     {
         .op = "histogramdd",
-        .when = {
-            {"check", {"precision"}},
-            {"size", {"huge"}},
-            {"dtype", {"bfloat16"}},
-            {"device", {"cpu"}},
-        },
-        .reason = "counts in the input's dtype, so that in bfloat16 a thread's count stops at 256",
-        .source = "codegen/data/known_failures/histograms.yaml:2",
-        .built_in = true,
-    },
-    {
-        .op = "histogramdd.TensorList_bins",
         .when = {
             {"check", {"precision"}},
             {"size", {"huge"}},
@@ -8037,6 +8036,19 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         .skip = true,
     },
     {
+        .op = "rrelu_with_noise_functional",
+        .when = {
+            {"check", {"out"}},
+            {"probe", {"poison"}},
+            {"layout", {"gaps"}},
+            {"symptom", {"values"}},
+            {"device", {"cpu"}},
+        },
+        .reason = "the out= form records its noise in a copy of a noise tensor that has gaps",
+        .source = "codegen/data/known_failures/activations.yaml:23",
+        .built_in = true,
+    },
+    {
         .op = "rsqrt",
         .when = {
             {"check", {"static_runtime"}},
@@ -8639,19 +8651,6 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         },
         .reason = "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit",
         .source = "codegen/data/known_failures/static_runtime_reuse.yaml:80",
-        .built_in = true,
-    },
-    {
-        .op = "sinh",
-        .when = {
-            {"check", {"out", "layout", "in_place", "precision"}},
-            {"symptom", {"values"}},
-            {"dtype", {"float16", "bfloat16", "float32", "float64"}},
-            {"device", {"cpu"}},
-        },
-        .message = "inf",
-        .reason = "the vector path overflows to infinity where exp() does, though the result still fits",
-        .source = "codegen/data/known_failures/pointwise.yaml:2",
         .built_in = true,
     },
     {

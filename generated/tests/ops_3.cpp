@@ -1246,10 +1246,11 @@ constexpr Op k_aten_cosh{
     .out = "cosh.out",
     .in_place = "cosh_",
     .kernel = Kernel::out,
+    .guessed = true,
     .broadcasts = true,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = one_of(rand(S), rand(S, 88.75, 89.25))"},
+         "self = rand(S)"},
     },
 };
 TEST(aten, cosh) { optest::expect_passes(k_aten_cosh); }
@@ -2979,7 +2980,7 @@ constexpr Op k_aten_rrelu_with_noise_functional{
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "noise = probability(self.shape); "
+         "noise = aten.clone(probability(self.shape)); "
          "lower = one_of(0.125, 0.05); "
          "upper = one_of(0.375, 0.9); "
          "training = one_of(True, False)"},

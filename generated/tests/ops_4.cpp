@@ -2936,7 +2936,7 @@ constexpr Op k_aten_rrelu_with_noise_backward{
         {"S = size([3, 4], [3, 5, 23]); "
          "grad_output = rand(S); "
          "self = like(grad_output); "
-         "noise = probability(self.shape); "
+         "noise = aten.clone(probability(self.shape)); "
          "lower = one_of(0.125, 0.05); "
          "upper = one_of(0.375, 0.9); "
          "training = one_of(True, False); "

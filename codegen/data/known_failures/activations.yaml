@@ -20,3 +20,9 @@ known_failures:
     probe: resize
     skip: true
     reason: in training, writes through an empty out without resizing it
+  - op: rrelu_with_noise_functional
+    check: out
+    probe: poison
+    layout: gaps
+    symptom: values
+    reason: the out= form records its noise in a copy of a noise tensor that has gaps

@@ -1,5 +1,5 @@
 known_failures:
-  - op: [histc, histogram, histogramdd, _histogramdd_from_bin_cts, _histogramdd_from_bin_tensors]
+  - op: [histc, histogram, histogramdd.default, histogramdd.int_bins, _histogramdd_from_bin_*]
     check: precision
     dtype: bfloat16
     size: huge

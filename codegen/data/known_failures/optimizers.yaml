@@ -19,3 +19,8 @@ known_failures:
     check: precision
     dtype: reduced
     reason: in float16 and bfloat16 the vector path leaves the parameters unchanged
+  - op: _fused_sgd
+    dtype: reduced
+    size: huge
+    skip: true
+    reason: in float16 and bfloat16 its threads write to each other's part of the momentum buffer

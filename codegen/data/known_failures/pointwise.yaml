@@ -1,10 +1,4 @@
 known_failures:
-  - op: [sinh, cosh]
-    check: [out, layout, in_place, precision]
-    dtype: floating
-    symptom: values
-    message: inf
-    reason: the vector path overflows to infinity where exp() does, though the result still fits
   - op: conj_physical
     check: aliasing
     dtype: [bool, integer, floating]

@@ -32,7 +32,7 @@ ops:
       lower: one_of(0.125, 0.05)
       upper: one_of(0.375, 0.9)
       training: one_of(True, False)
-      noise: probability(self.shape)
+      noise: aten.clone(probability(self.shape))  # computed, so never expanded: it is written
       self_is_result: one_of(False, True)
 
   prelu:

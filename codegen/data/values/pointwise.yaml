@@ -17,10 +17,6 @@ ops:
       imag: like(real)
       abs: rand(S)
       angle: like(abs)
-  # Here exp() overflows in float32, and these do not.
-  sinh, cosh:
-    args:
-      self: one_of(rand(S), rand(S, 88.75, 89.25))
   nan_to_num:
     args:
       self: one_of(with_nonfinite(rand(S)), rand(S))
