@@ -796,6 +796,9 @@ constexpr Op k_aten__thnn_differentiable_gru_cell_backward{
     .family = "rnn",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "huge",  // the rounding of a saturated gate in bfloat16 adds up over a long batch
+    },
     .cases = {
         {"N = size(3, 17); "
          "HIDDEN = size(4, 9, min=1, max=19); "

@@ -1637,6 +1637,9 @@ constexpr Op k_aten_grid_sampler_2d{
     .origin = "group",
     .out = "grid_sampler_2d.out",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // rounding can move a point to the next pixel, where the result jumps
+    },
     .cases = {
         {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "

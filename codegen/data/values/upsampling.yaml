@@ -58,7 +58,7 @@ ops:
       _rank: 3
       interpolation_mode: one_of(0, 1)
 
-  grid_sampler, grid_sampler_2d_backward, grid_sampler_3d, grid_sampler_3d_backward:
+  grid_sampler, grid_sampler_2d, grid_sampler_2d_backward, grid_sampler_3d, grid_sampler_3d_backward:
     exempt:
       precision: rounding can move a point to the next pixel, where the result jumps
 
