@@ -9,7 +9,7 @@ READY := .venv/installed.stamp
 CPP_FILES = find $(wildcard cpp tests examples benchmarks) -type d -name 'build*' -prune \
 	-o -name generated -prune -o \( -name '*.cpp' -o -name '*.h' \) -exec
 
-.PHONY: all setup test lint format try-torch offline-kit cuda-offline clean
+.PHONY: all setup test lint format sanitize try-torch offline-kit cuda-offline clean
 .NOTPARALLEL:
 
 all: $(READY)
@@ -43,6 +43,10 @@ format: $(READY)
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	$(CPP_FILES) $(BIN)/clang-format -i {} +
+
+sanitize: export PATH := $(CURDIR)/$(BIN):$(PATH)
+sanitize: $(READY)
+	cpp/kernels/sanitize.sh $(ARGS)
 
 # Another release of torch, by default the newest, in an environment and a build of its own.
 SCRATCH = build-torch-$(or $(RELEASE),newest)-$(notdir $(PYTHON))

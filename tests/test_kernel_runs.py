@@ -168,6 +168,16 @@ def test_a_shortcut_gives_the_same_bits_as_eager(name, rest):
             assert torch.equal(results[0].signbit(), eager(name, arguments)[0].signbit())
 
 
+def test_an_impl_that_changes_the_strides_of_its_result():
+    channels_last = torch.rand(2, 4, 4, 3).permute(0, 3, 1, 2)
+    check("replication_pad2d", lambda: (torch.rand_like(channels_last), (1, 2, 2, 0)))
+
+
+def test_results_in_column_order_change_their_size():
+    sizes = [(3, 2), (4, 3), (5, 5), (4, 1), (1, 1), (2, 6)]
+    check("geqrf", *(lambda size=size: (torch.rand(size),) for size in sizes))
+
+
 def test_a_result_whose_shape_depends_on_the_data(capfd):
     check("masked_select", lambda: (torch.rand(50), torch.rand(50) > 0.5))
     assert "resized" not in capfd.readouterr().err

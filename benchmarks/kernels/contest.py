@@ -6,7 +6,7 @@ from typing import Any
 
 from benchmarks.kernels import probe
 
-WARM_UP_ROUNDS = 4
+WARM_UP_ROUNDS = 3
 SLICE_SECONDS = 4e-4  # short, so that some slices pass without an interruption
 
 
@@ -35,9 +35,10 @@ class Contest:
 
     def measure(self, seconds: float) -> None:
         """Spends about that long, and keeps the minima of earlier calls."""
-        if self.stock_seconds == math.inf:
-            for module in self._modules:
-                module.seconds(self._runs, WARM_UP_ROUNDS)
+        # Where a runtime's memory happens to lie can change its speed by a tenth.
+        for module in self._modules:
+            module.renew_runtime()
+            module.seconds(self._runs, WARM_UP_ROUNDS)
         once = self._modules[0].seconds(self._runs, 1)
         rounds = math.ceil(SLICE_SECONDS / once)
         for _ in range(math.ceil(seconds / (2 * rounds * once))):

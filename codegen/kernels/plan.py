@@ -20,7 +20,6 @@ from codegen.native import Aten
 from codegen.ops import Op, Origin
 
 _TENSOR = BaseType(BaseTy.Tensor)
-_SHAPES = {"dynamic_output_shape": "from_data", "pointwise": "broadcast"}
 # What Structured, in cpp/kernels/structured.h, has room for.
 _MAX_OUTPUTS = 4
 _PRECOMPUTED_TYPES = (BaseType(BaseTy.int), BaseType(BaseTy.bool))
@@ -77,7 +76,7 @@ def _plan(op: Op, aten: Aten, tables: Tables) -> KernelPlan:
     calls = OutCalls(
         functional=direct_call(op.group.functional, aten),
         out=direct_call(op.group.out, aten),
-        shape=next((_SHAPES[tag] for tag in _SHAPES if tag in op.tags), "from_signature"),
+        shape="from_data" if "dynamic_output_shape" in op.tags else "from_signature",
     )
     return KernelPlan(op.name, "out", "it has an out= form of its own", calls=calls)
 
@@ -139,6 +138,5 @@ def _structured(
 
 def _native(op: Op, reason: str, aten: Aten) -> KernelPlan:
     call = direct_call(aten.functions[op.name], aten)
-    return KernelPlan(
-        op.name, "native", reason, calls=NativeCall(call, op.origin == Origin.VIEW_GROUP)
-    )
+    view = op.origin == Origin.VIEW_GROUP and [r.type for r in op.schema.returns] == [_TENSOR]
+    return KernelPlan(op.name, "native", reason, calls=NativeCall(call, view))

@@ -6,7 +6,7 @@ set_target_properties(optest_kernel_support PROPERTIES UNITY_BUILD ON UNITY_BUIL
 target_link_libraries(optest_kernel_support PUBLIC optest::options optest::torch ${CMAKE_DL_LIBS})
 target_compile_options(optest_kernel_support
   PUBLIC -fvisibility=hidden -fvisibility-inlines-hidden -fno-plt
-  PRIVATE -O2
+  PRIVATE -O2 -fno-semantic-interposition
   INTERFACE -Os)
 # Static Runtime's registries point into the library, so it must never be unloaded.
 target_link_options(optest_kernel_support INTERFACE LINKER:-z,nodelete)

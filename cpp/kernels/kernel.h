@@ -88,7 +88,7 @@ class Outputs {
 using Functional = void (*)(const Arguments&, Results&);
 
 // What decides the sizes of a result.
-enum class Shape { broadcast, from_signature, from_data };
+enum class Shape { from_signature, from_data };
 
 struct OutKernel {
   const char* name;
@@ -97,12 +97,11 @@ struct OutKernel {
   void (*out)(const Arguments&, const Outputs&);
 };
 
-enum class Returns { view, fresh };
-
+// It has one of the two functions: `view` if it returns one view of its first argument.
 struct NativeKernel {
   const char* name;
-  Returns returns;
-  Functional functional;
+  Functional functional = nullptr;
+  Tensor (*view)(const Tensor& self, const Arguments&) = nullptr;
 };
 
 // Constructing one installs the kernels, which must last as long as the process.

@@ -5,6 +5,9 @@
 #include <ATen/ops/_autocast_to_reduced_precision_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/_compute_linear_combination_cpu_dispatch.h>
 #include <ATen/ops/_conj_compositeexplicitautograd_dispatch.h>
+#include <ATen/ops/_fft_c2c_cpu_dispatch.h>
+#include <ATen/ops/_fft_c2r_cpu_dispatch.h>
+#include <ATen/ops/_fft_r2c_cpu_dispatch.h>
 #include <ATen/ops/_native_batch_norm_legit_cpu_dispatch.h>
 #include <ATen/ops/_neg_view_compositeexplicitautograd_dispatch.h>
 #include <ATen/ops/_reshape_alias_cpu_dispatch.h>
@@ -16,6 +19,7 @@
 #include <ATen/ops/binary_cross_entropy_cpu_dispatch.h>
 #include <ATen/ops/broadcast_to_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/chain_matmul_compositeimplicitautograd_dispatch.h>
+#include <ATen/ops/cholesky_cpu_dispatch.h>
 #include <ATen/ops/chunk_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/column_stack_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/concat_compositeimplicitautograd_dispatch.h>
@@ -61,6 +65,7 @@
 #include <ATen/ops/linalg_matrix_norm_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/linalg_matrix_rank_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/linalg_multi_dot_compositeimplicitautograd_dispatch.h>
+#include <ATen/ops/linalg_pinv_compositeexplicitautogradnonfunctional_dispatch.h>
 #include <ATen/ops/linalg_pinv_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/linalg_slogdet_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/linalg_solve_ex_compositeimplicitautograd_dispatch.h>
@@ -117,614 +122,636 @@ namespace sr_kernels {
 namespace {
 
 constexpr NativeKernel kKernels[] = {
-    {"_autocast_to_full_precision", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::_autocast_to_full_precision(in.tensor(0),
-           in.get<bool>(1), in.get<bool>(2)));
+    {.name = "_autocast_to_full_precision",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeimplicitautograd::_autocast_to_full_precision(self,
+           in.get<bool>(1), in.get<bool>(2));
      }},
-    {"_autocast_to_reduced_precision", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::_autocast_to_reduced_precision(in.tensor(0),
-           in.get<bool>(1), in.get<bool>(2), in.get<ScalarType>(3), in.get<ScalarType>(4)));
+    {.name = "_autocast_to_reduced_precision",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeimplicitautograd::_autocast_to_reduced_precision(self,
+           in.get<bool>(1), in.get<bool>(2), in.get<ScalarType>(3), in.get<ScalarType>(4));
      }},
-    {"_compute_linear_combination", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "_compute_linear_combination",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::cpu::_compute_linear_combination(in.tensor(0), in.tensor(1)));
      }},
-    {"_conj", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeexplicitautograd::_conj(in.tensor(0)));
+    {.name = "_conj",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeexplicitautograd::_conj(self);
      }},
-    {"_native_batch_norm_legit.no_stats", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "_fft_c2c",
+     .functional = [](const Arguments& in, Results& results) {
+       results.put(at::cpu::_fft_c2c(in.tensor(0), borrow(in.get<Ints>(1)), in.get<int64_t>(2),
+           in.get<bool>(3)));
+     }},
+    {.name = "_fft_c2r",
+     .functional = [](const Arguments& in, Results& results) {
+       results.put(at::cpu::_fft_c2r(in.tensor(0), borrow(in.get<Ints>(1)), in.get<int64_t>(2),
+           in.get<int64_t>(3)));
+     }},
+    {.name = "_fft_r2c",
+     .functional = [](const Arguments& in, Results& results) {
+       results.put(at::cpu::_fft_r2c(in.tensor(0), borrow(in.get<Ints>(1)), in.get<int64_t>(2),
+           in.get<bool>(3)));
+     }},
+    {.name = "_native_batch_norm_legit.no_stats",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::cpu::_native_batch_norm_legit(in.tensor(0), in.get<optional<Tensor>>(1),
            in.get<optional<Tensor>>(2), in.get<bool>(3), in.get<double>(4),
            in.get<double>(5)));
      }},
-    {"_neg_view", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeexplicitautograd::_neg_view(in.tensor(0)));
+    {.name = "_neg_view",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeexplicitautograd::_neg_view(self);
      }},
-    {"_reshape_alias", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::cpu::_reshape_alias(in.tensor(0), borrow(in.get<Ints>(1)),
-           borrow(in.get<Ints>(2))));
+    {.name = "_reshape_alias",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::cpu::_reshape_alias(self, borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)));
      }},
-    {"_test_functorch_fallback", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "_test_functorch_fallback",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::cpu::_test_functorch_fallback(in.tensor(0), in.tensor(1)));
      }},
-    {"adjoint", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::adjoint(in.tensor(0)));
+    {.name = "adjoint",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeimplicitautograd::adjoint(self);
      }},
-    {"alias", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeexplicitautograd::alias(in.tensor(0)));
+    {.name = "alias",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeexplicitautograd::alias(self);
      }},
-    {"argsort.stable", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "argsort.stable",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::argsort(in.tensor(0), in.get<bool>(1),
            in.get<int64_t>(2), in.get<bool>(3)));
      }},
-    {"as_strided", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::cpu::as_strided(in.tensor(0), borrow(in.get<Ints>(1)),
-           borrow(in.get<Ints>(2)), in.get<optional<int64_t>>(3)));
+    {.name = "as_strided",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::cpu::as_strided(self, borrow(in.get<Ints>(1)), borrow(in.get<Ints>(2)),
+           in.get<optional<int64_t>>(3));
      }},
-    {"binary_cross_entropy", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "binary_cross_entropy",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::cpu::binary_cross_entropy(in.tensor(0), in.tensor(1),
            in.get<optional<Tensor>>(2), in.get<int64_t>(3)));
      }},
-    {"broadcast_to", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::broadcast_to(in.tensor(0),
-           borrow(in.get<Ints>(1))));
+    {.name = "broadcast_to",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeimplicitautograd::broadcast_to(self, borrow(in.get<Ints>(1)));
      }},
-    {"chain_matmul", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "chain_matmul",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::chain_matmul(borrow(in.get<Tensors>(0))));
      }},
-    {"chunk", Returns::view,
-     [](const Arguments& in, Results& results) {
+    {.name = "cholesky",
+     .functional = [](const Arguments& in, Results& results) {
+       results.put(at::cpu::cholesky(in.tensor(0), in.get<bool>(1)));
+     }},
+    {.name = "chunk",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::chunk(in.tensor(0), in.get<int64_t>(1),
            in.get<int64_t>(2)));
      }},
-    {"column_stack", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "column_stack",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::column_stack(borrow(in.get<Tensors>(0))));
      }},
-    {"concat", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "concat",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::concat(borrow(in.get<Tensors>(0)),
            in.get<int64_t>(1)));
      }},
-    {"concatenate", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "concatenate",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::concatenate(borrow(in.get<Tensors>(0)),
            in.get<int64_t>(1)));
      }},
-    {"conj", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::conj(in.tensor(0)));
+    {.name = "conj",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeimplicitautograd::conj(self);
      }},
-    {"contiguous", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::contiguous(in.tensor(0), in.get<MemoryFormat>(1)));
+    {.name = "contiguous",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeimplicitautograd::contiguous(self, in.get<MemoryFormat>(1));
      }},
-    {"diagonal", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeexplicitautograd::diagonal(in.tensor(0), in.get<int64_t>(1),
-           in.get<int64_t>(2), in.get<int64_t>(3)));
+    {.name = "diagonal",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeexplicitautograd::diagonal(self, in.get<int64_t>(1),
+           in.get<int64_t>(2), in.get<int64_t>(3));
      }},
-    {"dsplit.array", Returns::view,
-     [](const Arguments& in, Results& results) {
+    {.name = "dsplit.array",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::dsplit(in.tensor(0), borrow(in.get<Ints>(1))));
      }},
-    {"dsplit.int", Returns::view,
-     [](const Arguments& in, Results& results) {
+    {.name = "dsplit.int",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::dsplit(in.tensor(0), in.get<int64_t>(1)));
      }},
-    {"dstack", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "dstack",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::dstack(borrow(in.get<Tensors>(0))));
      }},
-    {"expand", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeexplicitautograd::expand(in.tensor(0), borrow(in.get<Ints>(1)),
-           in.get<bool>(2)));
+    {.name = "expand",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeexplicitautograd::expand(self, borrow(in.get<Ints>(1)),
+           in.get<bool>(2));
      }},
-    {"fft_fft", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_fft",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_fft(in.tensor(0),
            in.get<optional<int64_t>>(1), in.get<int64_t>(2),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_fft2", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_fft2",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_fft2(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), borrow(in.get<Ints>(2)),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_fftn", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_fftn",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_fftn(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), borrow(in.get<optional<Ints>>(2)),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_hfft", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_hfft",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_hfft(in.tensor(0),
            in.get<optional<int64_t>>(1), in.get<int64_t>(2),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_hfft2", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_hfft2",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_hfft2(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), borrow(in.get<Ints>(2)),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_hfftn", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_hfftn",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_hfftn(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), borrow(in.get<optional<Ints>>(2)),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_ifft", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_ifft",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_ifft(in.tensor(0),
            in.get<optional<int64_t>>(1), in.get<int64_t>(2),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_ifft2", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_ifft2",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_ifft2(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), borrow(in.get<Ints>(2)),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_ifftn", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_ifftn",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_ifftn(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), borrow(in.get<optional<Ints>>(2)),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_ihfft", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_ihfft",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_ihfft(in.tensor(0),
            in.get<optional<int64_t>>(1), in.get<int64_t>(2),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_ihfft2", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_ihfft2",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_ihfft2(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), borrow(in.get<Ints>(2)),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_ihfftn", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_ihfftn",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_ihfftn(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), borrow(in.get<optional<Ints>>(2)),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_irfft", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_irfft",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_irfft(in.tensor(0),
            in.get<optional<int64_t>>(1), in.get<int64_t>(2),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_irfft2", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_irfft2",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_irfft2(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), borrow(in.get<Ints>(2)),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_irfftn", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_irfftn",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_irfftn(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), borrow(in.get<optional<Ints>>(2)),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_rfft", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_rfft",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_rfft(in.tensor(0),
            in.get<optional<int64_t>>(1), in.get<int64_t>(2),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_rfft2", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_rfft2",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_rfft2(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), borrow(in.get<Ints>(2)),
            in.get<optional<string_view>>(3)));
      }},
-    {"fft_rfftn", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "fft_rfftn",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::fft_rfftn(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), borrow(in.get<optional<Ints>>(2)),
            in.get<optional<string_view>>(3)));
      }},
-    {"float_power.Scalar", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "float_power.Scalar",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::float_power(in.get<Scalar>(0), in.tensor(1)));
      }},
-    {"float_power.Tensor_Scalar", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "float_power.Tensor_Scalar",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::float_power(in.tensor(0), in.get<Scalar>(1)));
      }},
-    {"float_power.Tensor_Tensor", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "float_power.Tensor_Tensor",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::float_power(in.tensor(0), in.tensor(1)));
      }},
-    {"frobenius_norm.dim", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "frobenius_norm.dim",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::frobenius_norm(in.tensor(0),
            borrow(in.get<Ints>(1)), in.get<bool>(2)));
      }},
-    {"ger", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "ger",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::ger(in.tensor(0), in.tensor(1)));
      }},
-    {"hsplit.array", Returns::view,
-     [](const Arguments& in, Results& results) {
+    {.name = "hsplit.array",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::hsplit(in.tensor(0), borrow(in.get<Ints>(1))));
      }},
-    {"hsplit.int", Returns::view,
-     [](const Arguments& in, Results& results) {
+    {.name = "hsplit.int",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::hsplit(in.tensor(0), in.get<int64_t>(1)));
      }},
-    {"hstack", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "hstack",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::hstack(borrow(in.get<Tensors>(0))));
      }},
-    {"imag", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::imag(in.tensor(0)));
+    {.name = "imag",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeimplicitautograd::imag(self);
      }},
-    {"linalg_cholesky", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_cholesky",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_cholesky(in.tensor(0), in.get<bool>(1)));
      }},
-    {"linalg_cond.p_str", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_cond.p_str",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_cond(in.tensor(0), in.get<string_view>(1)));
      }},
-    {"linalg_diagonal", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::linalg_diagonal(in.tensor(0), in.get<int64_t>(1),
-           in.get<int64_t>(2), in.get<int64_t>(3)));
+    {.name = "linalg_diagonal",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeimplicitautograd::linalg_diagonal(self, in.get<int64_t>(1),
+           in.get<int64_t>(2), in.get<int64_t>(3));
      }},
-    {"linalg_eigh", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_eigh",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_eigh(in.tensor(0), in.get<string_view>(1)));
      }},
-    {"linalg_eigvalsh", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_eigvalsh",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_eigvalsh(in.tensor(0),
            in.get<string_view>(1)));
      }},
-    {"linalg_ldl_factor", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_ldl_factor",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_ldl_factor(in.tensor(0), in.get<bool>(1)));
      }},
-    {"linalg_lstsq", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_lstsq",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::linalg_lstsq(in.tensor(0), in.tensor(1),
            in.get<optional<double>>(2), in.get<optional<string_view>>(3)));
      }},
-    {"linalg_lu_factor", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_lu_factor",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_lu_factor(in.tensor(0), in.get<bool>(1)));
      }},
-    {"linalg_matrix_norm", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_matrix_norm",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_matrix_norm(in.tensor(0),
            in.get<Scalar>(1), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<ScalarType>>(4)));
      }},
-    {"linalg_matrix_norm.str_ord", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_matrix_norm.str_ord",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_matrix_norm(in.tensor(0),
            in.get<string_view>(1), borrow(in.get<Ints>(2)), in.get<bool>(3),
            in.get<optional<ScalarType>>(4)));
      }},
-    {"linalg_matrix_rank", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_matrix_rank",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_matrix_rank(in.tensor(0),
            in.get<double>(1), in.get<bool>(2)));
      }},
-    {"linalg_matrix_rank.atol_rtol_float", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_matrix_rank.atol_rtol_float",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_matrix_rank(in.tensor(0),
            in.get<optional<double>>(1), in.get<optional<double>>(2), in.get<bool>(3)));
      }},
-    {"linalg_matrix_rank.atol_rtol_tensor", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_matrix_rank.atol_rtol_tensor",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_matrix_rank(in.tensor(0),
            in.get<optional<Tensor>>(1), in.get<optional<Tensor>>(2), in.get<bool>(3)));
      }},
-    {"linalg_matrix_rank.tol_tensor", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_matrix_rank.tol_tensor",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_matrix_rank(in.tensor(0), in.tensor(1),
            in.get<bool>(2)));
      }},
-    {"linalg_multi_dot", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_multi_dot",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_multi_dot(borrow(in.get<Tensors>(0))));
      }},
-    {"linalg_pinv", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_pinv",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_pinv(in.tensor(0), in.get<double>(1),
            in.get<bool>(2)));
      }},
-    {"linalg_pinv.atol_rtol_float", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_pinv.atol_rtol_float",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_pinv(in.tensor(0),
            in.get<optional<double>>(1), in.get<optional<double>>(2), in.get<bool>(3)));
      }},
-    {"linalg_pinv.rcond_tensor", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_pinv.atol_rtol_tensor",
+     .functional = [](const Arguments& in, Results& results) {
+       results.put(at::compositeexplicitautogradnonfunctional::linalg_pinv(in.tensor(0),
+           in.get<optional<Tensor>>(1), in.get<optional<Tensor>>(2), in.get<bool>(3)));
+     }},
+    {.name = "linalg_pinv.rcond_tensor",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_pinv(in.tensor(0), in.tensor(1),
            in.get<bool>(2)));
      }},
-    {"linalg_slogdet", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_slogdet",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_slogdet(in.tensor(0)));
      }},
-    {"linalg_solve_ex", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_solve_ex",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_solve_ex(in.tensor(0), in.tensor(1),
            in.get<bool>(2), in.get<bool>(3)));
      }},
-    {"linalg_svd", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_svd",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_svd(in.tensor(0), in.get<bool>(1),
            in.get<optional<string_view>>(2)));
      }},
-    {"linalg_svdvals", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_svdvals",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_svdvals(in.tensor(0),
            in.get<optional<string_view>>(1)));
      }},
-    {"linalg_tensorsolve", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_tensorsolve",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_tensorsolve(in.tensor(0), in.tensor(1),
            borrow(in.get<optional<Ints>>(2))));
      }},
-    {"linalg_vecdot", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "linalg_vecdot",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_vecdot(in.tensor(0), in.tensor(1),
            in.get<int64_t>(2)));
      }},
-    {"lu_solve", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "lu_solve",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::lu_solve(in.tensor(0), in.tensor(1),
            in.tensor(2)));
      }},
-    {"mH", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::mH(in.tensor(0)));
+    {.name = "mH",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeimplicitautograd::mH(self);
      }},
-    {"mT", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::mT(in.tensor(0)));
+    {.name = "mT",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeimplicitautograd::mT(self);
      }},
-    {"matrix_H", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::matrix_H(in.tensor(0)));
+    {.name = "matrix_H",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeimplicitautograd::matrix_H(self);
      }},
-    {"moveaxis.int", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::moveaxis(in.tensor(0), in.get<int64_t>(1),
-           in.get<int64_t>(2)));
+    {.name = "moveaxis.int",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeimplicitautograd::moveaxis(self, in.get<int64_t>(1),
+           in.get<int64_t>(2));
      }},
-    {"moveaxis.intlist", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::moveaxis(in.tensor(0), borrow(in.get<Ints>(1)),
-           borrow(in.get<Ints>(2))));
+    {.name = "moveaxis.intlist",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeimplicitautograd::moveaxis(self, borrow(in.get<Ints>(1)),
+           borrow(in.get<Ints>(2)));
      }},
-    {"movedim.int", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::movedim(in.tensor(0), in.get<int64_t>(1),
-           in.get<int64_t>(2)));
+    {.name = "movedim.int",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeimplicitautograd::movedim(self, in.get<int64_t>(1),
+           in.get<int64_t>(2));
      }},
-    {"movedim.intlist", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::movedim(in.tensor(0), borrow(in.get<Ints>(1)),
-           borrow(in.get<Ints>(2))));
+    {.name = "movedim.intlist",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeimplicitautograd::movedim(self, borrow(in.get<Ints>(1)),
+           borrow(in.get<Ints>(2)));
      }},
-    {"nanmean", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "nanmean",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::nanmean(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), in.get<bool>(2),
            in.get<optional<ScalarType>>(3)));
      }},
-    {"nanquantile.scalar", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "nanquantile.scalar",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::nanquantile(in.tensor(0), in.get<double>(1),
            in.get<optional<int64_t>>(2), in.get<bool>(3), in.get<string_view>(4)));
      }},
-    {"nll_loss", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "nll_loss",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::nll_loss(in.tensor(0), in.tensor(1),
            in.get<optional<Tensor>>(2), in.get<int64_t>(3), in.get<int64_t>(4)));
      }},
-    {"nll_loss2d", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "nll_loss2d",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::nll_loss2d(in.tensor(0), in.tensor(1),
            in.get<optional<Tensor>>(2), in.get<int64_t>(3), in.get<int64_t>(4)));
      }},
-    {"nuclear_norm.dim", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "nuclear_norm.dim",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::nuclear_norm(in.tensor(0),
            borrow(in.get<Ints>(1)), in.get<bool>(2)));
      }},
-    {"numpy_T", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::numpy_T(in.tensor(0)));
+    {.name = "numpy_T",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeimplicitautograd::numpy_T(self);
      }},
-    {"positive", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::positive(in.tensor(0)));
+    {.name = "positive",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeimplicitautograd::positive(self);
      }},
-    {"prod", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "prod",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::cpu::prod(in.tensor(0), in.get<optional<ScalarType>>(1)));
      }},
-    {"qr", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "qr",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::qr(in.tensor(0), in.get<bool>(1)));
      }},
-    {"quantile.scalar", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "quantile.scalar",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::quantile(in.tensor(0), in.get<double>(1),
            in.get<optional<int64_t>>(2), in.get<bool>(3), in.get<string_view>(4)));
      }},
-    {"ravel", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::ravel(in.tensor(0)));
+    {.name = "ravel",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeimplicitautograd::ravel(self);
      }},
-    {"real", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::real(in.tensor(0)));
+    {.name = "real",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeimplicitautograd::real(self);
      }},
-    {"resolve_conj", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::resolve_conj(in.tensor(0)));
+    {.name = "resolve_conj",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeimplicitautograd::resolve_conj(self);
      }},
-    {"resolve_neg", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::resolve_neg(in.tensor(0)));
+    {.name = "resolve_neg",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeimplicitautograd::resolve_neg(self);
      }},
-    {"row_stack", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "row_stack",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::row_stack(borrow(in.get<Tensors>(0))));
      }},
-    {"slogdet", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "slogdet",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::slogdet(in.tensor(0)));
      }},
-    {"slow_conv3d", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "slow_conv3d",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::slow_conv3d(in.tensor(0), in.tensor(1),
            borrow(in.get<Ints>(2)), in.get<optional<Tensor>>(3), borrow(in.get<Ints>(4)),
            borrow(in.get<Ints>(5))));
      }},
-    {"special_logit", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "special_logit",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::special_logit(in.tensor(0),
            in.get<optional<double>>(1)));
      }},
-    {"special_logsumexp", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "special_logsumexp",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::special_logsumexp(in.tensor(0),
            borrow(in.get<Ints>(1)), in.get<bool>(2)));
      }},
-    {"squeeze", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeexplicitautograd::squeeze(in.tensor(0)));
+    {.name = "squeeze",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeexplicitautograd::squeeze(self);
      }},
-    {"squeeze.dims", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeexplicitautograd::squeeze(in.tensor(0), borrow(in.get<Ints>(1))));
+    {.name = "squeeze.dims",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeexplicitautograd::squeeze(self, borrow(in.get<Ints>(1)));
      }},
-    {"std.dim", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "std.dim",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::std(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), in.get<bool>(2), in.get<bool>(3)));
      }},
-    {"svd", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "svd",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::svd(in.tensor(0), in.get<bool>(1),
            in.get<bool>(2)));
      }},
-    {"swapaxes", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::swapaxes(in.tensor(0), in.get<int64_t>(1),
-           in.get<int64_t>(2)));
+    {.name = "swapaxes",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeimplicitautograd::swapaxes(self, in.get<int64_t>(1),
+           in.get<int64_t>(2));
      }},
-    {"swapdims", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::swapdims(in.tensor(0), in.get<int64_t>(1),
-           in.get<int64_t>(2)));
+    {.name = "swapdims",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeimplicitautograd::swapdims(self, in.get<int64_t>(1),
+           in.get<int64_t>(2));
      }},
-    {"t", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeexplicitautograd::t(in.tensor(0)));
+    {.name = "t",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::compositeexplicitautograd::t(self);
      }},
-    {"tensordot", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "tensordot",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::tensordot(in.tensor(0), in.tensor(1),
            borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3))));
      }},
-    {"thnn_conv2d", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "thnn_conv2d",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::thnn_conv2d(in.tensor(0), in.tensor(1),
            borrow(in.get<Ints>(2)), in.get<optional<Tensor>>(3), borrow(in.get<Ints>(4)),
            borrow(in.get<Ints>(5))));
      }},
-    {"unbind.int", Returns::view,
-     [](const Arguments& in, Results& results) {
+    {.name = "unbind.int",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::unbind(in.tensor(0), in.get<int64_t>(1)));
      }},
-    {"unflatten.int", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::unflatten(in.tensor(0), in.get<int64_t>(1),
-           borrow(in.get<Ints>(2))));
+    {.name = "unflatten.int",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeimplicitautograd::unflatten(self, in.get<int64_t>(1),
+           borrow(in.get<Ints>(2)));
      }},
-    {"unfold", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::cpu::unfold(in.tensor(0), in.get<int64_t>(1), in.get<int64_t>(2),
-           in.get<int64_t>(3)));
+    {.name = "unfold",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::cpu::unfold(self, in.get<int64_t>(1), in.get<int64_t>(2),
+           in.get<int64_t>(3));
      }},
-    {"unsqueeze", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeexplicitautograd::unsqueeze(in.tensor(0), in.get<int64_t>(1)));
+    {.name = "unsqueeze",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeexplicitautograd::unsqueeze(self, in.get<int64_t>(1));
      }},
-    {"var.dim", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "var.dim",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::var(in.tensor(0),
            borrow(in.get<optional<Ints>>(1)), in.get<bool>(2), in.get<bool>(3)));
      }},
-    {"view_as", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::view_as(in.tensor(0), in.tensor(1)));
+    {.name = "view_as",
+     .view = [](const Tensor& self, const Arguments& in) {
+       return at::compositeimplicitautograd::view_as(self, in.tensor(1));
      }},
-    {"view_as_complex", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::cpu::view_as_complex(in.tensor(0)));
+    {.name = "view_as_complex",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::cpu::view_as_complex(self);
      }},
-    {"view_as_real", Returns::view,
-     [](const Arguments& in, Results& results) {
-       results.put(at::cpu::view_as_real(in.tensor(0)));
+    {.name = "view_as_real",
+     .view = [](const Tensor& self, const Arguments&) {
+       return at::cpu::view_as_real(self);
      }},
-    {"vsplit.array", Returns::view,
-     [](const Arguments& in, Results& results) {
+    {.name = "vsplit.array",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::vsplit(in.tensor(0), borrow(in.get<Ints>(1))));
      }},
-    {"vsplit.int", Returns::view,
-     [](const Arguments& in, Results& results) {
+    {.name = "vsplit.int",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::vsplit(in.tensor(0), in.get<int64_t>(1)));
      }},
-    {"vstack", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "vstack",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::vstack(borrow(in.get<Tensors>(0))));
      }},
-    {"where", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "where",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::where(in.tensor(0)));
      }},
-    {"where.Scalar", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "where.Scalar",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::where(in.tensor(0), in.get<Scalar>(1),
            in.get<Scalar>(2)));
      }},
-    {"where.ScalarOther", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "where.ScalarOther",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::where(in.tensor(0), in.tensor(1),
            in.get<Scalar>(2)));
      }},
-    {"where.ScalarSelf", Returns::fresh,
-     [](const Arguments& in, Results& results) {
+    {.name = "where.ScalarSelf",
+     .functional = [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::where(in.tensor(0), in.get<Scalar>(1),
            in.tensor(2)));
      }},

@@ -3,9 +3,6 @@
 
 #include <ATen/ops/_add_relu_cpu_dispatch.h>
 #include <ATen/ops/_chunk_cat_compositeexplicitautograd_dispatch.h>
-#include <ATen/ops/_fft_c2c_cpu_dispatch.h>
-#include <ATen/ops/_fft_c2r_cpu_dispatch.h>
-#include <ATen/ops/_fft_r2c_cpu_dispatch.h>
 #include <ATen/ops/_int_mm_cpu_dispatch.h>
 #include <ATen/ops/_logcumsumexp_cpu_dispatch.h>
 #include <ATen/ops/_scaled_mm_cpu_dispatch.h>
@@ -22,7 +19,6 @@
 #include <ATen/ops/angle_cpu_dispatch.h>
 #include <ATen/ops/binary_cross_entropy_backward_cpu_dispatch.h>
 #include <ATen/ops/bucketize_cpu_dispatch.h>
-#include <ATen/ops/cholesky_cpu_dispatch.h>
 #include <ATen/ops/cholesky_inverse_cpu_dispatch.h>
 #include <ATen/ops/cholesky_solve_compositeexplicitautograd_dispatch.h>
 #include <ATen/ops/col2im_cpu_dispatch.h>
@@ -68,8 +64,6 @@
 #include <ATen/ops/linalg_inv_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/linalg_matmul_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/linalg_matrix_power_compositeimplicitautograd_dispatch.h>
-#include <ATen/ops/linalg_pinv_compositeexplicitautograd_dispatch.h>
-#include <ATen/ops/linalg_pinv_compositeexplicitautogradnonfunctional_dispatch.h>
 #include <ATen/ops/linalg_solve_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/linalg_solve_triangular_cpu_dispatch.h>
 #include <ATen/ops/linalg_tensorinv_compositeimplicitautograd_dispatch.h>
@@ -164,33 +158,6 @@ constexpr OutKernel kKernels[] = {
      [](const Arguments& in, const Outputs& out) {
        at::compositeexplicitautograd::_chunk_cat_outf(borrow(in.get<Tensors>(0)),
            in.get<int64_t>(1), in.get<int64_t>(2), out[0]);
-     }},
-    {"_fft_c2c", Shape::from_signature,
-     [](const Arguments& in, Results& results) {
-       results.put(at::cpu::_fft_c2c(in.tensor(0), borrow(in.get<Ints>(1)), in.get<int64_t>(2),
-           in.get<bool>(3)));
-     },
-     [](const Arguments& in, const Outputs& out) {
-       at::cpu::_fft_c2c_outf(in.tensor(0), borrow(in.get<Ints>(1)),
-           in.get<int64_t>(2), in.get<bool>(3), out[0]);
-     }},
-    {"_fft_c2r", Shape::from_signature,
-     [](const Arguments& in, Results& results) {
-       results.put(at::cpu::_fft_c2r(in.tensor(0), borrow(in.get<Ints>(1)), in.get<int64_t>(2),
-           in.get<int64_t>(3)));
-     },
-     [](const Arguments& in, const Outputs& out) {
-       at::cpu::_fft_c2r_outf(in.tensor(0), borrow(in.get<Ints>(1)),
-           in.get<int64_t>(2), in.get<int64_t>(3), out[0]);
-     }},
-    {"_fft_r2c", Shape::from_signature,
-     [](const Arguments& in, Results& results) {
-       results.put(at::cpu::_fft_r2c(in.tensor(0), borrow(in.get<Ints>(1)), in.get<int64_t>(2),
-           in.get<bool>(3)));
-     },
-     [](const Arguments& in, const Outputs& out) {
-       at::cpu::_fft_r2c_outf(in.tensor(0), borrow(in.get<Ints>(1)),
-           in.get<int64_t>(2), in.get<bool>(3), out[0]);
      }},
     {"_int_mm", Shape::from_signature,
      [](const Arguments& in, Results& results) {
@@ -290,7 +257,7 @@ constexpr OutKernel kKernels[] = {
        at::cpu::addr_outf(in.tensor(0), in.tensor(1), in.tensor(2), in.get<Scalar>(3),
            in.get<Scalar>(4), out[0]);
      }},
-    {"angle", Shape::broadcast,
+    {"angle", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::cpu::angle(in.tensor(0)));
      },
@@ -313,13 +280,6 @@ constexpr OutKernel kKernels[] = {
      [](const Arguments& in, const Outputs& out) {
        at::cpu::bucketize_outf(in.tensor(0), in.tensor(1), in.get<bool>(2),
            in.get<bool>(3), out[0]);
-     }},
-    {"cholesky", Shape::from_signature,
-     [](const Arguments& in, Results& results) {
-       results.put(at::cpu::cholesky(in.tensor(0), in.get<bool>(1)));
-     },
-     [](const Arguments& in, const Outputs& out) {
-       at::cpu::cholesky_outf(in.tensor(0), in.get<bool>(1), out[0]);
      }},
     {"cholesky_inverse", Shape::from_signature,
      [](const Arguments& in, Results& results) {
@@ -354,7 +314,7 @@ constexpr OutKernel kKernels[] = {
      [](const Arguments& in, const Outputs& out) {
        at::cpu::complex_outf(in.tensor(0), in.tensor(1), out[0]);
      }},
-    {"conj_physical", Shape::broadcast,
+    {"conj_physical", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::conj_physical(in.tensor(0)));
      },
@@ -386,7 +346,7 @@ constexpr OutKernel kKernels[] = {
        at::compositeexplicitautograd::cummin_outf(in.tensor(0), in.get<int64_t>(1),
            out[0], out[1]);
      }},
-    {"deg2rad", Shape::broadcast,
+    {"deg2rad", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::deg2rad(in.tensor(0)));
      },
@@ -434,7 +394,7 @@ constexpr OutKernel kKernels[] = {
        at::cpu::fractional_max_pool3d_backward_outf(in.tensor(0), in.tensor(1),
            borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)), in.tensor(4), out[0]);
      }},
-    {"frexp.Tensor", Shape::broadcast,
+    {"frexp.Tensor", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::frexp(in.tensor(0)));
      },
@@ -463,7 +423,7 @@ constexpr OutKernel kKernels[] = {
      [](const Arguments& in, const Outputs& out) {
        at::cpu::hardswish_outf(in.tensor(0), out[0]);
      }},
-    {"hardtanh", Shape::broadcast,
+    {"hardtanh", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::cpu::hardtanh(in.tensor(0), in.get<Scalar>(1), in.get<Scalar>(2)));
      },
@@ -567,7 +527,7 @@ constexpr OutKernel kKernels[] = {
        at::cpu::kthvalue_outf(in.tensor(0), in.get<int64_t>(1), in.get<int64_t>(2),
            in.get<bool>(3), out[0], out[1]);
      }},
-    {"ldexp.Tensor", Shape::broadcast,
+    {"ldexp.Tensor", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::ldexp(in.tensor(0), in.tensor(1)));
      },
@@ -635,16 +595,6 @@ constexpr OutKernel kKernels[] = {
        at::compositeimplicitautograd::linalg_matrix_power_outf(in.tensor(0),
            in.get<int64_t>(1), out[0]);
      }},
-    {"linalg_pinv.atol_rtol_tensor", Shape::from_signature,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeexplicitautogradnonfunctional::linalg_pinv(in.tensor(0),
-           in.get<optional<Tensor>>(1), in.get<optional<Tensor>>(2), in.get<bool>(3)));
-     },
-     [](const Arguments& in, const Outputs& out) {
-       at::compositeexplicitautograd::linalg_pinv_outf(in.tensor(0),
-           in.get<optional<Tensor>>(1), in.get<optional<Tensor>>(2), in.get<bool>(3),
-           out[0]);
-     }},
     {"linalg_solve", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::linalg_solve(in.tensor(0), in.tensor(1),
@@ -711,28 +661,28 @@ constexpr OutKernel kKernels[] = {
        at::compositeexplicitautograd::logcumsumexp_outf(in.tensor(0),
            in.get<int64_t>(1), out[0]);
      }},
-    {"logical_and", Shape::broadcast,
+    {"logical_and", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::logical_and(in.tensor(0), in.tensor(1)));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::logical_and_outf(in.tensor(0), in.tensor(1), out[0]);
      }},
-    {"logical_not", Shape::broadcast,
+    {"logical_not", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::logical_not(in.tensor(0)));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::logical_not_outf(in.tensor(0), out[0]);
      }},
-    {"logical_or", Shape::broadcast,
+    {"logical_or", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::logical_or(in.tensor(0), in.tensor(1)));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::logical_or_outf(in.tensor(0), in.tensor(1), out[0]);
      }},
-    {"logical_xor", Shape::broadcast,
+    {"logical_xor", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::logical_xor(in.tensor(0), in.tensor(1)));
      },
@@ -896,7 +846,7 @@ constexpr OutKernel kKernels[] = {
      [](const Arguments& in, const Outputs& out) {
        at::compositeexplicitautograd::mv_outf(in.tensor(0), in.tensor(1), out[0]);
      }},
-    {"mvlgamma", Shape::broadcast,
+    {"mvlgamma", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::mvlgamma(in.tensor(0), in.get<int64_t>(1)));
      },
@@ -1006,7 +956,7 @@ constexpr OutKernel kKernels[] = {
        at::compositeimplicitautograd::quantile_outf(in.tensor(0), in.tensor(1),
            in.get<optional<int64_t>>(2), in.get<bool>(3), in.get<string_view>(4), out[0]);
      }},
-    {"rad2deg", Shape::broadcast,
+    {"rad2deg", Shape::from_signature,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::rad2deg(in.tensor(0)));
      },

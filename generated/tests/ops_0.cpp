@@ -325,7 +325,7 @@ constexpr Op k_aten__fft_c2r{
     .family = "fft",
     .origin = "group",
     .out = "_fft_c2r.out",
-    .kernel = Kernel::out,
+    .kernel = Kernel::native,
     .cases = {
         {"NB = size(2, 3, min=1); "
          "H = size(5, 9, min=1, max=32); "

@@ -309,7 +309,7 @@ constexpr Op k_aten__fft_c2c{
     .family = "fft",
     .origin = "group",
     .out = "_fft_c2c.out",
-    .kernel = Kernel::out,
+    .kernel = Kernel::native,
     .dtype = "complex64",
     .cases = {
         {"NB = size(2, 3, min=1); "

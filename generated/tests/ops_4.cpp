@@ -1425,7 +1425,7 @@ constexpr Op k_aten_cholesky{
     .family = "linalg",
     .origin = "group",
     .out = "cholesky.out",
-    .kernel = Kernel::out,
+    .kernel = Kernel::native,
     .cases = {
         {"MATRICES = size([2], [], max=5); "
          "ORDER = size(3, 9, max=35); "

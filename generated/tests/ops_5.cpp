@@ -379,7 +379,7 @@ constexpr Op k_aten__fft_r2c{
     .family = "fft",
     .origin = "group",
     .out = "_fft_r2c.out",
-    .kernel = Kernel::out,
+    .kernel = Kernel::native,
     .cases = {
         {"NB = size(2, 3, min=1); "
          "H = size(5, 9, min=1, max=32); "

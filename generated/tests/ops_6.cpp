@@ -1963,7 +1963,7 @@ constexpr Op k_aten_linalg_pinv_atol_rtol_tensor{
     .family = "linalg",
     .origin = "group",
     .out = "linalg_pinv.atol_rtol_tensor_out",
-    .kernel = Kernel::out,
+    .kernel = Kernel::native,
     .cases = {
         {"MATRICES = size([2], [], max=5); "
          "ORDER = size(3, 9, max=35); "

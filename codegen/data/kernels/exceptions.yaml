@@ -12,6 +12,8 @@ direct:
     ops: [_native_batch_norm_legit.no_stats]
   - reason: its out= form adds to what `out` held
     ops: [_compute_linear_combination]
+  - reason: its out= form calls the functional form and copies the result
+    ops: [_fft_c2c, _fft_c2r, _fft_r2c, cholesky, linalg_pinv.atol_rtol_tensor]
   - reason: the shape of its residuals depends on the rank of the data
     ops: [linalg_lstsq]
 

@@ -91,16 +91,18 @@ class Module : public torch::CustomClassHolder {
     return kernels;
   }
 
-  IValue run(const IValue& arguments) { return module_(stack(arguments)); }
+  IValue run(const IValue& arguments) { return (*runtime_)(stack(arguments)); }
 
-  void release_outputs() { module_.runtime().deallocateOutputTensors(); }
+  void renew_runtime() { runtime_ = std::make_unique<jit::StaticRuntime>(module_); }
+
+  void release_outputs() { runtime_->deallocateOutputTensors(); }
 
   // The CPU time of `rounds` rounds through the runs.
   double seconds(const IValue& runs, int64_t rounds) {
     const std::vector<Stack> inputs = stacks(runs);
     const double start = thread_seconds();
     for (int64_t round = 0; round < rounds; ++round) {
-      for (const Stack& input : inputs) module_(input);
+      for (const Stack& input : inputs) (*runtime_)(input);
     }
     return thread_seconds() - start;
   }
@@ -137,6 +139,7 @@ class Module : public torch::CustomClassHolder {
   }
 
   jit::StaticModule module_;
+  std::unique_ptr<jit::StaticRuntime> runtime_ = std::make_unique<jit::StaticRuntime>(module_);
 };
 
 // A node that uses any number of values at no cost. A list would take them from the planner.
@@ -160,6 +163,7 @@ TORCH_LIBRARY(sr_probe, library) {
       .def(torch::init<std::string, IValue, bool>())
       .def("kernels", &Module::kernels)
       .def("run", &Module::run)
+      .def("renew_runtime", &Module::renew_runtime)
       .def("release_outputs", &Module::release_outputs)
       .def("seconds", &Module::seconds)
       .def("run_on_threads", &Module::run_on_threads);

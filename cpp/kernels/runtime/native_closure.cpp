@@ -4,13 +4,20 @@
 namespace sr_kernels {
 
 SROperator make_closure(const NativeKernel& kernel, const torch::jit::Node& node) {
-  return [functional = kernel.functional,
-          site = Site(node, kernel.returns, /*planned=*/false)](ProcessedNode* processed) {
-    if (site.is_plain(*processed)) [[likely]] {
-      site.call(functional, *processed);
-    } else {
-      site.dispatch(*processed);
+  if (!kernel.view) {
+    return [call = kernel.functional, site = Site(node, Returns::fresh)](ProcessedNode* running) {
+      if (!site.is_plain(*running)) return site.dispatch(*running);
+      site.call(call, *running);
+    };
+  }
+  // The quickest views take 20 ns, so this does no more than it must. A second tensor only lends
+  // its sizes, and no mode changes a view.
+  return [view = kernel.view, site = Site(node, Returns::view)](ProcessedNode* running) {
+    const Tensor& self = running->Input(0).toTensor();
+    if (!is_dense_cpu(*self.unsafeGetTensorImpl())) [[unlikely]] {
+      return site.dispatch(*running);
     }
+    running->Output(0) = view(self, Arguments(*running));
   };
 }
 

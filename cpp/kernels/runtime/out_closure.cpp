@@ -3,31 +3,50 @@
 // An out= form keeps the dtype and strides of the tensor that it is given, and may accept what the
 // functional form rejects. So the functional form runs first, and out= runs only on inputs like
 // those that it accepted, into tensors like those that it returned.
-#include <algorithm>
-#include <utility>
-
 #include "kernels/runtime/closures.h"
 #include "kernels/runtime/signature.h"
 
 namespace sr_kernels {
 namespace {
 
+enum class Order { rows, columns, other };
+
+// `columns` is how linear algebra lays out its matrices. Dimensions of size one count too.
+Order order_of(const c10::TensorImpl& tensor) {
+  const at::IntArrayRef sizes = tensor.sizes();
+  const int64_t* strides = tensor.strides().data();
+  const int64_t rank = std::ssize(sizes);
+  const bool columns = rank >= 2 && strides[rank - 1] != 1;
+  int64_t expected = 1;
+  for (int64_t step = rank - 1; step >= 0; --step) {
+    const int64_t dim = columns && step >= rank - 2 ? 2 * rank - 3 - step : step;
+    if (strides[dim] != expected) return Order::other;
+    expected *= std::max<int64_t>(sizes[dim], 1);
+  }
+  return columns ? Order::columns : Order::rows;
+}
+
 struct OutState final : State {
+  struct Result {
+    Layout layout;
+    Order order;
+  };
+
   Signature signature;
-  std::vector<Layout> layouts;  // empty while out= is not to be used
-  bool current = false;         // the layouts have the sizes of the present signature
-  bool contiguous = false;      // so out= may choose the sizes itself
-  bool default_inputs = false;  // the last inputs had default strides
-  bool resizes_well = true;     // it has never failed to
+  bool current = false;     // the layouts have the sizes of the present signature
+  bool resizable = false;   // out= may choose the sizes, and we can tell if the strides are right
+  bool distrusted = false;  // it once chose other strides than the functional form
+  c10::SmallVector<Result, 1> results;  // empty while out= is not to be used
 
   void learn(const ProcessedNode& node) {
-    layouts.clear();
-    current = contiguous = true;
+    results.clear();
+    current = true;
+    resizable = !distrusted;
     for (const c10::IValue& slot : node.outputs()) {
       const c10::TensorImpl* result = reusable(slot);
-      if (!result || !result->is_non_overlapping_and_dense()) return layouts.clear();
-      contiguous &= has_default_strides(*result);
-      layouts.emplace_back(slot.toTensor());
+      if (!result || !result->is_non_overlapping_and_dense()) return results.clear();
+      results.push_back({Layout(slot.toTensor()), order_of(*result)});
+      resizable &= results.back().order != Order::other;
     }
   }
 };
@@ -35,88 +54,63 @@ struct OutState final : State {
 class OutClosure {
  public:
   OutClosure(const OutKernel& kernel, const torch::jit::Node& node)
-      : kernel_(kernel), site_(node, Returns::fresh, /*planned=*/true) {}
+      : kernel_(kernel), site_(node, Returns::managed) {}
 
   void operator()(ProcessedNode* node) const {
     if (!site_.is_plain(*node)) return site_.dispatch(*node);
     OutState* state = site_.state<OutState>(*node);
     if (!state) return site_.call(kernel_.functional, *node);
 
-    Change change = state->signature.update(site_, *node);
-    if (change != Change::none) {
-      state->current = false;
-      // The strides of a result follow those of the inputs, in ways that differ from op to op.
-      const bool were_default = std::exchange(state->default_inputs, has_default_inputs(*node));
-      if (!were_default || !state->default_inputs) change = Change::other;
-    }
-    if (change != Change::other && !state->layouts.empty()) {
-      if (state->current && kernel_.shape != Shape::from_data) {
+    const Change change = state->signature.update(site_, *node);
+    if (change != Change::none) state->current = false;
+    if (change != Change::other && !state->results.empty()) {
+      if (state->current && kernel_.shape == Shape::from_signature) {
         if (into_known_layouts(*state, *node)) return;
-      } else if (state->contiguous && state->resizes_well) {
-        state->resizes_well = into_new_sizes(*state, *node);
-        if (state->resizes_well) {
+      } else if (state->resizable) {
+        if (into_empty_tensors(*state, *node)) {
           if (change == Change::none && !state->current) state->learn(*node);
           return;
         }
+        state->distrusted = true;
       }
     }
-    // Storing a result may replace the tensor that owns the state.
-    const auto owner = c10::intrusive_ptr<OutState>::reclaim_copy(state);
-    state->layouts.clear();
-    site_.call(kernel_.functional, *node);
-    if (!state->current) state->learn(*node);
+    run_functional(*state, *node);
   }
 
  private:
+  C10_NOINLINE void run_functional(OutState& state, ProcessedNode& node) const {
+    // Storing a result may replace the tensor that owns the state.
+    const auto owner = c10::intrusive_ptr<OutState>::reclaim_copy(&state);
+    state.results.clear();
+    site_.call(kernel_.functional, node);
+    if (!state.current) state.learn(node);
+  }
+
   bool into_known_layouts(const OutState& state, ProcessedNode& node) const {
-    const std::vector<Layout>& layouts = state.layouts;
-    for (uint32_t at = 0; at < layouts.size(); ++at) layouts[at].apply(node.Output(at));
+    const auto& results = state.results;
+    for (uint32_t at = 0; at < results.size(); ++at) results[at].layout.apply(node.Output(at));
     if (!try_out(node)) return false;
-    for (uint32_t at = 0; at < layouts.size(); ++at) {
-      if (!layouts[at].describes(node.Output(at))) return false;
+    for (uint32_t at = 0; at < results.size(); ++at) {
+      if (!results[at].layout.describes(node.Output(at))) return false;
     }
     return true;
   }
 
-  bool has_default_inputs(const ProcessedNode& node) const {
-    const auto is_default = [](const c10::IValue& value) {
-      return !value.isTensor() || has_default_strides(*value.unsafeToTensorImpl());
-    };
-    return std::ranges::all_of(site_.tensor_inputs(), [&](uint16_t at) {
-      const c10::IValue& input = node.Input(at);
-      return input.isList() ? std::ranges::all_of(input.toListRef(), is_default)
-                            : is_default(input);
-    });
-  }
-
-  // The sizes of a pointwise op's result, where all its inputs have them. That saves a resize.
-  optional<at::IntArrayRef> common_sizes(const ProcessedNode& node) const {
-    if (kernel_.shape != Shape::broadcast) return std::nullopt;
-    optional<at::IntArrayRef> common;
-    for (const uint16_t at : site_.tensor_inputs()) {
-      if (!node.Input(at).isTensor()) continue;
-      const at::IntArrayRef sizes = node.Input(at).toTensor().sizes();
-      if (common && *common != sizes) return std::nullopt;
-      common = sizes;
-    }
-    return common;
-  }
-
-  bool into_new_sizes(const OutState& state, ProcessedNode& node) const {
-    static constexpr int64_t kEmpty[] = {0};
-    const optional<at::IntArrayRef> common = common_sizes(node);
-    const std::vector<Layout>& layouts = state.layouts;
-    for (uint32_t at = 0; at < layouts.size(); ++at) {
+  bool into_empty_tensors(const OutState& state, ProcessedNode& node) const {
+    const auto& results = state.results;
+    for (uint32_t at = 0; at < results.size(); ++at) {
+      const caffe2::TypeMeta dtype = results[at].layout.dtype();
       c10::TensorImpl* held = reusable(node.Output(at));
-      if (!held || held->dtype() != layouts[at].dtype() || held->storage_offset() != 0 || common) {
-        shape_slot(node.Output(at), common.value_or(kEmpty), {}, layouts[at].dtype());
+      if (held && held->dtype() == dtype && held->storage_offset() == 0) [[likely]] {
+        held->set_sizes_contiguous({0});
       } else {
-        held->set_sizes_contiguous(kEmpty);
+        shape_slot(node.Output(at), {0}, {}, dtype);
       }
     }
     if (!try_out(node)) return false;
-    for (const c10::IValue& slot : node.outputs()) {
-      if (!reusable(slot) || !has_default_strides(*reusable(slot))) return false;
+    for (uint32_t at = 0; at < results.size(); ++at) {
+      const c10::TensorImpl* result = reusable(node.Output(at));
+      if (!result || order_of(*result) != results[at].order) return false;
     }
     return true;
   }

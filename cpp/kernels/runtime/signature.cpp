@@ -14,7 +14,12 @@ class Signature::Writer {
  public:
   explicit Writer(c10::SmallVectorImpl<int64_t>& words) : words_(words) {}
 
-  Change change() const { return other_ ? Change::other : sizes_ ? Change::sizes : Change::none; }
+  bool strided() const { return strided_ != 0; }
+
+  Change change(bool was_strided) const {
+    if (other_ || (resized_ && (strided_ || was_strided))) return Change::other;
+    return resized_ ? Change::sizes : Change::none;
+  }
 
   C10_ALWAYS_INLINE void word(int64_t value) { other_ |= std::exchange(*next(1), value) ^ value; }
 
@@ -37,15 +42,18 @@ class Signature::Writer {
     const auto dtype = static_cast<int64_t>(input.dtype().toScalarType());
     start(kTensor, std::ssize(sizes) << 16 | dtype << 1 | input.is_wrapped_number());
     int64_t* word = next(2 * sizes.size());
-    for (const int64_t size : sizes) {
-      if (word[0] != size || word[1] != *strides) [[unlikely]] {
-        sizes_ = true;
+    uint64_t default_stride = 1;
+    for (size_t dim = sizes.size(); dim-- > 0; word += 2) {
+      const int64_t size = sizes[dim];
+      const int64_t stride = strides[dim];
+      strided_ |= stride ^ default_stride;
+      default_stride *= size;
+      if (word[0] != size || word[1] != stride) [[unlikely]] {
+        resized_ = true;
         other_ |= word[0] != size && std::min(word[0], size) <= 1;
         word[0] = size;
-        word[1] = *strides;
+        word[1] = stride;
       }
-      word += 2;
-      ++strides;
     }
   }
 
@@ -88,7 +96,8 @@ class Signature::Writer {
   c10::SmallVectorImpl<int64_t>& words_;
   size_t used_ = 0;
   int64_t other_ = 0;
-  bool sizes_ = false;
+  int64_t strided_ = 0;
+  bool resized_ = false;
 };
 
 Change Signature::update(const Site& site, const ProcessedNode& node) {
@@ -96,7 +105,7 @@ Change Signature::update(const Site& site, const ProcessedNode& node) {
   // Integers are promoted to the default dtype.
   writer.word(static_cast<int64_t>(c10::get_default_dtype_as_scalartype()));
   for (const uint32_t at : site.variable_inputs()) writer.value(node.Input(at));
-  return writer.change();
+  return writer.change(std::exchange(strided_, writer.strided()));
 }
 
 }  // namespace sr_kernels

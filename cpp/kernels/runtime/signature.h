@@ -12,7 +12,7 @@ namespace sr_kernels {
 
 enum class Change {
   none,
-  sizes,  // only strides differ, and sizes that were and are above one
+  sizes,  // only sizes above one differ, and every tensor had and has the strides of a new one
   other,
 };
 
@@ -25,6 +25,7 @@ class Signature {
   class Writer;
 
   c10::SmallVector<int64_t, 16> words_;
+  bool strided_ = false;  // some tensor had other strides
 };
 
 }  // namespace sr_kernels

@@ -22,7 +22,7 @@ bool is_returned(const torch::jit::Value& value) {
 
 }  // namespace
 
-Site::Site(const torch::jit::Node& node, Returns returns, bool planned)
+Site::Site(const torch::jit::Node& node, Returns returns)
     : returns_(returns), node_(node), operation_(node.getOperation()) {
   for (uint32_t at = 0; at < node.inputs().size(); ++at) {
     const bool tensors = holds_tensors(*node.schema().arguments()[at].type());
@@ -33,7 +33,7 @@ Site::Site(const torch::jit::Node& node, Returns returns, bool planned)
     }
   }
   for (const torch::jit::Value* output : node.outputs()) {
-    managed_.push_back(planned && !is_returned(*output));
+    managed_.push_back(returns == Returns::managed && !is_returned(*output));
   }
 }
 
@@ -57,9 +57,9 @@ void Site::dispatch(ProcessedNode& node) const {
   }
 }
 
-void Site::store_fresh(ProcessedNode& node, uint32_t at, Tensor&& result) const {
+void Site::store(ProcessedNode& node, uint32_t at, Tensor&& result) const {
   c10::IValue& slot = node.Output(at);
-  unshare(result);
+  if (returns_ != Returns::view) unshare(result);
   if (managed_[at]) {
     TORCH_CHECK(result.has_storage(), "libsr_kernels: ", node_.kind().toQualString(),
                 " gave a tensor without a storage, such as a sparse one, which Static Runtime's "

@@ -23,9 +23,12 @@ struct State : c10::BackendMeta {
   }
 };
 
+// `fresh` results must share no storage with an input, and `managed` ones are the planner's too.
+enum class Returns { view, fresh, managed };
+
 class Site {
  public:
-  Site(const torch::jit::Node& node, Returns returns, bool planned);
+  Site(const torch::jit::Node& node, Returns returns);
 
   // Whether the dispatcher would go straight to the CPU kernel. Where it would not, a kernel calls
   // dispatch(), which is right for sparse, quantized, conjugated and device tensors.
@@ -35,7 +38,7 @@ class Site {
       if (!(input.isTensor() ? is_dense_cpu(*input.unsafeToTensorImpl()) : all_dense_cpu(input)))
         return false;
     }
-    return returns_ == Returns::view || !thread_intercepts_ops();
+    return !thread_intercepts_ops();
   }
   void dispatch(ProcessedNode& node) const;
 
@@ -44,13 +47,7 @@ class Site {
     functional(Arguments(node), results);
   }
 
-  void store(ProcessedNode& node, uint32_t at, Tensor&& result) const {
-    if (returns_ == Returns::view) {
-      node.Output(at) = std::move(result);
-    } else {
-      store_fresh(node, at, std::move(result));
-    }
-  }
+  void store(ProcessedNode& node, uint32_t at, Tensor&& result) const;
 
   // Null on a runtime's first run, and where every result is a graph output.
   template <typename T>
@@ -64,8 +61,6 @@ class Site {
     return nullptr;
   }
 
-  // Positions of the tensors, optional tensors and lists of tensors.
-  c10::ArrayRef<uint16_t> tensor_inputs() const { return tensor_inputs_; }
   // The inputs that may differ from one run to the next.
   c10::ArrayRef<uint16_t> variable_inputs() const { return variable_inputs_; }
 
@@ -80,10 +75,8 @@ class Site {
            !keys.excluded_.has(c10::DispatchKey::AutocastCPU);
   }
 
-  void store_fresh(ProcessedNode& node, uint32_t at, Tensor&& result) const;
-
   Returns returns_;
-  c10::SmallVector<uint16_t, 4> tensor_inputs_;
+  c10::SmallVector<uint16_t, 4> tensor_inputs_;  // tensors, optional tensors and lists of them
   c10::SmallVector<uint16_t, 4> variable_inputs_;
   c10::SmallVector<bool, 8> managed_;  // for each output, whether the planner may take its storage
   const torch::jit::Node& node_;

@@ -48,17 +48,6 @@ struct AllocatorSwitch {
 
 }  // namespace
 
-bool has_default_strides(const c10::TensorImpl& tensor) {
-  const at::IntArrayRef sizes = tensor.sizes();
-  const at::IntArrayRef strides = tensor.strides();
-  int64_t expected = 1;
-  for (size_t dim = sizes.size(); dim-- > 0;) {
-    if (strides[dim] != expected) return false;
-    expected *= std::max<int64_t>(sizes[dim], 1);
-  }
-  return true;
-}
-
 const Tensor& shape_slot(c10::IValue& slot, at::IntArrayRef sizes, at::IntArrayRef strides,
                          at::TensorOptions options) {
   c10::TensorImpl* held = reusable(slot);

@@ -28,9 +28,6 @@ inline c10::TensorImpl* reusable(const c10::IValue& slot) {
                                                                      : nullptr;
 }
 
-// Whether the strides are those of a new tensor, in dimensions of size one too.
-bool has_default_strides(const c10::TensorImpl& tensor);
-
 // Makes the slot hold what at::empty, or at::empty_strided if there are strides, would give.
 const Tensor& shape_slot(c10::IValue& slot, at::IntArrayRef sizes, at::IntArrayRef strides,
                          at::TensorOptions options);

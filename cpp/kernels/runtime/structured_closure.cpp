@@ -64,7 +64,11 @@ class Plan<at::impl::MetaBase> {
       shortcut = plan_reduction(kernel, call_, node);
     }
     kernel.impl(call_, Arguments(node));
-    shortcut_ = std::move(shortcut);  // only now that impl() has accepted the signature too
+    // impl() may still have rejected the signature, or changed the strides that meta() chose.
+    const auto kept_layout = [](const Layout& layout, const c10::IValue& slot) {
+      return layout.describes(slot);
+    };
+    if (std::ranges::equal(layouts_, node.outputs(), kept_layout)) shortcut_ = std::move(shortcut);
   }
 
   bool can_rerun() const { return true; }
@@ -146,7 +150,7 @@ template <typename Base>
 class StructuredClosure {
  public:
   StructuredClosure(const StructuredKernel& kernel, const torch::jit::Node& node)
-      : kernel_(kernel), site_(node, Returns::fresh, /*planned=*/true) {}
+      : kernel_(kernel), site_(node, Returns::managed) {}
 
   void operator()(ProcessedNode* node) const {
     if (!site_.is_plain(*node)) return site_.dispatch(*node);

@@ -1,0 +1,24 @@
+#!/bin/sh
+# Runs the kernels' tests on an instrumented libsr_kernels.so. Run it from the repository's root.
+#   cpp/kernels/sanitize.sh            AddressSanitizer and UndefinedBehaviorSanitizer
+#   cpp/kernels/sanitize.sh thread     ThreadSanitizer
+set -eu
+kind=${1:-address}
+case $kind in
+  # See Structured::as for why vptr is left out.
+  address) flags='-fsanitize=address,undefined -fno-sanitize=vptr' runtime=libasan.so ;;
+  thread) flags=-fsanitize=thread runtime=libtsan.so ;;
+  *) echo "usage: $0 [address|thread]" >&2; exit 2 ;;
+esac
+folder=build/sanitize-$kind
+compiler=${CXX:-g++}
+
+cmake -S cpp -B "$folder" -G Ninja -DCMAKE_CXX_COMPILER="$compiler" \
+  -DCMAKE_CXX_FLAGS="$flags -fno-sanitize-recover=all -g1"
+cmake --build "$folder" --target sr_kernels sr_probe
+
+# Python is not instrumented, so the runtime is preloaded, with the libstdc++ that it intercepts.
+# Python frees little at exit, and libtorch's own locks are invisible to ThreadSanitizer.
+LD_PRELOAD="$($compiler -print-file-name=$runtime) $($compiler -print-file-name=libstdc++.so)" \
+  ASAN_OPTIONS=detect_leaks=0 TSAN_OPTIONS=ignore_noninstrumented_modules=1:halt_on_error=1 \
+  OMP_NUM_THREADS=1 SR_KERNELS_BUILD="$folder" python -m pytest -q --capture=sys tests/test_kernel_runs.py
