@@ -48,11 +48,10 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         .op = "_addmm_activation",
         .when = {
             {"check", {"out"}},
-            {"values", {"nonfinite"}},
-            {"choice", {"use_gelu"}},
-            {"symptom", {"values"}},
+            {"choice", {"use_gelu", "_infinite"}},
             {"device", {"cpu"}},
         },
+        .message = "is inf, expected nan",
         .reason = "gives NaN for the GELU of infinity, but infinity if `out` is not contiguous",
         .source = "codegen/data/known_failures/matrix_products.yaml:24",
         .built_in = true,
@@ -234,7 +233,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"device", {"cpu"}},
         },
         .reason = "adds to what `out` held, and does not resize it",
-        .source = "codegen/data/known_failures/matrix_products.yaml:30",
+        .source = "codegen/data/known_failures/matrix_products.yaml:29",
         .built_in = true,
     },
     {
@@ -246,7 +245,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"device", {"cpu"}},
         },
         .reason = "sums in the precision of its input",
-        .source = "codegen/data/known_failures/matrix_products.yaml:34",
+        .source = "codegen/data/known_failures/matrix_products.yaml:33",
         .built_in = true,
     },
     {
@@ -815,7 +814,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"device", {"cpu"}},
         },
         .reason = "does not resize an empty `out`",
-        .source = "codegen/data/known_failures/matrix_products.yaml:39",
+        .source = "codegen/data/known_failures/matrix_products.yaml:38",
         .built_in = true,
     },
     {
@@ -826,7 +825,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"device", {"cpu"}},
         },
         .reason = "leaves its result unwritten for an input whose rows have stride 0",
-        .source = "codegen/data/known_failures/matrix_products.yaml:43",
+        .source = "codegen/data/known_failures/matrix_products.yaml:42",
         .built_in = true,
     },
     {

@@ -55,12 +55,13 @@ constexpr Op k_aten__addmm_activation{
         {"N = size(3, 17); "
          "M = size(4, 19); "
          "K = size(5, 11); "
-         "self = rand(one_of([N, M], [M], [N, 1], [])); "
+         "_infinite = one_of(False, True); "
+         "self = tensor(inf) if _infinite else rand(one_of([N, M], [M], [N, 1], [])); "
          "mat1 = rand([N, K]); "
          "mat2 = rand([K, M]); "
          "beta = one_of(1, 2, 0.5, -3, 0); "
          "alpha = one_of(1, 2, 0.5, -3, 0); "
-         "use_gelu = one_of(False, True)"},
+         "use_gelu = True if _infinite else one_of(False, True)"},
     },
 };
 TEST(aten, _addmm_activation) { optest::expect_passes(k_aten__addmm_activation); }

@@ -23,9 +23,8 @@ known_failures:
     reason: for a matrix with no elements, returns the shape of self instead of broadcasting it
   - op: _addmm_activation
     check: out
-    choice: use_gelu
-    values: nonfinite
-    symptom: values
+    choice: [use_gelu, _infinite]
+    message: is inf, expected nan
     reason: gives NaN for the GELU of infinity, but infinity if `out` is not contiguous
   - op: _compute_linear_combination
     check: out

@@ -37,6 +37,12 @@ ops:
       self: rand(one_of([N, M], [M], [N, 1], []))
       mat1: rand([N, K])
       mat2: rand([K, M])
+  _addmm_activation:
+    args:
+      # Random infinities mostly sum to NaN, so few would reach the activation.
+      _infinite: one_of(False, True)
+      self: tensor(inf) if _infinite else rand(one_of([N, M], [M], [N, 1], []))
+      use_gelu: True if _infinite else one_of(False, True)
   bmm:
     args:
       self: rand([NB, N, K])
