@@ -1,5 +1,5 @@
 known_failures:
-  - op: [histc, histogram, histogramdd.default, histogramdd.int_bins, _histogramdd_from_bin_*]
+  - op: [histc, histogram.bins_tensor, histogramdd.TensorList_bins, _histogramdd_from_bin_tensors]
     check: precision
     dtype: bfloat16
     size: huge
@@ -7,3 +7,8 @@ known_failures:
   - op: histogramdd.TensorList_bins
     check: aliasing
     reason: returns the given edges themselves, though its schema promises new tensors
+tolerances:
+  - op: histc
+    check: precision
+    atol: 8
+    reason: a value within rounding of a bin's edge falls on either side of it

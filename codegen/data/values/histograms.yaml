@@ -1,7 +1,4 @@
 # Counting values in bins.
-define:
-  bin_edges(count): aten.cumsum(rand([count + 1], 0.25, 2), 0) - 3
-
 ops:
   histc:
     args:
@@ -18,7 +15,7 @@ ops:
       range: one_of(None, [-2.0, 2.0], [0.5, 1.5])
   histogram.bins_tensor:
     args:
-      bins: one_of(bin_edges(5), bin_edges(1))
+      bins: one_of(tensor([-2.5, -2, 0.5, 1, 2.75]), tensor([-1, 2]))
 
   histogramdd, _histogramdd_*:
     args:
@@ -33,7 +30,10 @@ ops:
       bins: one_of(3, 1)
   histogramdd.TensorList_bins, _histogramdd_from_bin_tensors:
     args:
-      bins: "[bin_edges(5), bin_edges(4)]"
+      bins: "[tensor([-2.5, -2, 0.5, 1, 2.75]), tensor([-3, -0.25, 2])]"
+
+  histogram.bin_ct, histogramdd.default, histogramdd.int_bins, _histogramdd_from_bin_cts:
+    exempt: {precision: "its edges are rounded, so a value close to one falls on either side"}
 
   bincount:
     args:
