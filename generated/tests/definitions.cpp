@@ -8,8 +8,6 @@ constexpr std::initializer_list<optest::Definition> kDefinitions{
      "cast(x, indices([], 1).dtype)"},
     {"bag_bounds", "bags, total",
      "aten.cat([indices([1], 1), sorted(indices([bags - 1], total + 1)), total + indices([1], 1)])"},
-    {"bin_edges", "count",
-     "aten.cumsum(rand([count + 1], 0.25, 2), 0) - 3"},
     {"blocks", "shape, layout",
      "compressed([2 * shape[0], 2 * shape[1]], layout, [2, 2])"},
     {"cast", "x, dtype = DTYPE",

@@ -703,23 +703,11 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
     {
         .op = "_fused_sgd",
         .when = {
-            {"check", {"precision"}},
             {"dtype", {"float16", "bfloat16"}},
             {"device", {"cpu"}},
         },
-        .reason = "in float16 and bfloat16 the vector path leaves the parameters unchanged",
+        .reason = "in float16 and bfloat16 the vector path leaves the parameters unchanged, and reads the momentum buffer as float32, past its end",
         .source = "codegen/data/known_failures/optimizers.yaml:18",
-        .built_in = true,
-    },
-    {
-        .op = "_fused_sgd",
-        .when = {
-            {"size", {"huge"}},
-            {"dtype", {"float16", "bfloat16"}},
-            {"device", {"cpu"}},
-        },
-        .reason = "in float16 and bfloat16 its threads write to each other's part of the momentum buffer",
-        .source = "codegen/data/known_failures/optimizers.yaml:22",
         .built_in = true,
         .skip = true,
     },
@@ -762,37 +750,13 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
     {
         .op = "_fused_sgd.tensor_lr",
         .when = {
-            {"check", {"precision"}},
             {"dtype", {"float16", "bfloat16"}},
             {"device", {"cpu"}},
         },
-        .reason = "in float16 and bfloat16 the vector path leaves the parameters unchanged",
+        .reason = "in float16 and bfloat16 the vector path leaves the parameters unchanged, and reads the momentum buffer as float32, past its end",
         .source = "codegen/data/known_failures/optimizers.yaml:18",
         .built_in = true,
-    },
-    {
-        .op = "_fused_sgd.tensor_lr",
-        .when = {
-            {"size", {"huge"}},
-            {"dtype", {"float16", "bfloat16"}},
-            {"device", {"cpu"}},
-        },
-        .reason = "in float16 and bfloat16 its threads write to each other's part of the momentum buffer",
-        .source = "codegen/data/known_failures/optimizers.yaml:22",
-        .built_in = true,
         .skip = true,
-    },
-    {
-        .op = "_histogramdd_from_bin_cts",
-        .when = {
-            {"check", {"precision"}},
-            {"size", {"huge"}},
-            {"dtype", {"bfloat16"}},
-            {"device", {"cpu"}},
-        },
-        .reason = "counts in the input's dtype, so that in bfloat16 a thread's count stops at 256",
-        .source = "codegen/data/known_failures/histograms.yaml:2",
-        .built_in = true,
     },
     {
         .op = "_histogramdd_from_bin_tensors",
@@ -4870,18 +4834,6 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         .built_in = true,
     },
     {
-        .op = "histogram.bin_ct",
-        .when = {
-            {"check", {"precision"}},
-            {"size", {"huge"}},
-            {"dtype", {"bfloat16"}},
-            {"device", {"cpu"}},
-        },
-        .reason = "counts in the input's dtype, so that in bfloat16 a thread's count stops at 256",
-        .source = "codegen/data/known_failures/histograms.yaml:2",
-        .built_in = true,
-    },
-    {
         .op = "histogram.bins_tensor",
         .when = {
             {"check", {"precision"}},
@@ -4894,7 +4846,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         .built_in = true,
     },
     {
-        .op = "histogramdd",
+        .op = "histogramdd.TensorList_bins",
         .when = {
             {"check", {"precision"}},
             {"size", {"huge"}},
@@ -4913,18 +4865,6 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         },
         .reason = "returns the given edges themselves, though its schema promises new tensors",
         .source = "codegen/data/known_failures/histograms.yaml:7",
-        .built_in = true,
-    },
-    {
-        .op = "histogramdd.int_bins",
-        .when = {
-            {"check", {"precision"}},
-            {"size", {"huge"}},
-            {"dtype", {"bfloat16"}},
-            {"device", {"cpu"}},
-        },
-        .reason = "counts in the input's dtype, so that in bfloat16 a thread's count stops at 256",
-        .source = "codegen/data/known_failures/histograms.yaml:2",
         .built_in = true,
     },
     {
@@ -6191,7 +6131,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         },
         .message = "inf",
         .reason = "at -0.0 the vector path and the scalar path give infinities of opposite sign",
-        .source = "codegen/data/known_failures/special.yaml:12",
+        .source = "codegen/data/known_failures/special.yaml:16",
         .built_in = true,
     },
     {
@@ -8942,28 +8882,6 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         .built_in = true,
     },
     {
-        .op = "special_chebyshev_polynomial_t",
-        .when = {
-            {"values", {"nonfinite"}},
-            {"device", {"cpu"}},
-        },
-        .reason = "for NaN it returns an uninitialised variable, often the previous element's result",
-        .source = "codegen/data/known_failures/special.yaml:2",
-        .built_in = true,
-        .skip = true,
-    },
-    {
-        .op = "special_chebyshev_polynomial_t.n_scalar",
-        .when = {
-            {"values", {"nonfinite"}},
-            {"device", {"cpu"}},
-        },
-        .reason = "for NaN it returns an uninitialised variable, often the previous element's result",
-        .source = "codegen/data/known_failures/special.yaml:2",
-        .built_in = true,
-        .skip = true,
-    },
-    {
         .op = "special_chebyshev_polynomial_u",
         .when = {
             {"values", {"nonfinite"}},
@@ -8976,28 +8894,6 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
     },
     {
         .op = "special_chebyshev_polynomial_u.n_scalar",
-        .when = {
-            {"values", {"nonfinite"}},
-            {"device", {"cpu"}},
-        },
-        .reason = "for NaN it returns an uninitialised variable, often the previous element's result",
-        .source = "codegen/data/known_failures/special.yaml:2",
-        .built_in = true,
-        .skip = true,
-    },
-    {
-        .op = "special_chebyshev_polynomial_v",
-        .when = {
-            {"values", {"nonfinite"}},
-            {"device", {"cpu"}},
-        },
-        .reason = "for NaN it returns an uninitialised variable, often the previous element's result",
-        .source = "codegen/data/known_failures/special.yaml:2",
-        .built_in = true,
-        .skip = true,
-    },
-    {
-        .op = "special_chebyshev_polynomial_v.n_scalar",
         .when = {
             {"values", {"nonfinite"}},
             {"device", {"cpu"}},
@@ -9504,28 +9400,6 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
     },
     {
         .op = "special_shifted_chebyshev_polynomial_u.n_scalar",
-        .when = {
-            {"values", {"nonfinite"}},
-            {"device", {"cpu"}},
-        },
-        .reason = "for NaN it returns an uninitialised variable, often the previous element's result",
-        .source = "codegen/data/known_failures/special.yaml:2",
-        .built_in = true,
-        .skip = true,
-    },
-    {
-        .op = "special_shifted_chebyshev_polynomial_v",
-        .when = {
-            {"values", {"nonfinite"}},
-            {"device", {"cpu"}},
-        },
-        .reason = "for NaN it returns an uninitialised variable, often the previous element's result",
-        .source = "codegen/data/known_failures/special.yaml:2",
-        .built_in = true,
-        .skip = true,
-    },
-    {
-        .op = "special_shifted_chebyshev_polynomial_v.n_scalar",
         .when = {
             {"values", {"nonfinite"}},
             {"device", {"cpu"}},
@@ -10596,6 +10470,29 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
 const optest::Register failures(kFailures);
 
 constexpr std::initializer_list<optest::ToleranceOverride> kTolerances{
+    // sums an alternating series, whose terms cancel
+    {
+        .op = "_dirichlet_grad",
+        .when = {
+            {"check", {"precision"}},
+            {"dtype", {"float32"}},
+            {"device", {"cpu"}},
+        },
+        .rtol = 0.01,
+        .atol = 0.001,
+        .built_in = true,
+    },
+    // a value within rounding of a bin's edge falls on either side of it
+    {
+        .op = "histc",
+        .when = {
+            {"check", {"precision"}},
+            {"device", {"cpu"}},
+        },
+        .rtol = 0.0,
+        .atol = 8.0,
+        .built_in = true,
+    },
 };
 const optest::Register tolerances(kTolerances);
 

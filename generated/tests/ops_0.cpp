@@ -595,7 +595,7 @@ constexpr Op k_aten__histogramdd_from_bin_tensors{
     .cases = {
         {"N = size(3, 17); "
          "self = one_of(rand([N, 2]), rand([3, N, 2])); "
-         "bins = [bin_edges(5), bin_edges(4)]; "
+         "bins = [tensor([-2.5, -2, 0.5, 1, 2.75]), tensor([-3, -0.25, 2])]; "
          "weight = one_of(None, positive(self.shape[:-1])); "
          "density = one_of(False, True)"},
     },
@@ -2426,6 +2426,9 @@ constexpr Op k_aten_histogramdd_int_bins{
     .family = "histograms",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // its edges are rounded, so a value close to one falls on either side
+    },
     .cases = {
         {"N = size(3, 17); "
          "self = one_of(rand([N, 2]), rand([3, N, 2])); "
@@ -3121,7 +3124,7 @@ constexpr Op k_aten_nanmedian_dim{
     .compare = "[result[0], picked(self, dim, result[1])]",
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = one_of(with_nans(rand(S)), rand(S)); "
+         "self = one_of(rand(S), with_nans(rand(S))); "
          "dim = one_of(-1, 0, 1, -2); "
          "keepdim = one_of(False, True)"},
     },

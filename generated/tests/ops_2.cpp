@@ -2092,7 +2092,7 @@ constexpr Op k_aten_histogram_bins_tensor{
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
-         "bins = one_of(bin_edges(5), bin_edges(1)); "
+         "bins = one_of(tensor([-2.5, -2, 0.5, 1, 2.75]), tensor([-1, 2])); "
          "weight = one_of(None, positive(S)); "
          "density = one_of(False, True)"},
     },

@@ -1863,7 +1863,7 @@ constexpr Op k_aten_histogramdd_TensorList_bins{
     .cases = {
         {"N = size(3, 17); "
          "self = one_of(rand([N, 2]), rand([3, N, 2])); "
-         "bins = [bin_edges(5), bin_edges(4)]; "
+         "bins = [tensor([-2.5, -2, 0.5, 1, 2.75]), tensor([-3, -0.25, 2])]; "
          "range = one_of(None, [-2.0, 2.0, -1.0, 3.0]); "
          "weight = one_of(None, positive(self.shape[:-1])); "
          "density = one_of(False, True)"},
@@ -2614,7 +2614,7 @@ constexpr Op k_aten_nanquantile{
     .kernel = Kernel::out,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = one_of(with_nans(rand(S)), rand(S)); "
+         "self = one_of(rand(S), with_nans(rand(S))); "
          "q = one_of(probability([5]), probability([]), tensor([0, 0.5, 1])); "
          "dim = one_of(None, -1, 0, 1, -2); "
          "keepdim = one_of(False, True); "

@@ -2314,7 +2314,7 @@ constexpr Op k_aten_nanmedian{
     .kernel = Kernel::fallback,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = one_of(with_nans(rand(S)), rand(S))"},
+         "self = one_of(rand(S), with_nans(rand(S)))"},
     },
 };
 TEST(aten, nanmedian) { optest::expect_passes(k_aten_nanmedian); }

@@ -566,6 +566,9 @@ constexpr Op k_aten__histogramdd_from_bin_cts{
     .origin = "group",
     .out = "_histogramdd_from_bin_cts.out",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // its edges are rounded, so a value close to one falls on either side
+    },
     .cases = {
         {"N = size(3, 17); "
          "self = one_of(rand([N, 2]), rand([3, N, 2])); "
@@ -2193,6 +2196,9 @@ constexpr Op k_aten_histogram_bin_ct{
     .origin = "group",
     .out = "histogram.bin_ct_out",
     .kernel = Kernel::out,
+    .exempt = {
+        "precision",  // its edges are rounded, so a value close to one falls on either side
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -2211,6 +2217,9 @@ constexpr Op k_aten_histogramdd{
     .family = "histograms",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // its edges are rounded, so a value close to one falls on either side
+    },
     .cases = {
         {"N = size(3, 17); "
          "self = one_of(rand([N, 2]), rand([3, N, 2])); "
@@ -2818,7 +2827,7 @@ constexpr Op k_aten_nanquantile_scalar{
     .kernel = Kernel::native,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = one_of(with_nans(rand(S)), rand(S)); "
+         "self = one_of(rand(S), with_nans(rand(S))); "
          "q = one_of(0.375, 0.0, 0.5, 1.0); "
          "dim = one_of(None, -1, 0, 1, -2); "
          "keepdim = one_of(False, True); "

@@ -45,7 +45,7 @@ ops:
 
   nanmedian, nanquantile:
     args:
-      self: one_of(with_nans(rand(S)), rand(S))
+      self: one_of(rand(S), with_nans(rand(S)))
   quantile.default, nanquantile.default:
     args:
       q: one_of(probability([5]), probability([]), tensor([0, 0.5, 1]))
