@@ -59,6 +59,18 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
     {
         .op = "_addmm_activation",
         .when = {
+            {"check", {"precision"}},
+            {"choice", {"_infinite"}},
+            {"device", {"cpu"}},
+        },
+        .message = "is nan, expected inf",
+        .reason = "gives NaN for the GELU of infinity, but infinity in float64",
+        .source = "codegen/data/known_failures/matrix_products.yaml:29",
+        .built_in = true,
+    },
+    {
+        .op = "_addmm_activation",
+        .when = {
             {"check", {"static_runtime"}},
             {"probe", {"dtype_change"}},
             {"symptom", {"dtype", "raises"}},
@@ -233,7 +245,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"device", {"cpu"}},
         },
         .reason = "adds to what `out` held, and does not resize it",
-        .source = "codegen/data/known_failures/matrix_products.yaml:29",
+        .source = "codegen/data/known_failures/matrix_products.yaml:34",
         .built_in = true,
     },
     {
@@ -245,7 +257,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"device", {"cpu"}},
         },
         .reason = "sums in the precision of its input",
-        .source = "codegen/data/known_failures/matrix_products.yaml:33",
+        .source = "codegen/data/known_failures/matrix_products.yaml:38",
         .built_in = true,
     },
     {
@@ -778,7 +790,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"device", {"cpu"}},
         },
         .reason = "does not resize an empty `out`",
-        .source = "codegen/data/known_failures/matrix_products.yaml:38",
+        .source = "codegen/data/known_failures/matrix_products.yaml:43",
         .built_in = true,
     },
     {
@@ -789,7 +801,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"device", {"cpu"}},
         },
         .reason = "leaves its result unwritten for an input whose rows have stride 0",
-        .source = "codegen/data/known_failures/matrix_products.yaml:42",
+        .source = "codegen/data/known_failures/matrix_products.yaml:47",
         .built_in = true,
     },
     {

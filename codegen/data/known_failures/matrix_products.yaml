@@ -26,6 +26,11 @@ known_failures:
     choice: [use_gelu, _infinite]
     message: is inf, expected nan
     reason: gives NaN for the GELU of infinity, but infinity if `out` is not contiguous
+  - op: _addmm_activation
+    check: precision
+    choice: _infinite
+    message: is nan, expected inf
+    reason: gives NaN for the GELU of infinity, but infinity in float64
   - op: _compute_linear_combination
     check: out
     probe: [poison, resize]
