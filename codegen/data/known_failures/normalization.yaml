@@ -1,9 +1,8 @@
 known_failures:
   - op: [batch_norm, native_batch_norm, _batch_norm_impl_index, batch_norm_update_stats, instance_norm]
     check: [inputs, out, static_runtime, graphs]
-    choice: _tracked
     symptom: overwrites
-    message: was changed
+    message: "the input 'running_"
     reason: updates the running statistics, although its schema does not say that it writes them
   - op: &native [native_batch_norm, _native_batch_norm_legit.no_stats,
                  _native_batch_norm_legit_functional, _batch_norm_with_update_functional]

@@ -131,8 +131,6 @@ rules:
   - ops: cholesky, linalg_cholesky, linalg_cholesky_ex
     values:
       self: cast(positive_definite({SIZES}), {DTYPE})
-  - ops: _linalg_check_errors
-    indices: {info: 1}
   - ops: linalg_lu_solve, lu_solve, lu_unpack
     values:
       pivots: &pivots randint({SIZES}, 1, {SIZES[-1] + 1}, dtype={DTYPE})

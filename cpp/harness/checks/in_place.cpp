@@ -1,6 +1,4 @@
 // The in-place form leaves in `self` what the functional form returns.
-#include <ATen/MemoryOverlap.h>
-
 #include "harness/checks/probe.h"
 #include "harness/runtime/device.h"
 
@@ -10,6 +8,21 @@ namespace {
 // A traced op may be the in-place form itself, with the functional one as its sibling.
 const Operator& mutating_form(const Target& target) {
   return target.op.written().empty() ? *target.in_place_sibling : target.op;
+}
+
+// Writing to such a tensor is undefined. ATen notices only strides of 0, not sliding windows.
+bool may_overlap_itself(const at::Tensor& tensor) {
+  std::vector<std::pair<int64_t, int64_t>> dims;
+  for (int64_t dim = 0; dim < tensor.dim(); ++dim) {
+    if (tensor.size(dim) > 1) dims.emplace_back(tensor.stride(dim), tensor.size(dim));
+  }
+  std::ranges::sort(dims);
+  int64_t span = 1;
+  for (const auto& [stride, size] : dims) {
+    if (stride < span) return tensor.numel() > 0;
+    span += stride * (size - 1);
+  }
+  return false;
 }
 
 std::optional<Kernel> in_place_kernel(Trial& trial) {
@@ -22,8 +35,7 @@ std::optional<Kernel> in_place_kernel(Trial& trial) {
   const Values arguments = target.arguments_for(form, trial.inputs.arguments);
   for (const size_t position : form.written()) {
     for (const auto& tensor : tensors_in(arguments[position])) {
-      if (is_dense(tensor) && at::has_internal_overlap(tensor) == at::MemOverlap::Yes)
-        return std::nullopt;
+      if (is_dense(tensor) && may_overlap_itself(tensor)) return std::nullopt;
     }
   }
   return target.kernel_of(form);
