@@ -95,8 +95,8 @@ ops:
   # Whole layers, of 2 heads
   _transform_bias_rescale_qkv, _native_multi_head_attention, _transformer_encoder_layer_fwd:
     sizes:
-      NB: {large: 2, min: 1, max: 67}
-      N: {large: 7, min: 1}
+      NB: {large: 2, min: 1}
+      N: {large: 7, min: 1, max: 67}
       K: {small: 3, large: 9, min: 1, max: 16}
     args:
       num_heads: 2

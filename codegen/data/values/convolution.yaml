@@ -9,8 +9,9 @@ ops:
     conv_depthwise3d, cudnn_convolution, cudnn_convolution_transpose, cudnn_convolution_relu,
     cudnn_convolution_add_relu
   : sizes:
-      NB: {large: 2, max: 67}
-      CO: {large: 3, max: 67}
+      NB: {large: 2}
+      CH: {max: 67}
+      CO: {large: 3, max: 17}
       D: {small: 3, large: 4, max: 8}
       H: {large: 6, max: 8}
       W: {large: 7, max: 67}
