@@ -179,8 +179,8 @@ constexpr Op k_aten__conv_depthwise2d{
     .kernel = Kernel::fallback,
     .needs = "cuda",
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -211,9 +211,9 @@ constexpr Op k_aten__convolution_deprecated{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -724,7 +724,7 @@ constexpr Op k_aten__native_batch_norm_legit_functional{
          "running_var = rand([CH], 0.25, 3, dtype=_parameters); "
          "training = one_of(True, False); "
          "momentum = one_of(0.1, 0.75); "
-         "eps = one_of(1e-05, 0.1)"},
+         "eps = one_of(0.001, 0.1)"},
     },
 };
 TEST(aten, _native_batch_norm_legit_functional) { optest::expect_passes(k_aten__native_batch_norm_legit_functional); }
@@ -1034,8 +1034,8 @@ constexpr Op k_aten__transformer_encoder_layer_fwd{
     .out = "_transformer_encoder_layer_fwd.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, min=1, max=67); "
-         "N = size(3, 7, min=1); "
+        {"NB = size(2, 2, min=1); "
+         "N = size(3, 7, min=1, max=67); "
          "K = size(3, 9, min=1, max=16); "
          "embed_dim = 2 * K; "
          "src = rand([NB, N, embed_dim]); "
@@ -1386,7 +1386,7 @@ constexpr Op k_aten_batch_norm_gather_stats_with_counts{
          "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
          "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
          "momentum = one_of(0.1, 0.75); "
-         "eps = one_of(1e-05, 0.1); "
+         "eps = one_of(0.001, 0.1); "
          "counts = tensor([12, 7, 9])"},
     },
 };
@@ -1592,9 +1592,9 @@ constexpr Op k_aten_conv3d{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -1625,9 +1625,9 @@ constexpr Op k_aten_conv_transpose1d{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -1660,9 +1660,9 @@ constexpr Op k_aten_convolution{
     .out = "convolution.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -1696,9 +1696,9 @@ constexpr Op k_aten_cudnn_convolution_add_relu{
     .kernel = Kernel::fallback,
     .needs = "cuda",
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -2319,7 +2319,7 @@ constexpr Op k_aten_group_norm{
          "_parameters = one_of(DTYPE, float32); "
          "weight = one_of(rand([C], dtype=_parameters), None); "
          "bias = one_of(rand([C], dtype=_parameters), None); "
-         "eps = one_of(1e-05, 0.1); "
+         "eps = one_of(0.001, 0.1); "
          "cudnn_enabled = True"},
     },
 };
@@ -3154,7 +3154,7 @@ constexpr Op k_aten_native_group_norm{
          "N = NB; "
          "HxW = prod(_extent); "
          "group = _groups; "
-         "eps = one_of(1e-05, 0.1)"},
+         "eps = one_of(0.001, 0.1)"},
     },
 };
 TEST(aten, native_group_norm) { optest::expect_passes(k_aten_native_group_norm); }

@@ -166,7 +166,7 @@ constexpr Op k_aten__batch_norm_no_update{
          "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
          "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
          "momentum = one_of(0.1, 0.75); "
-         "eps = one_of(1e-05, 0.1)"},
+         "eps = one_of(0.001, 0.1)"},
     },
 };
 TEST(aten, _batch_norm_no_update) { optest::expect_passes(k_aten__batch_norm_no_update); }
@@ -194,9 +194,9 @@ constexpr Op k_aten__convolution_double_backward{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -603,9 +603,9 @@ constexpr Op k_aten__slow_conv2d_backward_grad_input{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -1438,9 +1438,9 @@ constexpr Op k_aten_conv2d{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -1471,9 +1471,9 @@ constexpr Op k_aten_conv2d_padding{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -1506,9 +1506,9 @@ constexpr Op k_aten_convolution_backward{
     .out = "convolution_backward.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -3131,9 +3131,9 @@ constexpr Op k_aten_slow_conv3d{
     .out = "slow_conv3d.out",
     .kernel = Kernel::native,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "

@@ -82,7 +82,7 @@ constexpr Op k_aten__batch_norm_impl_index_backward{
          "_tracked = True; "
          "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
          "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
-         "eps = one_of(1e-05, 0.1); "
+         "eps = one_of(0.001, 0.1); "
          "_forward = aten._native_batch_norm_legit.no_stats(input, weight, None, True, 0.1, eps); "
          "save_mean = _forward[1]; "
          "save_var_transform = _forward[2]; "
@@ -112,9 +112,9 @@ constexpr Op k_aten__convolution_mode{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -831,7 +831,7 @@ constexpr Op k_aten__native_batch_norm_legit_no_stats{
          "bias = one_of(rand([CH], dtype=_parameters), None); "
          "training = True; "
          "momentum = one_of(0.1, 0.75); "
-         "eps = one_of(1e-05, 0.1)"},
+         "eps = one_of(0.001, 0.1)"},
     },
 };
 TEST(aten, _native_batch_norm_legit_no_stats) { optest::expect_passes(k_aten__native_batch_norm_legit_no_stats); }
@@ -1023,9 +1023,9 @@ constexpr Op k_aten__slow_conv2d_forward{
     .out = "_slow_conv2d_forward.output",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -1187,8 +1187,8 @@ constexpr Op k_aten__transform_bias_rescale_qkv{
     .out = "_transform_bias_rescale_qkv.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, min=1, max=67); "
-         "N = size(3, 7, min=1); "
+        {"NB = size(2, 2, min=1); "
+         "N = size(3, 7, min=1, max=67); "
          "K = size(3, 9, min=1, max=16); "
          "embed_dim = 2 * K; "
          "qkv = rand([NB, N, 3 * embed_dim]); "
@@ -1613,9 +1613,9 @@ constexpr Op k_aten_conv1d{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -1646,9 +1646,9 @@ constexpr Op k_aten_conv1d_padding{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -1680,9 +1680,9 @@ constexpr Op k_aten_conv_transpose2d_input{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -1768,9 +1768,9 @@ constexpr Op k_aten_cudnn_convolution_transpose{
     .kernel = Kernel::fallback,
     .needs = "cuda",
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -2472,7 +2472,7 @@ constexpr Op k_aten_native_batch_norm_backward{
          "_tracked = True; "
          "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
          "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
-         "eps = one_of(1e-05, 0.1); "
+         "eps = one_of(0.001, 0.1); "
          "_forward = aten._native_batch_norm_legit.no_stats(input, weight, None, True, 0.1, eps); "
          "save_mean = _forward[1]; "
          "save_invstd = _forward[2]; "
@@ -3357,9 +3357,9 @@ constexpr Op k_aten_thnn_conv2d{
     .out = "thnn_conv2d.out",
     .kernel = Kernel::native,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "

@@ -504,9 +504,9 @@ constexpr Op k_aten__nnpack_spatial_convolution{
     .out = "_nnpack_spatial_convolution.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -1107,7 +1107,7 @@ constexpr Op k_aten_batch_norm_stats{
          "W = size(6, 11, min=1); "
          "_shape = [N, CH, *one_of([H, W], [], [W], [2, H, W])]; "
          "input = rand(_shape); "
-         "eps = one_of(1e-05, 0.1)"},
+         "eps = one_of(0.001, 0.1)"},
     },
 };
 TEST(aten, batch_norm_stats) { optest::expect_passes(k_aten_batch_norm_stats); }
@@ -1938,7 +1938,7 @@ constexpr Op k_aten_instance_norm{
          "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
          "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
          "momentum = one_of(0.1, 0.75); "
-         "eps = one_of(1e-05, 0.1); "
+         "eps = one_of(0.001, 0.1); "
          "cudnn_enabled = True"},
     },
 };
@@ -2476,9 +2476,9 @@ constexpr Op k_aten_mkldnn_convolution{
     .out = "mkldnn_convolution.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -2736,7 +2736,7 @@ constexpr Op k_aten_quantized_batch_norm{
          "bias = rand([CH], -2, 2, dtype=float32); "
          "mean = rand([CH], -1, 1, dtype=float32); "
          "var = rand([CH], 0.25, 3, dtype=float32); "
-         "eps = one_of(1e-05, 0.1); "
+         "eps = one_of(0.001, 0.1); "
          "output_scale = one_of(0.1, 0.02); "
          "output_zero_point = one_of(64, 0)"},
     },

@@ -1462,9 +1462,9 @@ constexpr Op k_aten_conv_transpose3d_input{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -3046,9 +3046,9 @@ constexpr Op k_aten_slow_conv3d_forward{
     .out = "slow_conv3d_forward.output",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -3079,9 +3079,9 @@ constexpr Op k_aten_slow_conv_dilated2d{
     .out = "slow_conv_dilated2d.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "

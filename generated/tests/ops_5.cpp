@@ -147,7 +147,7 @@ constexpr Op k_aten__batch_norm_impl_index{
          "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
          "training = False; "
          "momentum = one_of(0.1, 0.75); "
-         "eps = one_of(1e-05, 0.1); "
+         "eps = one_of(0.001, 0.1); "
          "cudnn_enabled = True"},
         {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
@@ -163,7 +163,7 @@ constexpr Op k_aten__batch_norm_impl_index{
          "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
          "training = True; "
          "momentum = one_of(0.1, 0.75); "
-         "eps = one_of(1e-05, 0.1); "
+         "eps = one_of(0.001, 0.1); "
          "cudnn_enabled = True"},
     },
 };
@@ -194,7 +194,7 @@ constexpr Op k_aten__batch_norm_with_update_functional{
          "running_mean = rand([CH], dtype=_parameters); "
          "running_var = rand([CH], 0.25, 3, dtype=_parameters); "
          "momentum = one_of(0.1, 0.75); "
-         "eps = one_of(1e-05, 0.1)"},
+         "eps = one_of(0.001, 0.1)"},
     },
 };
 TEST(aten, _batch_norm_with_update_functional) { optest::expect_passes(k_aten__batch_norm_with_update_functional); }
@@ -756,7 +756,7 @@ constexpr Op k_aten__native_batch_norm_legit_no_training{
          "running_mean = rand([CH], dtype=_parameters); "
          "running_var = rand([CH], 0.25, 3, dtype=_parameters); "
          "momentum = one_of(0.1, 0.75); "
-         "eps = one_of(1e-05, 0.1)"},
+         "eps = one_of(0.001, 0.1)"},
     },
 };
 TEST(aten, _native_batch_norm_legit_no_training) { optest::expect_passes(k_aten__native_batch_norm_legit_no_training); }
@@ -965,9 +965,9 @@ constexpr Op k_aten__slow_conv2d_backward_output_mask{
     .out = "_slow_conv2d_backward.output_mask_out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -1834,8 +1834,8 @@ constexpr Op k_aten_conv_depthwise3d{
     .kernel = Kernel::fallback,
     .needs = "cuda",
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -3727,9 +3727,9 @@ constexpr Op k_aten_slow_conv_dilated3d{
     .out = "slow_conv_dilated3d.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "

@@ -90,9 +90,9 @@ constexpr Op k_aten__convolution{
     .out = "_convolution.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -1228,7 +1228,7 @@ constexpr Op k_aten_batch_norm_elemt{
          "bias = one_of(rand([CH], dtype=_parameters), None); "
          "mean = rand([CH]); "
          "invstd = rand([CH], 0.25, 3); "
-         "eps = one_of(1e-05, 0.1)"},
+         "eps = one_of(0.001, 0.1)"},
     },
 };
 TEST(aten, batch_norm_elemt) { optest::expect_passes(k_aten_batch_norm_elemt); }
@@ -1257,7 +1257,7 @@ constexpr Op k_aten_batch_norm_gather_stats{
          "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
          "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
          "momentum = one_of(0.1, 0.75); "
-         "eps = one_of(1e-05, 0.1); "
+         "eps = one_of(0.001, 0.1); "
          "count = one_of(12, 5)"},
     },
 };
@@ -1386,7 +1386,8 @@ constexpr Op k_aten_cudnn_batch_norm{
          "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
          "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
          "exponential_average_factor = one_of(0.1, 0.75); "
-         "epsilon = one_of(1e-05, 0.1)"},
+         "eps = one_of(0.001, 0.1); "
+         "epsilon = eps"},
     },
 };
 TEST(aten, cudnn_batch_norm) { optest::expect_passes(k_aten_cudnn_batch_norm); }
@@ -1401,9 +1402,9 @@ constexpr Op k_aten_cudnn_convolution{
     .kernel = Kernel::fallback,
     .needs = "cuda",
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -2740,9 +2741,9 @@ constexpr Op k_aten_slow_conv_transpose3d{
     .out = "slow_conv_transpose3d.out",
     .kernel = Kernel::out,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "

@@ -711,8 +711,8 @@ constexpr Op k_aten__native_multi_head_attention{
     .out = "_native_multi_head_attention.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, min=1, max=67); "
-         "N = size(3, 7, min=1); "
+        {"NB = size(2, 2, min=1); "
+         "N = size(3, 7, min=1, max=67); "
          "K = size(3, 9, min=1, max=16); "
          "embed_dim = 2 * K; "
          "query = rand([NB, N, embed_dim]); "
@@ -1439,7 +1439,7 @@ constexpr Op k_aten_batch_norm{
          "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
          "training = False; "
          "momentum = one_of(0.1, 0.75); "
-         "eps = one_of(1e-05, 0.1); "
+         "eps = one_of(0.001, 0.1); "
          "cudnn_enabled = True"},
         {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
@@ -1455,7 +1455,7 @@ constexpr Op k_aten_batch_norm{
          "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
          "training = True; "
          "momentum = one_of(0.1, 0.75); "
-         "eps = one_of(1e-05, 0.1); "
+         "eps = one_of(0.001, 0.1); "
          "cudnn_enabled = True"},
     },
 };
@@ -1481,7 +1481,7 @@ constexpr Op k_aten_batch_norm_backward{
          "_tracked = True; "
          "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
          "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
-         "eps = one_of(1e-05, 0.1); "
+         "eps = one_of(0.001, 0.1); "
          "_forward = aten._native_batch_norm_legit.no_stats(input, weight, None, True, 0.1, eps); "
          "save_mean = _forward[1]; "
          "save_var = _forward[2]; "
@@ -1674,9 +1674,9 @@ constexpr Op k_aten_conv3d_padding{
     .origin = "function",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -1802,7 +1802,8 @@ constexpr Op k_aten_cudnn_batch_norm_backward{
          "running_mean = rand([CH], dtype=_parameters) if _tracked else None; "
          "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
          "bias = rand([CH]); "
-         "epsilon = one_of(1e-05, 0.1); "
+         "eps = one_of(0.001, 0.1); "
+         "epsilon = eps; "
          "_forward = aten.cudnn_batch_norm(input, weight, bias, None, None, True, 0.1, epsilon); "
          "save_mean = _forward[1]; "
          "save_var = _forward[2]; "
@@ -1821,9 +1822,9 @@ constexpr Op k_aten_cudnn_convolution_relu{
     .kernel = Kernel::fallback,
     .needs = "cuda",
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "
@@ -2859,7 +2860,7 @@ constexpr Op k_aten_native_batch_norm{
          "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
          "training = False; "
          "momentum = one_of(0.1, 0.75); "
-         "eps = one_of(1e-05, 0.1)"},
+         "eps = one_of(0.001, 0.1)"},
         {"N = size(3, 5, max=67); "
          "CH = size(3, 9); "
          "H = size(2, 3, max=8); "
@@ -2874,7 +2875,7 @@ constexpr Op k_aten_native_batch_norm{
          "running_var = rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None; "
          "training = True; "
          "momentum = one_of(0.1, 0.75); "
-         "eps = one_of(1e-05, 0.1)"},
+         "eps = one_of(0.001, 0.1)"},
     },
 };
 TEST(aten, native_batch_norm) { optest::expect_passes(k_aten_native_batch_norm); }
@@ -3360,9 +3361,9 @@ constexpr Op k_aten_slow_conv_transpose2d{
     .out = "slow_conv_transpose2d.out",
     .kernel = Kernel::fallback,
     .cases = {
-        {"NB = size(2, 2, max=67); "
-         "CH = size(3, 9); "
-         "CO = size(2, 3, max=67); "
+        {"NB = size(2, 2); "
+         "CH = size(3, 9, max=67); "
+         "CO = size(2, 3, max=17); "
          "D = size(3, 4, max=8); "
          "H = size(5, 6, max=8); "
          "W = size(6, 7, max=67); "

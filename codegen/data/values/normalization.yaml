@@ -19,8 +19,9 @@ ops:
       running_var: rand([CH], 0.25, 3, dtype=_parameters) if _tracked else None
       momentum: one_of(0.1, 0.75)
       exponential_average_factor: one_of(0.1, 0.75)
-      eps: one_of(1.0e-5, 0.1)
-      epsilon: one_of(1.0e-5, 0.1)
+      # With a variance of 0, a smaller eps magnifies the rounding of x - mean past float32's.
+      eps: one_of(1.0e-3, 0.1)
+      epsilon: eps
       cudnn_enabled: True
   batch_norm, native_batch_norm, _batch_norm_impl_index:
     cases:
@@ -150,6 +151,7 @@ ops:
       _groups: one_of(2, 1, 3)
       num_groups: _groups
       group: _groups
+      eps: one_of(1.0e-3, 0.1)
       _extent: one_of([H, W], [], [W], [2, H, W])
       N: NB
       C: _groups * CH
