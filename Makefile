@@ -30,7 +30,6 @@ test: lint
 	$(BIN)/python -m codegen check
 	$(BIN)/cmake -S cpp -B build -G Ninja -DOPTEST_WERROR=ON
 	$(BIN)/cmake --build build
-	$(BIN)/ctest --test-dir build --output-on-failure --no-tests=error
 	$(BIN)/python -m pytest -q $(ARGS)
 
 lint: $(READY)

@@ -16,6 +16,8 @@ add_library(optest_options INTERFACE)
 add_library(optest::options ALIAS optest_options)
 target_include_directories(optest_options INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_features(optest_options INTERFACE cxx_std_20)
+# Otherwise libtorch would call the unoptimised copies of its inline functions in op_tests.
+target_compile_options(optest_options INTERFACE -fvisibility-inlines-hidden)
 target_compile_options(optest_options INTERFACE -Wall -Wextra $<$<BOOL:${OPTEST_WERROR}>:-Werror>)
 
 # Parsing libtorch's headers and instantiating their templates cost more than the harness's own code,

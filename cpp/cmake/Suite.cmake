@@ -80,8 +80,10 @@ endfunction()
 
 # Registers a suite with CTest. Further arguments go to op_tests.
 function(optest_add_ctests prefix)
-  add_test(NAME ${prefix}op_tests.cpu COMMAND ${prefix}op_tests --brief ${ARGN})
+  add_test(NAME ${prefix}op_tests.cpu
+    COMMAND ${prefix}op_tests --brief --results ${prefix}op_tests.cpu.json ${ARGN})
   add_test(NAME ${prefix}op_tests.cuda
-    COMMAND ${prefix}op_tests --brief --device cuda --skip-absent-device ${ARGN})
+    COMMAND ${prefix}op_tests --brief --results ${prefix}op_tests.cuda.json
+      --device cuda --skip-absent-device ${ARGN})
   set_tests_properties(${prefix}op_tests.cuda PROPERTIES SKIP_RETURN_CODE 77)
 endfunction()

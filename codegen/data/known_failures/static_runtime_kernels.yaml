@@ -44,7 +44,7 @@ known_failures:
     probe: repeat
     kernel: stock
     choice: dim
-    symptom: [raises, values]
+    symptom: [raises, values, shape]
 
   - reason: Static Runtime raises for a 0-dim input with a dim, from its second run on
     op: argmin

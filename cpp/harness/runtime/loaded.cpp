@@ -1,12 +1,13 @@
 #include "harness/runtime/loaded.h"
 
 #include <dlfcn.h>
-#include <link.h>
+
 #include <torch/library.h>
 
 #include <atomic>
 #include <set>
-#include <span>
+
+#include "kernels/file_holding.h"
 
 namespace optest {
 namespace {
@@ -71,26 +72,6 @@ void switch_if_replaced(const StockKernel& stock) {
       stock.op.operator_name(), stock.key, std::move(kernel), std::nullopt, nullptr, "op_tests"));
 }
 
-// dladdr would also search libtorch's symbols, which takes milliseconds.
-std::string file_holding(const void* address) {
-  struct Search {
-    uintptr_t address;
-    std::string file;
-  } search{reinterpret_cast<uintptr_t>(address), ""};
-  dl_iterate_phdr(
-      [](dl_phdr_info* object, size_t, void* data) {
-        auto& search = *static_cast<Search*>(data);
-        for (const auto& segment : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
-          const uintptr_t offset = search.address - object->dlpi_addr - segment.p_vaddr;
-          if (segment.p_type == PT_LOAD && offset < segment.p_memsz)
-            search.file = object->dlpi_name;
-        }
-        return search.file.empty() ? 0 : 1;
-      },
-      &search);
-  return search.file;
-}
-
 void open_library(const std::string& path) {
   if (!dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)) {
     throw SetupError(std::string("cannot load a library: ") + dlerror());
@@ -118,8 +99,8 @@ bool has_loaded_kernel(const Operator& op, c10::DeviceType device) {
 }
 
 Kernel owner_of(const void* address) {
-  static const std::string libtorch = file_holding(&c10::Dispatcher::singleton());
-  const std::string file = file_holding(address);
+  static const auto libtorch = sr_kernels::file_holding(&c10::Dispatcher::singleton());
+  const auto file = sr_kernels::file_holding(address);
   if (file == libtorch) return Kernel::stock;
   return !file.empty() && file == our_library ? Kernel::out : Kernel::loaded;
 }

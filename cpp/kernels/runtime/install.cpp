@@ -1,5 +1,4 @@
 // Enters the kernels in Static Runtime's two registries, which are keyed by op name alone.
-#include <dlfcn.h>
 #include <torch/csrc/jit/runtime/static/ops.h>
 
 #include <map>
@@ -7,6 +6,7 @@
 #include <string>
 #include <variant>
 
+#include "kernels/file_holding.h"
 #include "kernels/runtime/closures.h"
 
 namespace sr_kernels {
@@ -51,9 +51,7 @@ class Functor final : public SROperatorFunctor {
 };
 
 bool is_stock(const SROperatorFunctor& functor) {
-  Dl_info owner;
-  return dladdr(&typeid(functor), &owner) &&
-         string_view(owner.dli_fname).find("libtorch_cpu.") != string_view::npos;
+  return file_holding(&typeid(functor)).find("libtorch_cpu.") != string_view::npos;
 }
 
 // The overloads of ours under one name. If another library has claimed it, they are never used.

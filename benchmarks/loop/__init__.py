@@ -1,0 +1,1 @@
+"""Times the edit, build and run loop beside torchgen.static_runtime."""

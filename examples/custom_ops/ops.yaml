@@ -1,0 +1,4 @@
+- func: myops::scale(Tensor self, float factor) -> Tensor
+- func: myops::scale.out(Tensor self, float factor, *, Tensor(a!) out) -> Tensor(a!)
+- func: myops::scale_(Tensor(a!) self, float factor) -> Tensor(a!)
+- func: myops::add_rows(Tensor! table, Tensor index, Tensor rows) -> ()

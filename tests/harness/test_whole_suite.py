@@ -1,0 +1,127 @@
+"""The whole suite on the pinned torch: what it covers, and that each known failure is a real one."""
+
+import json
+from collections import Counter
+
+import pytest
+
+from codegen.installation import packaged_native_functions
+from codegen.native import read_aten
+from codegen.plan import make_plan
+from codegen.sources import Sources
+
+
+def exactly(names):
+    return ",".join(name if "." in name else f"{name}.default" for name in names)
+
+
+@pytest.fixture(scope="module")
+def ops(run, build_dir):
+    output = run(
+        "ninja", "-C", build_dir, "test", env={"CTEST_OUTPUT_ON_FAILURE": 1}, status=0
+    ).stdout
+    assert "op_tests.cpu" in output and "op_tests.cuda" in output
+    return json.loads((build_dir / "op_tests.cpu.json").read_text())["ops"]
+
+
+@pytest.fixture(scope="module")
+def stock_ops(op_tests, ops):
+    """Only where a kernel of ours has replaced one does this run differ from the default."""
+    ours = [name for name, entry in ops.items() if entry["kernel"] in ("out", "native")]
+    return op_tests("--kernels", "stock", "--ops", exactly(ours), "--brief", status=0).results[
+        "ops"
+    ]
+
+
+def is_covered(entry):
+    return entry["status"] in ("passed", "known_failure") and entry["cases"] >= 2
+
+
+def test_coverage(ops):
+    groups = [entry for entry in ops.values() if entry["origin"] != "function"]
+    assert len(groups) == 1196
+    assert sum(map(is_covered, groups)) >= 1040
+    assert sum(entry["cases"] for entry in ops.values()) >= 50_000
+
+
+def test_every_core_op_is_covered(ops):
+    aten = read_aten(packaged_native_functions())
+    core = [name for name, op in aten.ops.items() if "core" in op.tags]
+    assert len(core) > 150 and [name for name in core if not is_covered(ops[name])] == []
+
+
+def test_every_skip_has_a_reason(ops):
+    assert all(entry["reason"] for entry in ops.values() if entry["status"] == "skipped")
+
+
+def test_kernels_seen(ops, stock_ops):
+    seen = Counter(entry["kernel"] for entry in ops.values())
+    assert seen["out"] > 300 and seen["native"] > 50 and seen["stock"] > 70
+    assert {entry["kernel"] for entry in stock_ops.values()} == {"stock", "fallback"}
+
+
+def confirms(failure, ending):
+    """A script that is merely broken raises too, so it must end as the harness saw the fault end."""
+    symptom = failure["traits"]["symptom"]
+    if symptom in ("crash", "hang"):
+        return ending == "signal"
+    if symptom == "raises":
+        return failure["message"].partition("raises: ")[2].splitlines()[0][:40] in ending
+    return ending == "signal" or ending.startswith("AssertionError")
+
+
+def test_each_known_failure_is_confirmed_by_its_script(ops, stock_ops, run_scripts):
+    failures = {
+        (name, failure["known_source"]): failure
+        for run in (stock_ops, ops)
+        for name, entry in run.items()
+        for failure in entry["failures"]
+    }
+    assert len(failures) > 100
+    endings = run_scripts([failure["script"] for failure in failures.values()])
+    unconfirmed = {
+        key: ending[:200]
+        for (key, failure), ending in zip(failures.items(), endings, strict=True)
+        if not confirms(failure, ending)
+    }
+    assert unconfirmed == {}
+
+
+def test_what_is_left_unrun_fails_when_it_is_run(op_tests, run_scripts):
+    plan = make_plan(Sources())
+    unrun = [name for name, op in plan.ops.items() if any(f.skip for f in op.known_failures)]
+    options = "--no-known-failures", "--kernels", "stock", "--timeout", 5, "--brief"
+    ops = op_tests("--ops", exactly(unrun), *options, status=1).results["ops"]
+    failures = [(name, failure) for name in unrun for failure in ops[name]["failures"]]
+    endings = run_scripts([failure["script"] for _, failure in failures])
+    confirmed = {
+        n for (n, failure), end in zip(failures, endings, strict=True) if confirms(failure, end)
+    }
+    assert confirmed == set(unrun)
+
+
+def test_no_known_failure_is_stale(ops, stock_ops):
+    stale = {
+        name: e["stale"] for run in (ops, stock_ops) for name, e in run.items() if e.get("stale")
+    }
+    assert stale == {}
+
+
+@pytest.mark.parametrize(
+    ("op", "traits"),
+    [
+        ("gelu", {"probe": "gaps"}),
+        ("narrow_copy", {"probe": "gaps"}),
+        ("avg_pool3d", {"probe": "gaps"}),
+        ("sigmoid", {"probe": "repeat", "dtype": "int64", "symptom": "raises"}),
+        ("narrow", {"probe": "repeat", "symptom": "raises"}),
+        ("sin", {"probe": "dtype_change", "dtype": "float64", "symptom": "dtype"}),
+        ("sin", {"probe": "repeat", "layout": "conjugate", "symptom": "values"}),
+    ],
+)
+def test_the_sweeps_find_pytorchs_faults(op_tests, op, traits):
+    done = op_tests("--ops", f"{op}.default", "--kernels", "stock", "--no-known-failures", status=1)
+    assert any(
+        all(value in failure["traits"][key].split() for key, value in traits.items())
+        for failure in done.results["ops"][op]["failures"]
+    )
