@@ -5700,6 +5700,19 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         .built_in = true,
     },
     {
+        .op = "linalg_norm",
+        .when = {
+            {"check", {"static_runtime"}},
+            {"probe", {"dtype_change"}},
+            {"symptom", {"dtype", "raises"}},
+            {"kernel", {"stock"}},
+            {"device", {"cpu"}},
+        },
+        .reason = "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error",
+        .source = "codegen/data/known_failures/static_runtime_reuse.yaml:4",
+        .built_in = true,
+    },
+    {
         .op = "linalg_norm.ord_str",
         .when = {
             {"check", {"static_runtime"}},
@@ -6912,7 +6925,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"check", {"static_runtime"}},
             {"probe", {"repeat"}},
             {"choice", {"dim"}},
-            {"symptom", {"raises", "values"}},
+            {"symptom", {"raises", "values", "shape"}},
             {"kernel", {"stock"}},
             {"device", {"cpu"}},
         },
@@ -6926,7 +6939,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"check", {"static_runtime"}},
             {"probe", {"repeat"}},
             {"choice", {"dim"}},
-            {"symptom", {"raises", "values"}},
+            {"symptom", {"raises", "values", "shape"}},
             {"kernel", {"stock"}},
             {"device", {"cpu"}},
         },

@@ -1,4 +1,4 @@
-"""The whole suite on the pinned torch: what it covers, and that each known failure is a real one."""
+"""The whole suite on the pinned torch: what it covers, and that each known failure is real."""
 
 import json
 from collections import Counter
@@ -61,7 +61,7 @@ def test_kernels_seen(ops, stock_ops):
 
 
 def confirms(failure, ending):
-    """A script that is merely broken raises too, so it must end as the harness saw the fault end."""
+    """A script that is merely broken raises too, so it must end as the harness saw it end."""
     symptom = failure["traits"]["symptom"]
     if symptom in ("crash", "hang"):
         return ending == "signal"

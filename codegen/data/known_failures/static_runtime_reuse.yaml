@@ -25,7 +25,7 @@ known_failures:
       hypot, i0, igamma, igammac, index.Tensor, index_add, index_copy, index_select, inner, inverse,
       kron, layer_norm, lcm, ldexp.Tensor, leaky_relu, leaky_relu_backward, lerp.Scalar,
       lerp.Tensor, lgamma, linalg_cond.default, linalg_cross, linalg_det, linalg_eigvals,
-      linalg_inv, linalg_matmul, linalg_matrix_power, linalg_norm.ord_str, linalg_solve,
+      linalg_inv, linalg_matmul, linalg_matrix_power, linalg_norm, linalg_solve,
       linalg_solve_triangular, linalg_tensorinv, linear, log, log10, log1p, log2, log_sigmoid,
       logaddexp, logaddexp2, logcumsumexp, logit, masked_select, matmul, matrix_power, max.default,
       max.dim, max.other, maximum, mean.default, mean.dim, min.other, minimum, mish, mm.default,

@@ -50,7 +50,8 @@ Values Operator::call(const Values& arguments) const {
   handle_.callBoxed(stack);
   if (written_.empty()) return stack;
   Values results;
-  for (size_t i = 0; i < stack.size(); ++i) {
+  // Not the stack's size: the conjugate fallback pushes a result for an op that returns none.
+  for (size_t i = 0; i < schema().returns().size(); ++i) {
     if (!is_written(schema().returns()[i])) results.push_back(std::move(stack[i]));
   }
   for (const size_t position : written_) results.push_back(arguments[position]);
