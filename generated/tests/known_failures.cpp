@@ -8003,7 +8003,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"symptom", {"values"}},
             {"device", {"cpu"}},
         },
-        .reason = "the out= form records its noise in a copy of a noise tensor that has gaps",
+        .reason = "the out= form writes its noise as if that tensor had no gaps",
         .source = "codegen/data/known_failures/activations.yaml:23",
         .built_in = true,
     },

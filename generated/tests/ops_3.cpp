@@ -205,6 +205,9 @@ constexpr Op k_aten__euclidean_dist{
     .origin = "group",
     .out = "_euclidean_dist.out",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // subtracts squares by design, which cancel for points close to each other
+    },
     .cases = {
         {"N = size(3, 17); "
          "K = size(5, 11); "

@@ -25,4 +25,4 @@ known_failures:
     probe: poison
     layout: gaps
     symptom: values
-    reason: the out= form records its noise in a copy of a noise tensor that has gaps
+    reason: the out= form writes its noise as if that tensor had no gaps
