@@ -12,7 +12,7 @@ namespace {
 enum class Order { rows, columns, other };
 
 // `columns` is how linear algebra lays out its matrices. Dimensions of size one count too.
-Order order_of(const c10::TensorImpl& tensor) {
+C10_ALWAYS_INLINE Order order_of(const c10::TensorImpl& tensor) {
   const at::IntArrayRef sizes = tensor.sizes();
   const int64_t* strides = tensor.strides().data();
   const int64_t rank = std::ssize(sizes);

@@ -12,7 +12,7 @@ namespace sr_kernels {
 // so equal words mean equal inputs.
 class Signature::Writer {
  public:
-  explicit Writer(c10::SmallVectorImpl<int64_t>& words) : words_(words) {}
+  explicit Writer(c10::SmallVectorImpl<int64_t>& words) : words_(&words) {}
 
   bool strided() const { return strided_ != 0; }
 
@@ -27,7 +27,7 @@ class Signature::Writer {
     if (input.isTensor()) {
       tensor(*input.unsafeToTensorImpl());
     } else {
-      non_tensor(input);
+      *this = with_non_tensor(*this, input);
     }
   }
 
@@ -55,6 +55,12 @@ class Signature::Writer {
         word[1] = stride;
       }
     }
+  }
+
+  // By value, so that the writer stays in registers where there are only tensors.
+  C10_NOINLINE static Writer with_non_tensor(Writer writer, const c10::IValue& input) {
+    writer.non_tensor(input);
+    return writer;
   }
 
   void non_tensor(const c10::IValue& input) {
@@ -86,14 +92,14 @@ class Signature::Writer {
 
   C10_ALWAYS_INLINE int64_t* next(size_t count) {
     used_ += count;
-    if (used_ > words_.size()) [[unlikely]] {
-      words_.resize(used_);
+    if (used_ > words_->size()) [[unlikely]] {
+      words_->resize(used_);
       other_ = 1;
     }
-    return words_.data() + used_ - count;
+    return words_->data() + used_ - count;
   }
 
-  c10::SmallVectorImpl<int64_t>& words_;
+  c10::SmallVectorImpl<int64_t>* words_;
   size_t used_ = 0;
   int64_t other_ = 0;
   int64_t strided_ = 0;

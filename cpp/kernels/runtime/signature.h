@@ -24,8 +24,8 @@ class Signature {
  private:
   class Writer;
 
-  c10::SmallVector<int64_t, 16> words_;
   bool strided_ = false;  // some tensor had other strides
+  c10::SmallVector<int64_t, 16> words_;
 };
 
 }  // namespace sr_kernels
