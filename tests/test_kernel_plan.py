@@ -51,6 +51,8 @@ def test_every_entry_of_the_tables_is_used(plans):
         assert plans[name].reason == reason
     for name, computes in tables.computes.items():
         assert plans[name].computes == computes
+    for name in tables.pointwise:
+        assert plans[name].calls.shape == "broadcast"
     for name in tables.wrappers:
         assert isinstance(plans[name].calls, StructuredCalls), name
 

@@ -76,9 +76,17 @@ def _plan(op: Op, aten: Aten, tables: Tables) -> KernelPlan:
     calls = OutCalls(
         functional=direct_call(op.group.functional, aten),
         out=direct_call(op.group.out, aten),
-        shape="from_data" if "dynamic_output_shape" in op.tags else "from_signature",
+        shape=_shape(op, tables),
     )
     return KernelPlan(op.name, "out", "it has an out= form of its own", calls=calls)
+
+
+def _shape(op: Op, tables: Tables) -> str:
+    if "dynamic_output_shape" in op.tags:
+        return "from_data"
+    pointwise = "pointwise" in op.tags or op.name in tables.pointwise
+    starts_with_tensor = op.schema.arguments.flat_all[0].type == _TENSOR
+    return "broadcast" if pointwise and starts_with_tensor else "from_signature"
 
 
 def _why_no_kernel(op: Op, aten: Aten, tables: Tables) -> str | None:

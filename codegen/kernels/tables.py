@@ -23,12 +23,13 @@ class Tables:
     wrappers: Mapping[str, Wrapper]
     direct: Mapping[str, str]  # op: reason
     no_kernel: Mapping[str, str]
+    pointwise: frozenset[str]
     computes: Mapping[str, str]  # op: the kind of its shortcut
 
 
 def read_tables() -> Tables:
     stock = _sections("stock.yaml", "hand_written", "generated")
-    exceptions = _sections("exceptions.yaml", "direct", "none")
+    exceptions = _sections("exceptions.yaml", "direct", "none", "pointwise")
     shortcuts = read_yaml(DATA / "kernels/shortcuts.yaml").mapping()
     return Tables(
         hand_written=frozenset(_words(stock["hand_written"])),
@@ -36,6 +37,7 @@ def read_tables() -> Tables:
         wrappers=_wrappers(_sections("wrappers.yaml", "in_order", "rearranged")),
         direct=_reasons(exceptions["direct"]),
         no_kernel=_reasons(exceptions["none"]),
+        pointwise=frozenset(_words(exceptions["pointwise"])),
         computes={name: kind for kind, names in shortcuts.items() for name in _words(names)},
     )
 

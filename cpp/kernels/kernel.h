@@ -88,7 +88,7 @@ class Outputs {
 using Functional = void (*)(const Arguments&, Results&);
 
 // What decides the sizes of a result.
-enum class Shape { from_signature, from_data };
+enum class Shape { broadcast, from_signature, from_data };
 
 struct OutKernel {
   const char* name;

@@ -143,7 +143,7 @@ namespace sr_kernels {
 namespace {
 
 constexpr OutKernel kKernels[] = {
-    {"_add_relu.Tensor", Shape::from_signature,
+    {"_add_relu.Tensor", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::cpu::_add_relu(in.tensor(0), in.tensor(1), in.get<Scalar>(2)));
      },
@@ -216,7 +216,7 @@ constexpr OutKernel kKernels[] = {
      [](const Arguments& in, const Outputs& out) {
        at::cpu::_stack_outf(borrow(in.get<Tensors>(0)), in.get<int64_t>(1), out[0]);
      }},
-    {"absolute", Shape::from_signature,
+    {"absolute", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::absolute(in.tensor(0)));
      },
@@ -257,7 +257,7 @@ constexpr OutKernel kKernels[] = {
        at::cpu::addr_outf(in.tensor(0), in.tensor(1), in.tensor(2), in.get<Scalar>(3),
            in.get<Scalar>(4), out[0]);
      }},
-    {"angle", Shape::from_signature,
+    {"angle", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::cpu::angle(in.tensor(0)));
      },
@@ -307,14 +307,14 @@ constexpr OutKernel kKernels[] = {
            borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)), borrow(in.get<Ints>(4)),
            borrow(in.get<Ints>(5)), out[0]);
      }},
-    {"complex", Shape::from_signature,
+    {"complex", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::complex(in.tensor(0), in.tensor(1)));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::complex_outf(in.tensor(0), in.tensor(1), out[0]);
      }},
-    {"conj_physical", Shape::from_signature,
+    {"conj_physical", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::conj_physical(in.tensor(0)));
      },
@@ -346,7 +346,7 @@ constexpr OutKernel kKernels[] = {
        at::compositeexplicitautograd::cummin_outf(in.tensor(0), in.get<int64_t>(1),
            out[0], out[1]);
      }},
-    {"deg2rad", Shape::from_signature,
+    {"deg2rad", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::deg2rad(in.tensor(0)));
      },
@@ -394,7 +394,7 @@ constexpr OutKernel kKernels[] = {
        at::cpu::fractional_max_pool3d_backward_outf(in.tensor(0), in.tensor(1),
            borrow(in.get<Ints>(2)), borrow(in.get<Ints>(3)), in.tensor(4), out[0]);
      }},
-    {"frexp.Tensor", Shape::from_signature,
+    {"frexp.Tensor", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::frexp(in.tensor(0)));
      },
@@ -416,14 +416,14 @@ constexpr OutKernel kKernels[] = {
        at::cpu::glu_backward_outf(in.tensor(0), in.tensor(1), in.get<int64_t>(2),
            out[0]);
      }},
-    {"hardswish", Shape::from_signature,
+    {"hardswish", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::cpu::hardswish(in.tensor(0)));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::hardswish_outf(in.tensor(0), out[0]);
      }},
-    {"hardtanh", Shape::from_signature,
+    {"hardtanh", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::cpu::hardtanh(in.tensor(0), in.get<Scalar>(1), in.get<Scalar>(2)));
      },
@@ -527,7 +527,7 @@ constexpr OutKernel kKernels[] = {
        at::cpu::kthvalue_outf(in.tensor(0), in.get<int64_t>(1), in.get<int64_t>(2),
            in.get<bool>(3), out[0], out[1]);
      }},
-    {"ldexp.Tensor", Shape::from_signature,
+    {"ldexp.Tensor", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::ldexp(in.tensor(0), in.tensor(1)));
      },
@@ -622,7 +622,7 @@ constexpr OutKernel kKernels[] = {
        at::compositeimplicitautograd::linalg_tensorinv_outf(in.tensor(0),
            in.get<int64_t>(1), out[0]);
      }},
-    {"log_sigmoid", Shape::from_signature,
+    {"log_sigmoid", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeimplicitautograd::log_sigmoid(in.tensor(0)));
      },
@@ -661,28 +661,28 @@ constexpr OutKernel kKernels[] = {
        at::compositeexplicitautograd::logcumsumexp_outf(in.tensor(0),
            in.get<int64_t>(1), out[0]);
      }},
-    {"logical_and", Shape::from_signature,
+    {"logical_and", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::logical_and(in.tensor(0), in.tensor(1)));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::logical_and_outf(in.tensor(0), in.tensor(1), out[0]);
      }},
-    {"logical_not", Shape::from_signature,
+    {"logical_not", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::logical_not(in.tensor(0)));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::logical_not_outf(in.tensor(0), out[0]);
      }},
-    {"logical_or", Shape::from_signature,
+    {"logical_or", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::logical_or(in.tensor(0), in.tensor(1)));
      },
      [](const Arguments& in, const Outputs& out) {
        at::cpu::logical_or_outf(in.tensor(0), in.tensor(1), out[0]);
      }},
-    {"logical_xor", Shape::from_signature,
+    {"logical_xor", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::logical_xor(in.tensor(0), in.tensor(1)));
      },
@@ -846,7 +846,7 @@ constexpr OutKernel kKernels[] = {
      [](const Arguments& in, const Outputs& out) {
        at::compositeexplicitautograd::mv_outf(in.tensor(0), in.tensor(1), out[0]);
      }},
-    {"mvlgamma", Shape::from_signature,
+    {"mvlgamma", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::mvlgamma(in.tensor(0), in.get<int64_t>(1)));
      },
@@ -940,7 +940,7 @@ constexpr OutKernel kKernels[] = {
      [](const Arguments& in, const Outputs& out) {
        at::compositeimplicitautograd::outer_outf(in.tensor(0), in.tensor(1), out[0]);
      }},
-    {"polar", Shape::from_signature,
+    {"polar", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::polar(in.tensor(0), in.tensor(1)));
      },
@@ -956,7 +956,7 @@ constexpr OutKernel kKernels[] = {
        at::compositeimplicitautograd::quantile_outf(in.tensor(0), in.tensor(1),
            in.get<optional<int64_t>>(2), in.get<bool>(3), in.get<string_view>(4), out[0]);
      }},
-    {"rad2deg", Shape::from_signature,
+    {"rad2deg", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::compositeexplicitautograd::rad2deg(in.tensor(0)));
      },

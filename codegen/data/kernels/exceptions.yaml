@@ -29,3 +29,6 @@ none:
     ops: [native_batch_norm, slow_conv_transpose2d]
   - reason: no graph can express it
     ops: [view.dtype]
+
+# These are pointwise, though native_functions.yaml does not tag them so.
+pointwise: [_add_relu.Tensor, absolute, complex, hardswish, log_sigmoid, polar]

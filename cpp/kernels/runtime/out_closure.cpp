@@ -64,10 +64,10 @@ class OutClosure {
     const Change change = state->signature.update(site_, *node);
     if (change != Change::none) state->current = false;
     if (change != Change::other && !state->results.empty()) {
-      if (state->current && kernel_.shape == Shape::from_signature) {
+      if (state->current && kernel_.shape != Shape::from_data) {
         if (into_known_layouts(*state, *node)) return;
       } else if (state->resizable) {
-        if (into_empty_tensors(*state, *node)) {
+        if (into_new_sizes(*state, *node)) {
           if (change == Change::none && !state->current) state->learn(*node);
           return;
         }
@@ -96,15 +96,30 @@ class OutClosure {
     return true;
   }
 
-  bool into_empty_tensors(const OutState& state, ProcessedNode& node) const {
+  // A pointwise op's result has the sizes that all its inputs have, which spares out= a resize.
+  const c10::TensorImpl* model_of_result(const ProcessedNode& node) const {
+    if (kernel_.shape != Shape::broadcast) return nullptr;
+    const c10::TensorImpl* first = node.Input(0).toTensor().unsafeGetTensorImpl();
+    for (const uint16_t at : site_.tensor_inputs().slice(1)) {
+      const c10::IValue& input = node.Input(at);
+      if (input.isTensor() && input.toTensor().sizes() != first->sizes()) return nullptr;
+    }
+    return first;
+  }
+
+  bool into_new_sizes(const OutState& state, ProcessedNode& node) const {
+    const c10::TensorImpl* model = model_of_result(node);
     const auto& results = state.results;
     for (uint32_t at = 0; at < results.size(); ++at) {
       const caffe2::TypeMeta dtype = results[at].layout.dtype();
       c10::TensorImpl* held = reusable(node.Output(at));
-      if (held && held->dtype() == dtype && held->storage_offset() == 0) [[likely]] {
-        held->set_sizes_contiguous({0});
-      } else {
+      if (!held || held->dtype() != dtype || held->storage_offset() != 0) [[unlikely]] {
         shape_slot(node.Output(at), {0}, {}, dtype);
+      } else if (model) {
+        reserve(*held, model->numel() * dtype.itemsize());
+        held->set_sizes_contiguous(model->sizes());
+      } else {
+        held->set_sizes_contiguous({0});
       }
     }
     if (!try_out(node)) return false;

@@ -61,6 +61,7 @@ class Site {
     return nullptr;
   }
 
+  c10::ArrayRef<uint16_t> tensor_inputs() const { return tensor_inputs_; }
   // The inputs that may differ from one run to the next.
   c10::ArrayRef<uint16_t> variable_inputs() const { return variable_inputs_; }
 

@@ -10,15 +10,6 @@
 namespace sr_kernels {
 namespace {
 
-// Unlike a resize, this does not keep the old contents.
-void reserve(c10::TensorImpl& tensor, size_t bytes) {
-  c10::StorageImpl& storage = *tensor.unsafe_storage().unsafeGetStorageImpl();
-  if (storage.nbytes() < bytes) {
-    storage.set_data_ptr_noswap(c10::GetCPUAllocator()->allocate(bytes));
-    storage.set_nbytes(bytes);
-  }
-}
-
 // Static Runtime notices that a fallback has returned its argument by finding the result in the
 // planner's buffer. So a result moves there if it fits.
 void move_to_planned_memory(c10::TensorImpl& result, const c10::TensorImpl& held) {

@@ -8,6 +8,7 @@
 #pragma once
 
 #include <ATen/core/ivalue.h>
+#include <c10/core/CPUAllocator.h>
 
 #include "kernels/kernel.h"
 
@@ -26,6 +27,15 @@ inline bool is_dense_cpu(const c10::TensorImpl& tensor) {
 inline c10::TensorImpl* reusable(const c10::IValue& slot) {
   return slot.isTensor() && is_dense_cpu(*slot.unsafeToTensorImpl()) ? slot.unsafeToTensorImpl()
                                                                      : nullptr;
+}
+
+// Unlike a resize, this does not keep the old contents.
+inline void reserve(c10::TensorImpl& tensor, size_t bytes) {
+  c10::StorageImpl& storage = *tensor.unsafe_storage().unsafeGetStorageImpl();
+  if (storage.nbytes() < bytes) {
+    storage.set_data_ptr_noswap(c10::GetCPUAllocator()->allocate(bytes));
+    storage.set_nbytes(bytes);
+  }
 }
 
 // Makes the slot hold what at::empty, or at::empty_strided if there are strides, would give.
