@@ -68,7 +68,7 @@ rules:
   # Losses
   - ops: nll_loss*, cross_entropy_loss, multi_margin_loss*
     indices:
-      target: self[min(len(self) - 1, 1)]
+      target: self[min(len(self) - 1, 1)] if self else 1
     values:
       weight: &positive rand({SIZES}, 0.5, 3, dtype={DTYPE})
       total_weight: *positive

@@ -4,6 +4,7 @@
 
 #include "harness/language/constants.h"
 #include "harness/runtime/device.h"
+#include "harness/verdicts/resemblance.h"
 
 namespace optest {
 namespace {
@@ -24,48 +25,22 @@ std::string dtypes_of(const Trial& trial) {
   return tensors.empty() ? "none" : name_of(tensors.front().scalar_type());
 }
 
-// "traced", and the swept layouts that the strides resemble, so that their known failures apply.
-std::string traced_layouts(const Trial& trial) {
-  std::set<std::string> names = {"traced"};
-  for (const auto& tensor : tensors_in(trial.inputs.arguments)) {
-    if (!is_dense(tensor) || tensor.is_contiguous()) continue;
-    std::vector<int64_t> steps;
-    int64_t distinct = 1, span = 1;
-    for (int64_t dim = 0; dim < tensor.dim(); ++dim) {
-      if (tensor.size(dim) == 1) continue;
-      if (tensor.stride(dim) == 0) {
-        names.insert(name_of(Layout::expanded));
-        continue;
-      }
-      steps.push_back(tensor.stride(dim));
-      distinct *= tensor.size(dim);
-      span += (tensor.size(dim) - 1) * tensor.stride(dim);
-    }
-    if (span > distinct) names.insert(name_of(Layout::gaps));
-    if (tensor.suggest_memory_format() != c10::MemoryFormat::Contiguous) {
-      names.insert(name_of(Layout::channels_last));
-    } else if (!std::ranges::is_sorted(steps, std::greater())) {
-      names.insert(name_of(Layout::transposed));
-    }
-  }
-  return c10::Join(" ", names);
-}
-
 }  // namespace
 
 Traits traits_of(const Trial& trial) {
   const Variation& variation = trial.variation;
   std::set<std::string> choices;
   for (const auto& [choice, pick] : variation.picks) choices.insert(choice.binding);
-  const bool traced_layout = variation.program->traced() && trial.inputs.is_strided();
-  return {{"device", c10::DeviceTypeName(test_device().type(), /*lower_case=*/true)},
-          {"dtype", dtypes_of(trial)},
-          {"mixed", variation.mixed.empty() ? "false" : "true"},
-          {"layout", traced_layout ? traced_layouts(trial) : name_of(variation.layout)},
-          {"values", name_of(variation.fill)},
-          {"size", name_of(variation.size)},
-          {"arguments", name_of(variation.twist)},
-          {"choice", choices.empty() ? "none" : c10::Join(" ", choices)}};
+  Traits traits = {{"device", c10::DeviceTypeName(test_device().type(), /*lower_case=*/true)},
+                   {"dtype", dtypes_of(trial)},
+                   {"mixed", variation.mixed.empty() ? "false" : "true"},
+                   {"layout", name_of(variation.layout)},
+                   {"values", name_of(variation.fill)},
+                   {"size", name_of(variation.size)},
+                   {"arguments", name_of(variation.twist)},
+                   {"choice", choices.empty() ? "none" : c10::Join(" ", choices)}};
+  if (variation.program->traced()) add_resemblances(traits, trial);
+  return traits;
 }
 
 Traits with_probe(Traits traits, const Probe& probe, Kernel kernel) {
