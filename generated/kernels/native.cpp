@@ -12,6 +12,8 @@
 #include <ATen/ops/_neg_view_compositeexplicitautograd_dispatch.h>
 #include <ATen/ops/_reshape_alias_cpu_dispatch.h>
 #include <ATen/ops/_test_functorch_fallback_cpu_dispatch.h>
+#include <ATen/ops/adaptive_avg_pool2d_compositeimplicitautograd_dispatch.h>
+#include <ATen/ops/adaptive_avg_pool3d_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/adjoint_compositeimplicitautograd_dispatch.h>
 #include <ATen/ops/alias_compositeexplicitautograd_dispatch.h>
 #include <ATen/ops/argsort_compositeimplicitautograd_dispatch.h>
@@ -172,6 +174,16 @@ constexpr NativeKernel kKernels[] = {
     {.name = "_test_functorch_fallback",
      .functional = [](const Arguments& in, Results& results) {
        results.put(at::cpu::_test_functorch_fallback(in.tensor(0), in.tensor(1)));
+     }},
+    {.name = "adaptive_avg_pool2d",
+     .functional = [](const Arguments& in, Results& results) {
+       results.put(at::compositeimplicitautograd::adaptive_avg_pool2d(in.tensor(0),
+           borrow(in.get<Ints>(1))));
+     }},
+    {.name = "adaptive_avg_pool3d",
+     .functional = [](const Arguments& in, Results& results) {
+       results.put(at::compositeimplicitautograd::adaptive_avg_pool3d(in.tensor(0),
+           borrow(in.get<Ints>(1))));
      }},
     {.name = "adjoint",
      .view = [](const Tensor& self, const Arguments&) {

@@ -10,10 +10,6 @@
 #include <ATen/ops/_slow_conv2d_forward_cpu_dispatch.h>
 #include <ATen/ops/_stack_cpu_dispatch.h>
 #include <ATen/ops/absolute_compositeimplicitautograd_dispatch.h>
-#include <ATen/ops/adaptive_avg_pool2d_compositeimplicitautograd_dispatch.h>
-#include <ATen/ops/adaptive_avg_pool2d_cpu_dispatch.h>
-#include <ATen/ops/adaptive_avg_pool3d_compositeimplicitautograd_dispatch.h>
-#include <ATen/ops/adaptive_avg_pool3d_cpu_dispatch.h>
 #include <ATen/ops/addbmm_cpu_dispatch.h>
 #include <ATen/ops/addr_cpu_dispatch.h>
 #include <ATen/ops/angle_cpu_dispatch.h>
@@ -222,22 +218,6 @@ constexpr OutKernel kKernels[] = {
      },
      [](const Arguments& in, const Outputs& out) {
        at::compositeimplicitautograd::absolute_outf(in.tensor(0), out[0]);
-     }},
-    {"adaptive_avg_pool2d", Shape::from_signature,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::adaptive_avg_pool2d(in.tensor(0),
-           borrow(in.get<Ints>(1))));
-     },
-     [](const Arguments& in, const Outputs& out) {
-       at::cpu::adaptive_avg_pool2d_outf(in.tensor(0), borrow(in.get<Ints>(1)), out[0]);
-     }},
-    {"adaptive_avg_pool3d", Shape::from_signature,
-     [](const Arguments& in, Results& results) {
-       results.put(at::compositeimplicitautograd::adaptive_avg_pool3d(in.tensor(0),
-           borrow(in.get<Ints>(1))));
-     },
-     [](const Arguments& in, const Outputs& out) {
-       at::cpu::adaptive_avg_pool3d_outf(in.tensor(0), borrow(in.get<Ints>(1)), out[0]);
      }},
     {"addbmm", Shape::from_signature,
      [](const Arguments& in, Results& results) {

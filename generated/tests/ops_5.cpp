@@ -1418,7 +1418,7 @@ constexpr Op k_aten_adaptive_avg_pool2d{
     .family = "pooling",
     .origin = "group",
     .out = "adaptive_avg_pool2d.out",
-    .kernel = Kernel::out,
+    .kernel = Kernel::native,
     .cases = {
         {"NB = size(2, 2, max=8); "
          "CH = size(3, 9); "

@@ -14,6 +14,8 @@ direct:
     ops: [_compute_linear_combination]
   - reason: its out= form calls the functional form and copies the result
     ops: [_fft_c2c, _fft_c2r, _fft_r2c, cholesky, linalg_pinv.atol_rtol_tensor]
+  - reason: to a size of one its functional form takes a mean, which rounds unlike its out= form
+    ops: [adaptive_avg_pool2d, adaptive_avg_pool3d]
   - reason: the shape of its residuals depends on the rank of the data
     ops: [linalg_lstsq]
 

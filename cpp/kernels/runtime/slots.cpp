@@ -29,8 +29,11 @@ struct AllocatorSwitch {
   static void release(void* context) {
     const std::unique_ptr<AllocatorSwitch> self(static_cast<AllocatorSwitch*>(context));
     const c10::intrusive_ptr<c10::StorageImpl> storage = self->storage.lock();
-    // After a resize the storage has new memory, and is still the device's.
-    if (storage && storage->_mutable_data_ptr_no_checks().get_context() == nullptr) {
+    if (!storage) return;
+    // The planner clears the owner before the address. A resize has changed the address by now, and
+    // leaves the storage the device's.
+    const c10::DataPtr& now = storage->_mutable_data_ptr_no_checks();
+    if (!now.get_context() && now.get() == self->memory.get()) {
       storage->set_allocator(c10::GetCPUAllocator());
       storage->set_resizable(true);
     }
