@@ -32,6 +32,7 @@ _VALUES = {
     BaseTy.MemoryFormat: "MemoryFormat",
 }
 _LISTS = {"Tensor": "Tensors", "int64_t": "Ints", "double": "Doubles"}
+_LIST_HEADER = "ATen/core/IListRef.h"  # slow to parse, so only where a structured op needs it
 # In the dispatcher's order of precedence for a dense CPU tensor.
 _CPU_KEYS = (
     DispatchKey.CPU,
@@ -50,7 +51,7 @@ class Call:
 
 @dataclass(frozen=True)
 class StructuredCalls:
-    header: str
+    headers: tuple[str, ...]
     op_class: str
     meta: tuple[str, ...]
     impl: tuple[str, ...]
@@ -78,7 +79,7 @@ def direct_call(function: NativeFunction, aten: Aten) -> Call:
     arguments = function.func.arguments
     inputs = [_read(at, argument.type) for at, argument in enumerate(arguments.flat_non_out)]
     return Call(
-        header=f"{function.root_name}_{namespace}_dispatch.h",
+        header=f"ATen/ops/{function.root_name}_{namespace}_dispatch.h",
         function=f"at::{namespace}::"
         + cpp.name(function.func, faithful_name_for_out_overloads=True),
         arguments=(*inputs, *(f"out[{at}]" for at in range(len(arguments.out)))),
@@ -109,8 +110,9 @@ def structured_calls(
 
     kernel = aten.backends[DispatchKey.CPU].get_kernel(group)
     assert kernel is not None
+    takes_list = any(value_type(argument.type) == "Tensors" for argument in own)
     return StructuredCalls(
-        header=f"{group.root_name}_native.h",
+        headers=(f"ATen/ops/{group.root_name}_native.h", *([_LIST_HEADER] if takes_list else [])),
         op_class=f"{kernel.cpp_namespace}::structured_{kernel.kernel}",
         meta=tuple(meta.values()),
         impl=tuple(impl),
