@@ -98,6 +98,8 @@ def _why_no_kernel(op: Op, aten: Aten, tables: Tables) -> str | None:
         if op.group and "generated" in op.group.out.tags:
             return "its out= form is auto-generated, and so is slower than the fallback"
     if op.group and _is_structured(op.group, aten):
+        if any(a.type == ListType(_TENSOR, None) for a in op.schema.arguments.flat_all):
+            return "a kept plan cannot stand in for a list of tensors"
         return _why_not_callable(op)
     forms = [op.native, op.group.out] if op.group else [op.native]
     if not all(form and cpu_key(form, aten) for form in forms):
