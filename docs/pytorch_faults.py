@@ -38,8 +38,7 @@ def page() -> str:
     entries: dict[Location, list[KnownFailure]] = defaultdict(list)
     for op in plan.ops.values():
         for failure in op.known_failures:
-            if Path(failure.scope.at.file).stem != "traces":  # it restates the faults of others
-                entries[failure.scope.at].append(failure)
+            entries[failure.scope.at].append(failure)
     sections: dict[str, list[str]] = defaultdict(list)
     for at in sorted(entries):
         sections[Path(at.file).stem].append(_row(entries[at]))

@@ -2708,20 +2708,6 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         .built_in = true,
     },
     {
-        .op = "binary_cross_entropy",
-        .when = {
-            {"check", {"out"}},
-            {"probe", {"poison"}},
-            {"layout", {"traced"}},
-            {"symptom", {"values"}},
-            {"device", {"cpu"}},
-        },
-        .message = "the result at [] is",
-        .reason = "without `weight`, a 0-dim `out` gets the first element's loss, not the mean or the sum",
-        .source = "codegen/data/known_failures/traces.yaml:11",
-        .built_in = true,
-    },
-    {
         .op = "binary_cross_entropy_backward",
         .when = {
             {"check", {"out"}},
@@ -2910,21 +2896,6 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         },
         .reason = "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit",
         .source = "codegen/data/known_failures/static_runtime_reuse.yaml:80",
-        .built_in = true,
-    },
-    {
-        .op = "cat",
-        .when = {
-            {"check", {"out"}},
-            {"probe", {"gaps"}},
-            {"layout", {"traced"}},
-            {"size", {"one"}},
-            {"symptom", {"values"}},
-            {"device", {"cpu"}},
-        },
-        .message = "is nan, expected",
-        .reason = "leaves `out` unwritten if the joined dimension has size 1 and an unusual stride",
-        .source = "codegen/data/known_failures/traces.yaml:3",
         .built_in = true,
     },
     {
@@ -9692,21 +9663,6 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         },
         .reason = "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit",
         .source = "codegen/data/known_failures/static_runtime_reuse.yaml:50",
-        .built_in = true,
-    },
-    {
-        .op = "stack",
-        .when = {
-            {"check", {"out"}},
-            {"probe", {"gaps"}},
-            {"layout", {"traced"}},
-            {"size", {"one"}},
-            {"symptom", {"values"}},
-            {"device", {"cpu"}},
-        },
-        .message = "is nan, expected",
-        .reason = "leaves `out` unwritten if the joined dimension has size 1 and an unusual stride",
-        .source = "codegen/data/known_failures/traces.yaml:3",
         .built_in = true,
     },
     {

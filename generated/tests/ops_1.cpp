@@ -106,6 +106,7 @@ constexpr Op k_aten__autocast_to_full_precision{
     .origin = "view_group",
     .kernel = Kernel::native,
     .dtype = "bfloat16",
+    .on_cpu = {"self"},
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -122,6 +123,7 @@ constexpr Op k_aten__autocast_to_reduced_precision{
     .family = "copies",
     .origin = "view_group",
     .kernel = Kernel::native,
+    .on_cpu = {"self"},
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "

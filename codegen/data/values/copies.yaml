@@ -20,11 +20,13 @@ ops:
   _to_cpu:
     trivial: gives the same values
   _autocast_to_reduced_precision:
+    on_cpu: [self]  # what it does depends on the device
     args:
       cpu_enabled: one_of(True, False)
       cuda_dtype: float16
       cpu_dtype: one_of(bfloat16, float16)
   _autocast_to_full_precision:
+    on_cpu: [self]  # what it does depends on the device
     dtype: bfloat16
     args:
       cpu_enabled: one_of(True, False)

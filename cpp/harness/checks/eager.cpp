@@ -5,14 +5,21 @@
 namespace optest {
 namespace {
 
+// A kernel may choose its result's strides, unless the call does: by a memory format, or as a
+// factory or a view that takes a size.
+bool dictates_strides(const Trial& trial) {
+  const auto& schema = trial.target.op.schema();
+  const auto format = schema.argumentIndexWithName("memory_format");
+  const IValue given = format ? trial.inputs.arguments[*format] : IValue();
+  return !trial.target.is_custom() &&
+         (schema.argumentIndexWithName("size") ||
+          (given.isInt() && given.toMemoryFormat() != at::MemoryFormat::Preserve));
+}
+
 Verdict judge_eager(Trial& trial) {
   const Values& results = trial.subject().results;
-  const Difference mismatch = trial.compare(results, Path::same);
-  if (!mismatch || !trial.inputs.is_strided() || !trial.target.differs_from_reference())
-    return mismatch;
-  // It may be the reference that is wrong about this layout.
-  const auto plain = trial.reference_on(contiguous_copies(trial.inputs.arguments));
-  return plain && !trial.compare(results, *plain, Path::other) ? Difference() : mismatch;
+  if (auto mismatch = trial.compare(results, Path::same)) return mismatch;
+  return dictates_strides(trial) ? compare_strides(results, trial.expected()) : Difference();
 }
 
 void write_eager(Trial& trial, Script& script) {

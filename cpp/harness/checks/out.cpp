@@ -58,14 +58,21 @@ std::optional<Kernel> out_kernel(Trial& trial, OutLayout layout) {
 }
 
 struct OutCall {
-  OutCall(const Trial& trial, OutLayout layout, c10::Device device)
+  OutCall(Trial& trial, OutLayout layout, c10::Device device)
       : inputs(place(trial.inputs.arguments, device, trial.target.on_cpu)),
         arguments(trial.target.arguments_for(*trial.target.out, inputs)),
-        outs(map_tensors(expected_outs(trial), [&](const at::Tensor& expected) {
-          const auto out = make_out(expected, layout);
-          return device.is_cpu() ? out : copy_to(out, device);
-        })) {
-    for (size_t i = 0; i < outs.size(); ++i) arguments[trial.target.out->written()[i]] = outs[i];
+        outs(expected_outs(trial)) {
+    for (size_t i = 0; i < outs.size(); ++i) {
+      // Some results, such as lengths, stay on the CPU.
+      const auto on_device =
+          device.is_cpu() ? std::vector<at::Tensor>() : tensors_in(trial.subject().results[i]);
+      const bool stays = std::ranges::all_of(on_device, &at::Tensor::is_cpu);
+      outs[i] = map_tensors(outs[i], [&](const at::Tensor& expected) {
+        const auto out = make_out(expected, layout);
+        return stays ? out : copy_to(out, device);
+      });
+      arguments[trial.target.out->written()[i]] = outs[i];
+    }
   }
 
   Values inputs;
@@ -145,13 +152,13 @@ Probe out_probe(const char* name, OutLayout layout, const char* after, const cha
 }  // namespace
 
 Probes out_probes() {
-  return {
-      out_probe("poison", Layout::contiguous, nullptr, "into an `out` that held other values, "),
-      out_probe("resize", std::nullopt, "out/poison", "into an empty `out`, "),
-      out_probe("gaps", Layout::gaps, "out/poison", "into an `out` with gaps, "),
-      out_probe("transposed", Layout::transposed, "out/gaps", "into a transposed `out`, "),
-      out_probe("channels_last", Layout::channels_last, "out/transposed",
-                "into a channels-last `out`, ")};
+  return {out_probe("poison", Layout::contiguous, kEagerProbe,
+                    "into an `out` that held other values, "),
+          out_probe("resize", std::nullopt, "out/poison", "into an empty `out`, "),
+          out_probe("gaps", Layout::gaps, "out/poison", "into an `out` with gaps, "),
+          out_probe("transposed", Layout::transposed, "out/gaps", "into a transposed `out`, "),
+          out_probe("channels_last", Layout::channels_last, "out/transposed",
+                    "into a channels-last `out`, ")};
 }
 
 }  // namespace optest

@@ -5,24 +5,10 @@
 namespace optest {
 namespace {
 
-// A later view() in a model depends on the strides, so our kernels must give eager's.
-Difference compare_strides(const Values& actual, const Values& expected) {
-  const auto got = tensors_in(actual), wanted = tensors_in(expected);
-  for (size_t i = 0; i < got.size(); ++i) {
-    if (!is_dense(wanted[i]) || wanted[i].numel() == 0 || !wanted[i].is_non_overlapping_and_dense())
-      continue;
-    for (int64_t dim = 0; dim < wanted[i].dim(); ++dim) {
-      if (wanted[i].size(dim) == 1 || got[i].stride(dim) == wanted[i].stride(dim)) continue;
-      return Mismatch{"strides", c10::str("result ", i, " has strides ", got[i].strides(),
-                                          ", expected ", wanted[i].strides())};
-    }
-  }
-  return std::nullopt;
-}
-
 Difference judge_run(const Trial& trial, const Call& call, GraphForm form, Kernel kernel) {
   if (auto mismatch = trial.compare(call.results, Path::same)) return mismatch;
   if (!test_device().is_cpu() || trial.target.spec.reference) return std::nullopt;
+  // A later view() in a model depends on the strides, so our kernels must give eager's.
   if (is_ours(kernel)) {
     if (auto mismatch = compare_strides(call.results, trial.expected())) return mismatch;
   }

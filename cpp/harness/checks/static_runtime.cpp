@@ -89,7 +89,7 @@ Probes static_runtime_probes() {
   Probe repeat = session_probe(
       "static_runtime", "repeat",
       [](Trial& trial) { return kernel_in_graph(trial, repeated_form(trial)); }, repeated_runs);
-  repeat.after = nullptr;
+  repeat.after = kEagerProbe;
   return {
       {.check = "static_runtime",
        .name = "kernel",

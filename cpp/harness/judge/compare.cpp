@@ -159,6 +159,20 @@ Difference compare_structure(const IValue& actual, const IValue& expected, bool 
 
 }  // namespace
 
+Difference compare_strides(const Values& actual, const Values& expected) {
+  const auto got = tensors_in(actual), wanted = tensors_in(expected);
+  for (size_t i = 0; i < got.size(); ++i) {
+    if (!is_dense(wanted[i]) || wanted[i].numel() == 0 || !wanted[i].is_non_overlapping_and_dense())
+      continue;
+    for (int64_t dim = 0; dim < wanted[i].dim(); ++dim) {
+      if (wanted[i].size(dim) == 1 || got[i].stride(dim) == wanted[i].stride(dim)) continue;
+      return Mismatch{"strides", c10::str("result ", i, " has strides ", got[i].strides(),
+                                          ", expected ", wanted[i].strides())};
+    }
+  }
+  return std::nullopt;
+}
+
 double epsilon_of(c10::ScalarType dtype) {
   if (!is_inexact(dtype)) return 0;
   const auto real = c10::toRealValueType(dtype);

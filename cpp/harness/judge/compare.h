@@ -39,6 +39,9 @@ struct Comparison {
   Difference values(const Values& actual, const Values& expected) const;
 };
 
+// Of the dimensions whose stride means something, in results of the same structure.
+Difference compare_strides(const Values& actual, const Values& expected);
+
 // The gap between 1 and the next number; 0 for an exact dtype.
 double epsilon_of(c10::ScalarType dtype);
 // A result as a contiguous CPU tensor of doubles or complex doubles; undefined if it is no number.

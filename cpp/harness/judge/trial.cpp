@@ -94,7 +94,11 @@ Values Trial::defining(const Values& arguments, const Values& results, Recipes* 
 
 Difference Trial::compare(const Values& actual, Path path) const {
   if (path == Path::same && target.reference_device != test_device()) path = Path::other;
-  return compare(actual, {inputs.arguments, expected()}, path);
+  const Difference mismatch = compare(actual, {inputs.arguments, expected()}, path);
+  if (!mismatch || !inputs.is_strided() || !target.differs_from_reference()) return mismatch;
+  // It may be the reference that is wrong about this layout.
+  const auto plain = reference_on(contiguous_copies(inputs.arguments));
+  return plain && !compare(actual, *plain, Path::other) ? Difference() : mismatch;
 }
 
 Difference Trial::compare(const Values& actual, const Call& expected, Path path) const {

@@ -109,9 +109,28 @@ Values place(const Values& arguments, c10::Device device, const std::vector<bool
       const auto target = stays ? c10::Device(c10::kCPU) : device;
       return copies.emplace_back(tensor.unsafeGetTensorImpl(), copy_to(tensor, target)).second;
     };
-    placed.push_back(argument.isDevice() && !stays ? device : map_tensors(argument, copy));
+    if (argument.isStorage() && !device.is_cpu()) {
+      placed.emplace_back(copy(at::empty({0}, c10::kByte).set_(argument.toStorage())).storage());
+    } else {
+      placed.push_back(argument.isDevice() && !stays ? device : map_tensors(argument, copy));
+    }
   }
   return placed;
+}
+
+bool is_lack_of_kernel(const std::exception& error) {
+  return !selected_device.is_cpu() &&
+         (dynamic_cast<const c10::NotImplementedError*>(&error) ||
+          brief(error).find("DispatchStub: missing kernel") != std::string::npos);
+}
+
+void require_layouts_of(const Values& values) {
+  for (const auto& tensor : tensors_in(values)) {
+    const auto key =
+        at::TensorOptions(selected_device).layout(tensor.layout()).computeDispatchKey();
+    TORCH_CHECK(Operator::get("empty.memory_format").has_kernel(key), "it has no ", tensor.layout(),
+                " tensors");
+  }
 }
 
 bool uses_device_fallback(const Operator& op, const Operator* out) {

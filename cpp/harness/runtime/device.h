@@ -21,6 +21,11 @@ at::Tensor copy_to(const at::Tensor& tensor, c10::Device device);
 // the device, and a tensor that is passed twice stays one tensor.
 Values place(const Values& arguments, c10::Device device, const std::vector<bool>& on_cpu = {});
 
+// Whether an error says that the device has no kernel for a call, not that the call went wrong.
+bool is_lack_of_kernel(const std::exception& error);
+// Throws if the device has no tensors of the values' layouts, such as sparse ones.
+void require_layouts_of(const Values& values);
+
 // Whether the op has a CPU kernel but reaches the device only through its generic fallback.
 bool uses_device_fallback(const Operator& op, const Operator* out);
 

@@ -91,9 +91,8 @@ Verdict Examiner::run(const Probe& probe, Trial& trial, uint64_t step) {
     } catch (const std::exception&) {
       steps_.abandon(brief(error));  // a device-side assert spoils every later call
     }
-    const bool lacking =
-        !test_device().is_cpu() && dynamic_cast<const c10::NotImplementedError*>(&error);
-    return lacking ? Verdict::none() : Mismatch{"raises", "raises: " + brief(error)};
+    return is_lack_of_kernel(error) ? Verdict::none()
+                                    : Mismatch{"raises", "raises: " + brief(error)};
   }
 }
 
@@ -103,16 +102,17 @@ std::optional<std::string> Examiner::lacking_on_device(Trial& trial) {
   if (test_device().is_cpu() || trial.rejection) return std::nullopt;
   if (fatal_end_of(step_of(all_probes().front(), trial.variation.id()))) return std::nullopt;
   try {
+    require_layouts_of(trial.inputs.arguments);
+    require_layouts_of(trial.expected());
     trial.placed();
   } catch (const std::exception& error) {
     return brief(error);
   }
   try {
     trial.subject();
-  } catch (const c10::NotImplementedError& error) {
-    return brief(error);
-  } catch (const std::exception&) {
-    // The eager probe reports it.
+  } catch (const std::exception& error) {
+    // The eager probe reports any other.
+    if (is_lack_of_kernel(error)) return brief(error);
   }
   return std::nullopt;
 }

@@ -51,7 +51,8 @@ const KnownFailure* KnownFailures::skip_of(const Traits& traits) {
   for (const auto* entry : entries_) {
     if (!covers(*entry, traits)) continue;
     if (entry->skip || fatal_.contains(entry)) return entry;
-    tried_.insert(entry);
+    // A fallback's copies hide many of the CPU's faults.
+    if (!entry->built_in || !test_device().is_privateuseone()) tried_.insert(entry);
   }
   return nullptr;
 }

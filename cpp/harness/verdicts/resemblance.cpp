@@ -54,6 +54,8 @@ void add_resemblances(Traits& traits, const Trial& trial) {
   traits["layout"] = c10::Join(" ", layouts);
   if (operand_dtypes.size() > 1) traits["mixed"] = "true";
   traits["size"] = c10::Join(" ", sizes);
+  // Its arguments may be those of any choice, so no entry is ruled out by one.
+  traits.erase("choice");
 }
 
 }  // namespace optest
