@@ -39,7 +39,9 @@ def test_a_stride_bug_is_named_with_no_values_and_no_reference(codegen_test, plu
     source = project / "stride_bug.cpp"
     source.write_text((EXAMPLE / "ops.cpp").read_text().replace("self.contiguous()", "self"))
     (project / "pyproject.toml").unlink()
-    arguments = "--schemas", "ops.yaml", "--ops", "myops::scale", "--load", plugin(source)
+    schemas = project / "ops.yaml"
+    schemas.write_text("".join(schemas.read_text().splitlines(keepends=True)[:3]))
+    arguments = "--schemas", "ops.yaml", "--load", plugin(source)
     entry = codegen_test(*arguments, cwd=project, status=1).results["ops"]["myops::scale"]
     assert entry["checks"]["layout"] == "failed"
     assert entry["failures"][0]["traits"]["layout"] == "transposed"
@@ -56,9 +58,9 @@ def test_a_wrong_reference_fails(codegen_test, library, project):
 
 def test_a_schema_that_differs_is_an_error_that_shows_both(codegen_test, library, project):
     schemas = project / "ops.yaml"
-    schemas.write_text(schemas.read_text().replace("float factor", "int factor"))
+    schemas.write_text(schemas.read_text().replace("float factor", "Scalar factor"))
     error = codegen_test("--load", library, cwd=project, status=2).stderr
-    assert "int factor" in error and "float factor" in error
+    assert "Scalar factor" in error and "float factor" in error
 
 
 def test_a_missing_library_is_an_error(codegen_test):

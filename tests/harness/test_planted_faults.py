@@ -9,7 +9,7 @@ FAULTS = {
     "erfc": ("CPU erfc nan", "eager/result", {"values": "nonfinite"}),
     "cos": ("CPU cos double_as_float", "eager/result", {"dtype": "float64"}),
     "tan": ("CPU tan past_the_grain", "eager/result", {"size": "huge"}),
-    "cumsum": ("CPU cumsum negative_dim dim", "eager/result", {"choice": "dim"}),
+    "topk": ("CPU topk argument_ignored largest", "eager/result", {"choice": "largest"}),
     "atan2": ("CPU atan2 same_tensor_twice", "eager/result", {"arguments": "twice"}),
     "maximum": ("CPU maximum no_promotion", "eager/result", {"mixed": "true"}),
     "hypot": ("CPU hypot shapes_unchecked", "rejection/eager", {"symptom": "accepts"}),

@@ -15,7 +15,7 @@ ops:
   neg:
     args:
       _sizes: "[*[2, 3, 4][1:], 7 // 2, -7 % 4] + [1] * 2"
-      _third: "-(1 - 2) * 3 if len(_sizes) == 6 and 'a' != 'b' else 0"
+      _third: "-(1 - 2) * 3 if len(_sizes) == (6 if 'a' != 'b' else 0) else 0"
       self: "tensor([prod(_sizes), _third, max(1, 2.5), 3 / 2, _sizes[-3], 1e3, -inf])"
 """
 KNOWN = """

@@ -20,6 +20,8 @@ void lay_out_arguments(const Operator& op, const Variation& variation, const Ate
                        const Interpreter& interpreter, Values& arguments) {
   for (size_t i = 0; i < arguments.size(); ++i) {
     if (variation.laid_out.value_or(i) != i) continue;
+    const bool lazy = variation.layout == Layout::conjugate || variation.layout == Layout::negative;
+    if (lazy && op.writes(i) && !op.can_write_lazy_views()) continue;
     arguments[i] = map_tensors(arguments[i], [&](const at::Tensor& tensor) {
       // Repeating a slice would take a computed value, such as a sorted one, out of its domain.
       const bool allowed = variation.layout != Layout::expanded ||

@@ -35,6 +35,9 @@ std::optional<Kernel> in_place_kernel(Trial& trial) {
   const Values arguments = target.arguments_for(form, trial.inputs.arguments);
   for (const size_t position : form.written()) {
     for (const auto& tensor : tensors_in(arguments[position])) {
+      if (target.is_custom() && (tensor.is_conj() || tensor.is_neg()) &&
+          !form.can_write_lazy_views())
+        return std::nullopt;
       if (is_dense(tensor) && may_overlap_itself(tensor)) return std::nullopt;
     }
   }

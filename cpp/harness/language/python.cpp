@@ -38,7 +38,7 @@ std::string python_string(std::string_view text) {
     char escape[5];
     std::snprintf(escape, sizeof escape, "\\x%02x", letter);
     const bool special = letter < ' ' || letter == '"' || letter == '\\';
-    quoted += special ? escape : std::string(1, letter);
+    quoted += letter == '\n' ? "\\n" : special ? escape : std::string(1, letter);
   }
   return quoted + '"';
 }

@@ -24,6 +24,10 @@ class Operator {
   const std::vector<size_t>& written() const { return written_; }
   bool writes(size_t position) const;
 
+  // The dispatcher resolves the conjugate and negative bits of a written tensor by taking the op's
+  // one return for that tensor. With no such return it corrupts the stack.
+  bool can_write_lazy_views() const { return schema().returns().size() == 1 && new_returns() == 0; }
+
   // Note [Results]
   // An op's results are the returns that are new, then the arguments that it writes. So the
   // functional, out= and in-place forms of one op all give the same list.

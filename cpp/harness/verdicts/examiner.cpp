@@ -203,7 +203,8 @@ void Examiner::report(const Probe& probe, Trial& trial, Traits traits, Mismatch 
     mismatch = *again;
     return true;
   };
-  if (!is_fatal(mismatch) && trial.stated) shrink(trial.variation, stated.variation, still_fails);
+  // Each crash of a smaller case would cost another worker.
+  if (!is_fatal(mismatch)) shrink(trial.variation, stated.variation, still_fails);
   faults_ += !excuse;
 
   Trial& shown = smallest ? *smallest : trial;
