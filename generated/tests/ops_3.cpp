@@ -506,28 +506,7 @@ constexpr Op k_aten__nnpack_spatial_convolution{
     .origin = "group",
     .out = "_nnpack_spatial_convolution.out",
     .kernel = Kernel::fallback,
-    .cases = {
-        {"NB = size(2, 2); "
-         "CH = size(3, 9, max=67); "
-         "CO = size(2, 3, max=17); "
-         "D = size(3, 4, max=8); "
-         "H = size(5, 6, max=8); "
-         "W = size(6, 7, max=67); "
-         "_batch = [NB]; "
-         "_channels = [1, CH, CO] if aten._nnpack_available() else None; "
-         "groups = _channels[0]; "
-         "_rank = 2; "
-         "input = rand([*_batch, groups * _channels[1], *[D, H, W][-_rank:]]); "
-         "_transposed = False; "
-         "transposed = _transposed; "
-         "_window = one_of([[2, 3, 2], [1, 2, 1], [0, 1, 1], [1, 1, 1], [0, 1, 0]], [[3, 3, 3], [1, 1, 1], [1, 1, 1], [1, 1, 1], [0, 0, 0]], [[1, 1, 1], [1, 1, 1], [0, 0, 0], [1, 1, 1], [0, 0, 0]], [[2, 2, 3], [2, 1, 2], [1, 0, 2], [2, 3, 2], [1, 0, 1]], [[1, 2, 2], [2, 2, 3], [0, 0, 0], [1, 1, 1], [0, 0, 2]]); "
-         "kernel_size = _window[0][-_rank:]; "
-         "weight = rand([groups * _channels[1], _channels[2], *kernel_size] if transposed else [groups * _channels[2], _channels[1], *kernel_size]); "
-         "bias_sizes = [groups * _channels[2]]; "
-         "bias = one_of(rand(bias_sizes), None); "
-         "padding = _window[2][-_rank:]; "
-         "stride = _window[1][-_rank:]"},
-    },
+    .skip = "needs NNPACK: only some builds and processors have it",
 };
 TEST(aten, _nnpack_spatial_convolution) { optest::expect_passes(k_aten__nnpack_spatial_convolution); }
 

@@ -20,3 +20,11 @@ known_failures:
     symptom: values
     message: inf
     reason: at -0.0 the vector path and the scalar path give infinities of opposite sign
+  - op: logit_backward
+    torch: ">=2.14"
+    check: out
+    probe: [gaps, transposed]
+    choice: eps
+    values: nonfinite
+    symptom: values
+    reason: for NaN the vector path gives 0 and the scalar path NaN

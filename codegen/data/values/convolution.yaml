@@ -5,7 +5,7 @@ ops:
     _convolution_mode, conv1d, conv2d, conv3d, conv_transpose1d, conv_transpose2d,
     conv_transpose3d, thnn_conv2d, _slow_conv2d_forward, _slow_conv2d_backward, slow_conv3d,
     slow_conv3d_forward, slow_conv_dilated2d, slow_conv_dilated3d, slow_conv_transpose2d,
-    slow_conv_transpose3d, mkldnn_convolution, _nnpack_spatial_convolution, _conv_depthwise2d,
+    slow_conv_transpose3d, mkldnn_convolution, _conv_depthwise2d,
     conv_depthwise3d, cudnn_convolution, cudnn_convolution_transpose, cudnn_convolution_relu,
     cudnn_convolution_add_relu
   : sizes:
@@ -87,8 +87,7 @@ ops:
       _channels: [1, CH, CO]
   # Nor has this, which fails until the question whether NNPACK is there has initialised it.
   _nnpack_spatial_convolution:
-    args:
-      _channels: "[1, CH, CO] if aten._nnpack_available() else None"
+    skip: "needs NNPACK: only some builds and processors have it"
   _slow_conv2d_backward:
     args:
       _output: aten._slow_conv2d_forward(self, weight, kernel_size, None, stride, padding)

@@ -23,6 +23,10 @@ ops:
       p: one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf)
       pdist: aten.pdist(self, p)
       grad: like(pdist)
+  _cdist_backward, _pdist_backward:
+    torch: ">=2.14"
+    args:
+      grad_output: grad
 
   pairwise_distance, cosine_similarity:
     args:
