@@ -67,6 +67,12 @@ known_failures:
     symptom: values
     reason: off the CPU and CUDA it is composed of other ops, which spread NaN and infinity otherwise
 
+  - op: native_layer_norm
+    device: sim
+    size: one
+    symptom: values
+    reason: the composed form scales before it subtracts the mean, which cancels if the variance is 0
+
   - op: [native_group_norm, native_layer_norm, pixel_unshuffle, native_channel_shuffle]
     device: sim
     size: empty
@@ -88,7 +94,7 @@ known_failures:
     symptom: values
     reason: the CPU's out= form, which serves the functional one here, is wrong for a contiguous out
 
-  - op: [set.default, set.source_Tensor]
+  - op: [set.default, set.source_Tensor, set.source_Storage_storage_offset]
     device: sim
     check: in_place
     layout: [conjugate, negative]

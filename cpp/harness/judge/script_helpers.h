@@ -37,6 +37,9 @@ inline constexpr ScriptHelper kScriptHelpers[] = {
     return whole(x).to(device).as_strided(x.shape, x.stride(), x.storage_offset())
 )"},
     {"place", R"(def place(a, device, on_cpu):
+    kind = torch.device(device).type
+    if kind != "meta" and not hasattr(torch, kind):  # a back end with no Python side
+        torch._register_device_module(kind, type(torch)(kind))
     a = [x if i in on_cpu else each(lambda t: move(t, device), x) for i, x in enumerate(a)]
     return [torch.device(device) if isinstance(x, torch.device) else x for x in a]
 )"},
