@@ -6152,7 +6152,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         },
         .message = "inf",
         .reason = "at -0.0 the vector path and the scalar path give infinities of opposite sign",
-        .source = "codegen/data/known_failures/special.yaml:16",
+        .source = "codegen/data/known_failures/special.yaml:12",
         .built_in = true,
     },
     {
@@ -8902,6 +8902,28 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         .built_in = true,
     },
     {
+        .op = "special_chebyshev_polynomial_t",
+        .when = {
+            {"values", {"nonfinite"}},
+            {"device", {"cpu"}},
+        },
+        .reason = "for NaN it returns an uninitialised variable, often the previous element's result",
+        .source = "codegen/data/known_failures/special.yaml:2",
+        .built_in = true,
+        .skip = true,
+    },
+    {
+        .op = "special_chebyshev_polynomial_t.n_scalar",
+        .when = {
+            {"values", {"nonfinite"}},
+            {"device", {"cpu"}},
+        },
+        .reason = "for NaN it returns an uninitialised variable, often the previous element's result",
+        .source = "codegen/data/known_failures/special.yaml:2",
+        .built_in = true,
+        .skip = true,
+    },
+    {
         .op = "special_chebyshev_polynomial_u",
         .when = {
             {"values", {"nonfinite"}},
@@ -8914,6 +8936,28 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
     },
     {
         .op = "special_chebyshev_polynomial_u.n_scalar",
+        .when = {
+            {"values", {"nonfinite"}},
+            {"device", {"cpu"}},
+        },
+        .reason = "for NaN it returns an uninitialised variable, often the previous element's result",
+        .source = "codegen/data/known_failures/special.yaml:2",
+        .built_in = true,
+        .skip = true,
+    },
+    {
+        .op = "special_chebyshev_polynomial_v",
+        .when = {
+            {"values", {"nonfinite"}},
+            {"device", {"cpu"}},
+        },
+        .reason = "for NaN it returns an uninitialised variable, often the previous element's result",
+        .source = "codegen/data/known_failures/special.yaml:2",
+        .built_in = true,
+        .skip = true,
+    },
+    {
+        .op = "special_chebyshev_polynomial_v.n_scalar",
         .when = {
             {"values", {"nonfinite"}},
             {"device", {"cpu"}},
@@ -9420,6 +9464,28 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
     },
     {
         .op = "special_shifted_chebyshev_polynomial_u.n_scalar",
+        .when = {
+            {"values", {"nonfinite"}},
+            {"device", {"cpu"}},
+        },
+        .reason = "for NaN it returns an uninitialised variable, often the previous element's result",
+        .source = "codegen/data/known_failures/special.yaml:2",
+        .built_in = true,
+        .skip = true,
+    },
+    {
+        .op = "special_shifted_chebyshev_polynomial_v",
+        .when = {
+            {"values", {"nonfinite"}},
+            {"device", {"cpu"}},
+        },
+        .reason = "for NaN it returns an uninitialised variable, often the previous element's result",
+        .source = "codegen/data/known_failures/special.yaml:2",
+        .built_in = true,
+        .skip = true,
+    },
+    {
+        .op = "special_shifted_chebyshev_polynomial_v.n_scalar",
         .when = {
             {"values", {"nonfinite"}},
             {"device", {"cpu"}},

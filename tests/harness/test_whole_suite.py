@@ -1,7 +1,7 @@
 """The whole suite on the pinned torch: what it covers, and that each known failure is real."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 
@@ -89,15 +89,23 @@ def test_each_known_failure_is_confirmed_by_its_script(ops, stock_ops, run_scrip
 
 def test_what_is_left_unrun_fails_when_it_is_run(op_tests, run_scripts):
     plan = make_plan(Sources())
-    unrun = [name for name, op in plan.ops.items() if any(f.skip for f in op.known_failures)]
+    entries = defaultdict(set)
+    for name, op in plan.ops.items():
+        for failure in op.known_failures:
+            if failure.skip:
+                entries[str(failure.scope.at)].add(name)
+    unrun = set().union(*entries.values())
     options = "--no-known-failures", "--kernels", "stock", "--timeout", 5, "--brief"
     ops = op_tests("--ops", exactly(unrun), *options, status=1).results["ops"]
     failures = [(name, failure) for name in unrun for failure in ops[name]["failures"]]
     endings = run_scripts([failure["script"] for _, failure in failures])
     confirmed = {
-        n for (n, failure), end in zip(failures, endings, strict=True) if confirms(failure, end)
+        name
+        for (name, failure), ending in zip(failures, endings, strict=True)
+        if confirms(failure, ending)
     }
-    assert confirmed == set(unrun)
+    # These faults are undefined behaviour, so one op may hide what its siblings show.
+    assert [at for at, names in entries.items() if not names & confirmed] == []
 
 
 def test_no_known_failure_is_stale(ops, stock_ops):

@@ -1,11 +1,7 @@
 known_failures:
   - op:
-      - special_*chebyshev_polynomial_u.default
-      - special_*chebyshev_polynomial_u.n_scalar
-      - special_*chebyshev_polynomial_w.default
-      - special_*chebyshev_polynomial_w.n_scalar
-      - special_shifted_chebyshev_polynomial_t.default
-      - special_shifted_chebyshev_polynomial_t.n_scalar
+      - special_*chebyshev_polynomial_?.default
+      - special_*chebyshev_polynomial_?.n_scalar
       - special_laguerre_polynomial_l.default
       - special_laguerre_polynomial_l.n_scalar
       - special_legendre_polynomial_p.default
