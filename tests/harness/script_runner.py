@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-import torch  # noqa: F401
+import torch.distributed.tensor  # noqa: F401  (assert_close would import it in every script)
 
 
 def ending_of(script):

@@ -65,8 +65,8 @@ def confirms(failure, ending):
     symptom = failure["traits"]["symptom"]
     if symptom in ("crash", "hang"):
         return ending == "signal"
-    if symptom == "raises":
-        return failure["message"].partition("raises: ")[2].splitlines()[0][:40] in ending
+    if error := failure["message"].splitlines()[0].partition("raises: ")[2]:
+        return error[:40] in ending
     return ending == "signal" or ending.startswith("AssertionError")
 
 
