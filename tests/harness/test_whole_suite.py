@@ -102,7 +102,8 @@ def test_what_is_left_unrun_fails_when_it_is_run(op_tests, run_scripts):
     confirmed = {
         name
         for (name, failure), ending in zip(failures, endings, strict=True)
-        if confirms(failure, ending)
+        # An overrun that changes no value shows only in the harness's guard zones.
+        if confirms(failure, ending) or "memory next to a tensor" in failure["message"]
     }
     # These faults are undefined behaviour, so one op may hide what its siblings show.
     assert [at for at, names in entries.items() if not names & confirmed] == []
