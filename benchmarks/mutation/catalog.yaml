@@ -36,7 +36,7 @@ pools:
          amax/dim, mean.dim/dim, flip/dims, argmax/dim, scatter_add/dim]
   dim_lists: [amax/dim, mean.dim/dim, sum.dim_IntList/dim, logsumexp/dim, var.correction/dim, flip/dims,
               linalg_vector_norm/dim]
-  unchanging: [abs, relu, floor, clone, round, conj_physical]
+  unchanging: [abs, relu, floor, clone, round, ceil]
   views: [t, transpose.int, permute, select.int, slice.Tensor, unsqueeze, diagonal, expand]
   outs: [sin.out, erf.out, atan2.out, add.out, addcmul.out, mean.out, amax.out, cumsum.out, mm.out,
          addmm.out, gather.out, index_select.out, sort.values, mse_loss_backward.grad_input,

@@ -16,13 +16,13 @@ ops:
     args:
       _sizes: "[*[2, 3, 4][1:], 7 // 2, -7 % 4] + [1] * 2"
       _third: "-(1 - 2) * 3 if len(_sizes) == (6 if 'a' != 'b' else 0) else 0"
-      self: "tensor([prod(_sizes), _third, max(1, 2.5), 3 / 2, _sizes[-3], 1e3, -inf])"
+      self: "tensor([prod(_sizes), _third, max(1, 2.5), 3 / 2, _sizes[-3], -inf, 1e3])"
 """
 KNOWN = """
 known_failures:
   - {op: exp, dtype: float64, kernel: loaded, reason: computes in float}
   - {op: expm1, dtype: float64, reason: computes in float}
-  - {op: log, check: out, reason: mended long ago}
+  - {op: log10, check: out, reason: mended long ago}
   - {op: log2, skip: true, reason: not ported yet}
 tolerances:
   - {op: atan, rtol: 0.01, reason: an approximation}
@@ -34,7 +34,7 @@ MUTANTS = [
     "CPU atan off_by_a_thousandth",
     "CPU sinh off_by_a_thousandth",
 ]
-OPS = "sqrt,sin,cos,floor,index_select,mm.default,tan,erf,neg,exp,expm1,log,log2,atan,sinh"
+OPS = "sqrt,sin,cos,floor,index_select,mm.default,tan,erf,neg,exp,expm1,log10,log2,atan,sinh"
 
 
 @pytest.fixture(scope="module")
@@ -72,7 +72,7 @@ def test_trivial_and_raw_values_pass(ops):
 
 
 def test_expressions_mean_what_they_do_in_python(ops):
-    assert "[36.0, 3.0, 2.5, 1.5, 1.0, 1000.0, -inf]" in ops["neg"]["failures"][0]["message"]
+    assert "[36.0, 3.0, 2.5, 1.5, 1.0, -inf, 1000.0]" in ops["neg"]["failures"][0]["message"]
 
 
 def test_a_known_failure_excuses_its_own_fault_alone(ops):
@@ -81,7 +81,7 @@ def test_a_known_failure_excuses_its_own_fault_alone(ops):
 
 
 def test_a_stale_entry_is_reported_and_not_fatal(ops):
-    assert ops["log"]["status"] == "passed" and ops["log"]["stale"] == ["known.yaml:5"]
+    assert ops["log10"]["status"] == "passed" and ops["log10"]["stale"] == ["known.yaml:5"]
 
 
 def test_an_entry_can_skip_an_op(ops):

@@ -12,7 +12,3 @@ ops:
   native_dropout_backward:
     args:
       scale: one_of(1.25, 1.0, 0.0)
-  _masked_scale:
-    args:
-      mask: randint(self.shape, 0, 2, dtype=uint8)
-      scale: one_of(1.25, 1.0)
