@@ -2484,7 +2484,8 @@ constexpr Op k_aten_q_zero_point{
     .kernel = Kernel::fallback,
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
-         "self = aten.quantize_per_tensor_dynamic(rand(S, -3, 3), one_of(quint8, qint8), False)"},
+         "_values = rand(S, -3, 3) + 4 * (len(S) % 2); "
+         "self = aten.quantize_per_tensor_dynamic(_values, one_of(quint8, qint8), False)"},
     },
 };
 TEST(aten, q_zero_point) { optest::expect_passes(k_aten_q_zero_point); }

@@ -54,7 +54,9 @@ ops:
     trivial: it names a scheme
   q_scale, q_zero_point:
     args:
-      self: aten.quantize_per_tensor_dynamic(rand(S, -3, 3), one_of(quint8, qint8), False)
+      # Shifted at odd ranks, so that the small and the large case never share a zero point.
+      _values: rand(S, -3, 3) + 4 * (len(S) % 2)
+      self: aten.quantize_per_tensor_dynamic(_values, one_of(quint8, qint8), False)
   q_per_channel_scales, q_per_channel_zero_points, q_per_channel_axis:
     cases:
       - self: quantized_by_channel([N, M], 0, one_of(quint8, qint8))
