@@ -1902,6 +1902,9 @@ constexpr Op k_aten_fake_quantize_per_channel_affine{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // it rounds to a grid, so a quotient next to a half may take either step
+    },
     .cases = {
         {"NB = size(2, 3); "
          "CH = size(3, 9); "
@@ -1925,6 +1928,9 @@ constexpr Op k_aten_fake_quantize_per_channel_affine_cachemask{
     .origin = "group",
     .out = "fake_quantize_per_channel_affine_cachemask.out",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // it rounds to a grid, so a quotient next to a half may take either step
+    },
     .cases = {
         {"NB = size(2, 3); "
          "CH = size(3, 9); "
@@ -1947,6 +1953,9 @@ constexpr Op k_aten_fake_quantize_per_tensor_affine_cachemask_backward{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // it rounds to a grid, so a quotient next to a half may take either step
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "

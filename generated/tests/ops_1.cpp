@@ -305,6 +305,9 @@ constexpr Op k_aten__fake_quantize_learnable_per_channel_affine_backward{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // it rounds to a grid, so a quotient next to a half may take either step
+    },
     .cases = {
         {"NB = size(2, 3); "
          "CH = size(3, 9); "

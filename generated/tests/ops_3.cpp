@@ -1579,6 +1579,9 @@ constexpr Op k_aten_fake_quantize_per_tensor_affine_cachemask{
     .origin = "group",
     .out = "fake_quantize_per_tensor_affine_cachemask.out",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // it rounds to a grid, so a quotient next to a half may take either step
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "

@@ -316,6 +316,9 @@ constexpr Op k_aten__fake_quantize_per_tensor_affine_cachemask_tensor_qparams{
     .origin = "group",
     .out = "_fake_quantize_per_tensor_affine_cachemask_tensor_qparams.out",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // it rounds to a grid, so a quotient next to a half may take either step
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1806,6 +1809,9 @@ constexpr Op k_aten_fake_quantize_per_channel_affine_cachemask_backward{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // it rounds to a grid, so a quotient next to a half may take either step
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "

@@ -359,6 +359,9 @@ constexpr Op k_aten__fake_quantize_learnable_per_tensor_affine{
     .origin = "group",
     .out = "_fake_quantize_learnable_per_tensor_affine.out",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // it rounds to a grid, so a quotient next to a half may take either step
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1977,6 +1980,9 @@ constexpr Op k_aten_fake_quantize_per_tensor_affine{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // it rounds to a grid, so a quotient next to a half may take either step
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
@@ -1996,6 +2002,9 @@ constexpr Op k_aten_fake_quantize_per_tensor_affine_tensor_qparams{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // it rounds to a grid, so a quotient next to a half may take either step
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "

@@ -226,6 +226,9 @@ constexpr Op k_aten__fake_quantize_learnable_per_channel_affine{
     .origin = "group",
     .out = "_fake_quantize_learnable_per_channel_affine.out",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // it rounds to a grid, so a quotient next to a half may take either step
+    },
     .cases = {
         {"NB = size(2, 3); "
          "CH = size(3, 9); "
@@ -249,6 +252,9 @@ constexpr Op k_aten__fake_quantize_learnable_per_tensor_affine_backward{
     .family = "quantized",
     .origin = "function",
     .kernel = Kernel::fallback,
+    .exempt = {
+        "precision",  // it rounds to a grid, so a quotient next to a half may take either step
+    },
     .cases = {
         {"S = size([3, 4], [3, 5, 23]); "
          "self = rand(S); "
