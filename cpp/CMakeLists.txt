@@ -16,6 +16,10 @@ add_library(optest_options INTERFACE)
 add_library(optest::options ALIAS optest_options)
 target_include_directories(optest_options INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_features(optest_options INTERFACE cxx_std_20)
+# Otherwise TorchScript's headers include every op's, which doubles the time to parse them.
+target_compile_definitions(optest_options INTERFACE AT_PER_OPERATOR_HEADERS)
+# GCC spends a fifth of its time collecting garbage. This puts that off until it holds 1.25 GiB.
+target_compile_options(optest_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=655360>)
 # Otherwise libtorch would call the unoptimised copies of its inline functions in op_tests.
 target_compile_options(optest_options INTERFACE -fvisibility-inlines-hidden)
 target_compile_options(optest_options INTERFACE -Wall -Wextra $<$<BOOL:${OPTEST_WERROR}>:-Werror>)
@@ -39,12 +43,13 @@ add_library(optest_runner OBJECT ${runner_sources})
 set_target_properties(optest_runner PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(optest_runner PRIVATE -O0)
 target_link_libraries(optest_runner PUBLIC optest::options optest::gtest Threads::Threads)
+target_precompile_headers(optest_runner REUSE_FROM optest_gtest_header)
 
 # Parsing gtest.h is half of what a generated test file costs, so they share it precompiled.
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 add_library(optest_gtest_header OBJECT "${CMAKE_CURRENT_BINARY_DIR}/empty.cpp")
 target_compile_options(optest_gtest_header PRIVATE -O0)
-target_link_libraries(optest_gtest_header PRIVATE optest::options optest::gtest)
+target_link_libraries(optest_gtest_header PRIVATE optest::options optest::gtest Threads::Threads)
 target_precompile_headers(optest_gtest_header PRIVATE <gtest/gtest.h>)
 
 # Defines the object library optest_kernel_support. Generated kernels are compiled with its PUBLIC

@@ -32,7 +32,7 @@ function(optest_define_gtest sources)
   set(root "${sources}/googletest")
   add_library(optest_gtest STATIC "${root}/src/gtest-all.cc")
   target_include_directories(optest_gtest SYSTEM PUBLIC "${root}/include" PRIVATE "${root}")
-  target_compile_features(optest_gtest PUBLIC cxx_std_20)
+  target_compile_features(optest_gtest PUBLIC cxx_std_17)
   target_compile_options(optest_gtest PRIVATE -O0)
 endfunction()
 

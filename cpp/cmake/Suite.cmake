@@ -24,29 +24,33 @@ function(optest_suite_problem result folder)
   endif()
 endfunction()
 
-# Links `target` with the objects of SOURCES. Suites that differ in a few files share the objects
-# of the rest: a text that some suite already compiles is not compiled again.
+# Links `target` with SOURCES, compiled as one unit. Suites that differ in a few files share the
+# objects of the rest: a text that some suite already compiles is not compiled again.
 function(optest_compile_into target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FOLDER;PRECOMPILED" "SOURCES;USING;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PRECOMPILED" "SOURCES;USING;OPTIONS")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${arg_SOURCES})
+  set(key optest_object)
   foreach(source IN LISTS arg_SOURCES)
     file(SHA256 "${source}" text)
-    get_property(object GLOBAL PROPERTY "optest_object_${text}")
-    if(NOT object)
-      cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${arg_FOLDER}" OUTPUT_VARIABLE name)
-      string(MAKE_C_IDENTIFIER "${target}_${name}" object)
-      add_library(${object} OBJECT EXCLUDE_FROM_ALL "${source}")
-      set_target_properties(${object} PROPERTIES
-        POSITION_INDEPENDENT_CODE ON CXX_SCAN_FOR_MODULES OFF)
-      target_link_libraries(${object} PRIVATE optest::options ${arg_USING})
-      target_compile_options(${object} PRIVATE ${arg_OPTIONS})
-      if(arg_PRECOMPILED)
-        target_precompile_headers(${object} REUSE_FROM ${arg_PRECOMPILED})
-      endif()
-      set_property(GLOBAL PROPERTY "optest_object_${text}" ${object})
-    endif()
-    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${object}>)
+    string(APPEND key "_${text}")
+    cmake_path(GET source STEM stem)
   endforeach()
+  get_property(object GLOBAL PROPERTY ${key})
+  if(NOT object)
+    set(object ${target}_${stem})
+    add_library(${object} OBJECT EXCLUDE_FROM_ALL ${arg_SOURCES})
+    set_target_properties(${object} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_SCAN_FOR_MODULES OFF)
+    if(NOT arg_SOURCES STREQUAL source)
+      set_target_properties(${object} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    endif()
+    target_link_libraries(${object} PRIVATE optest::options ${arg_USING})
+    target_compile_options(${object} PRIVATE ${arg_OPTIONS})
+    if(arg_PRECOMPILED)
+      target_precompile_headers(${object} REUSE_FROM ${arg_PRECOMPILED})
+    endif()
+    set_property(GLOBAL PROPERTY ${key} ${object})
+  endif()
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${object}>)
 endfunction()
 
 # Adds the targets <prefix>op_tests and <prefix>sr_kernels, whose files go to `output`.
@@ -59,19 +63,29 @@ function(optest_add_suite prefix folder output)
 
   set(kernels ${prefix}sr_kernels)
   add_library(${kernels} SHARED)
-  target_link_libraries(${kernels} PRIVATE optest_kernel_support optest::torch)
-  optest_compile_into(${kernels} FOLDER "${folder}" SOURCES ${OPTEST_KERNEL_SOURCES}
-    USING optest_kernel_support optest::torch)
+  if(OPTEST_KERNEL_SOURCES)
+    target_link_libraries(${kernels} PRIVATE optest_kernel_support optest::torch)
+    optest_compile_into(${kernels} SOURCES ${OPTEST_KERNEL_SOURCES}
+      USING optest_kernel_support optest::torch)
+  else()
+    # Custom ops have no kernels of ours, and need not wait for their support code to compile.
+    target_sources(${kernels} PRIVATE "${op_tests_BINARY_DIR}/empty.cpp")
+    set_target_properties(${kernels} PROPERTIES CXX_SCAN_FOR_MODULES OFF)
+  endif()
   set_target_properties(${kernels} PROPERTIES
     OUTPUT_NAME sr_kernels LIBRARY_OUTPUT_DIRECTORY "${output}")
 
   set(tests ${prefix}op_tests)
-  add_executable(${tests})
+  # The harness comes first, so that the linker keeps its optimised copy of each inline function.
+  add_executable(${tests} $<TARGET_OBJECTS:optest_harness>)
   target_link_libraries(${tests} PRIVATE optest_runner optest_harness)
-  optest_compile_into(${tests} FOLDER "${folder}" SOURCES ${OPTEST_TEST_SOURCES}
-    USING optest::gtest OPTIONS -O0 PRECOMPILED optest_gtest_header)
-  optest_compile_into(${tests} FOLDER "${folder}" SOURCES ${OPTEST_RAW_SOURCES}
-    USING optest::torch OPTIONS -O0)
+  foreach(source IN LISTS OPTEST_TEST_SOURCES)
+    optest_compile_into(${tests} SOURCES "${source}"
+      USING optest::gtest OPTIONS -O0 PRECOMPILED optest_gtest_header)
+  endforeach()
+  foreach(source IN LISTS OPTEST_RAW_SOURCES)
+    optest_compile_into(${tests} SOURCES "${source}" USING optest::torch OPTIONS -O0)
+  endforeach()
   set_target_properties(${tests} PROPERTIES
     OUTPUT_NAME op_tests RUNTIME_OUTPUT_DIRECTORY "${output}")
   # Not linked: op_tests loads the kernels itself, after the user's libraries.

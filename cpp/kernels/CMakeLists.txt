@@ -1,7 +1,7 @@
 # What the generated kernels run on. It is one unit, so that Static Runtime's headers are parsed
 # once and the path of a kept plan is inlined whole.
 file(GLOB sources CONFIGURE_DEPENDS runtime/*.cpp)
-add_library(optest_kernel_support OBJECT ${sources})
+add_library(optest_kernel_support OBJECT EXCLUDE_FROM_ALL ${sources})
 set_target_properties(optest_kernel_support PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(optest_kernel_support PUBLIC optest::options optest::torch ${CMAKE_DL_LIBS})
 target_compile_options(optest_kernel_support

@@ -123,7 +123,7 @@
 namespace sr_kernels {
 namespace {
 
-constexpr NativeKernel kKernels[] = {
+constexpr NativeKernel kNativeKernels[] = {
     {.name = "_autocast_to_full_precision",
      .view = [](const Tensor& self, const Arguments& in) {
        return at::compositeimplicitautograd::_autocast_to_full_precision(self,
@@ -769,7 +769,7 @@ constexpr NativeKernel kKernels[] = {
      }},
 };
 
-const Install installed(kKernels);
+const Install native_kernels(kNativeKernels);
 
 }  // namespace
 }  // namespace sr_kernels

@@ -138,7 +138,7 @@
 namespace sr_kernels {
 namespace {
 
-constexpr OutKernel kKernels[] = {
+constexpr OutKernel kOutKernels[] = {
     {"_add_relu.Tensor", Shape::broadcast,
      [](const Arguments& in, Results& results) {
        results.put(at::cpu::_add_relu(in.tensor(0), in.tensor(1), in.get<Scalar>(2)));
@@ -1106,7 +1106,7 @@ constexpr OutKernel kKernels[] = {
      }},
 };
 
-const Install installed(kKernels);
+const Install out_kernels(kOutKernels);
 
 }  // namespace
 }  // namespace sr_kernels

@@ -241,7 +241,7 @@
 namespace sr_kernels {
 namespace {
 
-constexpr StructuredKernel kKernels[] = {
+constexpr StructuredKernel kStructuredKernels[] = {
     {"__and__.Scalar", kIterates<at::native::structured_bitwise_and_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_bitwise_and_out>().meta(in.tensor(0), op.wrap(in,
@@ -3310,7 +3310,7 @@ constexpr StructuredKernel kKernels[] = {
      }},
 };
 
-const Install installed(kKernels);
+const Install structured_kernels(kStructuredKernels);
 
 }  // namespace
 }  // namespace sr_kernels
