@@ -77,7 +77,7 @@ def test_only_the_kinds_in_use_get_a_file(plans):
     assert render_kernels([plans["roll"], plans["relu"]]) == {}
     ((path, text),) = render_kernels([plans["t"]]).items()
     assert path == "kernels/native.cpp"
-    assert "return at::compositeexplicitautograd::t(self);" in text
+    assert ".unary_view = at::native::t}" in text
 
 
 def test_the_text_does_not_depend_on_the_order_of_the_plans(plans):

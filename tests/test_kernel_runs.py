@@ -4,6 +4,7 @@
 """
 
 import os
+import random
 from pathlib import Path
 
 import pytest
@@ -87,6 +88,38 @@ def test_every_run_differs_from_the_last(name):
     for make in VARIANTS * 3:
         arguments = (make(), *UNARY[name])
         assert_like_eager(built.run(arguments), name, arguments)
+
+
+@pytest.mark.parametrize("name", [*UNARY, "logical_not", "_logcumsumexp"])
+def test_sizes_change_on_every_run_in_each_layout(name):
+    built, rest = intermediate(name), UNARY.get(name, (0,) * name.startswith("_"))
+    chance = random.Random(0)
+    # Long enough for a node to rest from looking at its signature, and to start again.
+    for rank in (1, 2, 3, 4, 5, 4, 2):
+        order = chance.sample(range(rank), rank)
+        for run in range(40):
+            if run < 30:
+                sizes = [chance.choice([1, 2, 3, 5]) for _ in range(rank)]
+            arguments = (torch.rand(sizes).permute(order), *rest)
+            results, (expected,) = built.run(arguments), eager(name, arguments)
+            torch.testing.assert_close(results[0], expected)
+            assert results[1] == list(expected.stride()) or 1 in sizes
+
+
+def test_amounts_change_on_every_run():
+    built, x = intermediate("nonzero_static"), torch.tensor([0.0, 2, 3, 0, 4])
+    for size in (3, 4, 2, 1, 0, 5, 1, 9):
+        assert_like_eager(built.run((x, size, -1)), "nonzero_static", (x, size, -1))
+    built, x = intermediate("hardtanh"), torch.arange(-4, 5)
+    for limit in (2, 3, 1, 2.5, 3.5, 4):
+        assert_like_eager(built.run((x, -1, limit)), "hardtanh", (x, -1, limit))
+
+
+def test_a_result_stops_being_a_scalar():
+    built = intermediate("linalg_matmul")
+    for shape in [(3,), (4,), (2, 4), (5,), (3, 5), (6,)] * 2:
+        arguments = torch.rand(shape), torch.rand(shape[-1])
+        assert_like_eager(built.run(arguments), "linalg_matmul", arguments)
 
 
 def test_other_arguments_change_between_runs():

@@ -11,7 +11,7 @@ from benchmarks.kernels import probe
 from benchmarks.kernels.contest import Contest
 
 SIZES = (64, 1024, 16384)
-CHANGING = "changing"  # the smallest size and the next larger one, in turn
+CHANGING = "changing"  # the smallest size, two smaller ones and a larger one, in turn
 TOLERANCE = 2.0  # how far from a size the nearest sample may be, as a factor
 # A chain is long enough to hide the cost of a run, and short enough to stay in the cache.
 MAX_CHAIN, CHAIN_SECONDS, CHAIN_ELEMENTS = 32, 1e-3, 1 << 16
@@ -31,7 +31,7 @@ def contests_of(name: str) -> dict[int | str, Contest]:
             contests[size] = _chain(name, size, [samples[at][1]])
         if size == SIZES[0] and at + 1 < len(samples):
             contests[CHANGING] = _chain(
-                name, size, [arguments for _, arguments in samples[at : at + 2]]
+                name, size, [arguments for _, arguments in samples[max(at - 2, 0) : at + 2]]
             )
     return contests
 

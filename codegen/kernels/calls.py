@@ -75,15 +75,22 @@ def value_type(type_: Type) -> str | None:
 
 def direct_call(function: NativeFunction, aten: Aten) -> Call:
     """The call that the dispatcher would end in for dense CPU tensors."""
-    namespace = str(cpu_key(function, aten)).lower()
+    key = cpu_key(function, aten)
+    assert key is not None
     arguments = function.func.arguments
     inputs = [_read(at, argument.type) for at, argument in enumerate(arguments.flat_non_out)]
-    return Call(
-        header=f"ATen/ops/{function.root_name}_{namespace}_dispatch.h",
-        function=f"at::{namespace}::"
-        + cpp.name(function.func, faithful_name_for_out_overloads=True),
-        arguments=(*inputs, *(f"out[{at}]" for at in range(len(arguments.out)))),
-    )
+    passed = (*inputs, *(f"out[{at}]" for at in range(len(arguments.out))))
+    kernel = aten.backends[key].get_kernel(function)
+    # The key's own function only converts arguments and calls the kernel, in a nanosecond or two.
+    if kernel and not (
+        kernel.structured or kernel.supports_symint() or "generated" in function.tags
+    ):
+        header = f"ATen/ops/{function.root_name}_native.h"
+        return Call(header, f"{kernel.cpp_namespace}::{kernel.kernel}", passed)
+    namespace = str(key).lower()
+    name = cpp.name(function.func, faithful_name_for_out_overloads=True)
+    header = f"ATen/ops/{function.root_name}_{namespace}_dispatch.h"
+    return Call(header, f"at::{namespace}::{name}", passed)
 
 
 def structured_calls(
@@ -123,6 +130,7 @@ def structured_calls(
 def _read(at: int, type_: Type, structured: bool = False) -> str:
     if type_ == _TENSOR:
         return f"in.tensor({at})"
-    value = f"in.get<{value_type(type_)}>({at})"
+    reader = "optional_tensor" if type_ == OptionalType(_TENSOR) else f"get<{value_type(type_)}>"
+    value = f"in.{reader}({at})"
     optional_ref = isinstance(type_, OptionalType) and type_.elem in (_TENSOR, _SCALAR)
     return f"borrow({value})" if type_.is_list_like() or (structured and optional_ref) else value

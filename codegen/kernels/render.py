@@ -16,7 +16,9 @@ def render_kernels(plans: Iterable[KernelPlan]) -> dict[str, str]:
         if kernels := [plan for plan in ordered if isinstance(plan.calls, kind)]:
             headers = sorted({header for plan in kernels for header in _headers(plan)})
             template = environment().get_template(f"kernels/{stem}.cpp.j2")
-            files[f"kernels/{stem}.cpp"] = template.render(kind=stem, kernels=kernels, headers=headers)
+            files[f"kernels/{stem}.cpp"] = template.render(
+                kind=stem, kernels=kernels, headers=headers
+            )
     return files
 
 

@@ -32,6 +32,24 @@ using Tensors = std::vector<Tensor>;
 class Site;
 struct StructuredKernel;
 
+// An optional argument that does not count as a reference, which saves two atomic operations.
+class OptionalTensor {
+ public:
+  explicit OptionalTensor(const Tensor* tensor) : value_() {
+    using Pointer = c10::intrusive_ptr<c10::TensorImpl, c10::UndefinedTensorImpl>;
+    if (tensor) value_.emplace(Pointer::reclaim(tensor->unsafeGetTensorImpl()));
+  }
+  OptionalTensor(const OptionalTensor&) = delete;
+  ~OptionalTensor() {}
+
+  operator const optional<Tensor>&() const { return value_; }
+
+ private:
+  union {
+    optional<Tensor> value_;
+  };
+};
+
 // A node's inputs, by their position in the schema.
 class Arguments {
  public:
@@ -40,6 +58,7 @@ class Arguments {
       : node_(node), stand_ins_(stand_ins) {}
 
   const Tensor& tensor(uint32_t at) const;
+  OptionalTensor optional_tensor(uint32_t at) const;
   template <typename T>
   T get(uint32_t at) const;
 
@@ -97,11 +116,13 @@ struct OutKernel {
   void (*out)(const Arguments&, const Outputs&);
 };
 
-// It has one of the two functions: `view` if it returns one view of its first argument.
+// It has one of the functions: `view` if it returns one view of its first argument, and
+// `unary_view` if it has no other.
 struct NativeKernel {
   const char* name;
   Functional functional = nullptr;
   Tensor (*view)(const Tensor& self, const Arguments&) = nullptr;
+  Tensor (*unary_view)(const Tensor& self) = nullptr;
 };
 
 // Constructing one installs the kernels, which must last as long as the process.

@@ -1043,12 +1043,11 @@ constexpr StructuredKernel kStructuredKernels[] = {
     {"clip.Tensor", kIterates<at::native::structured_clamp_Tensor_out>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_clamp_Tensor_out>().meta(in.tensor(0),
-           borrow(in.get<optional<Tensor>>(1)), borrow(in.get<optional<Tensor>>(2)));
+           borrow(in.optional_tensor(1)), borrow(in.optional_tensor(2)));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_clamp_Tensor_out>().impl(in.tensor(0),
-           borrow(in.get<optional<Tensor>>(1)), borrow(in.get<optional<Tensor>>(2)),
-           op.output(0));
+           borrow(in.optional_tensor(1)), borrow(in.optional_tensor(2)), op.output(0));
      }},
     {"copysign.Scalar", kIterates<at::native::structured_copysign_out>,
      [](Structured& op, const Arguments& in) {
@@ -1964,23 +1963,23 @@ constexpr StructuredKernel kStructuredKernels[] = {
     {"nll_loss_backward", kIterates<at::native::structured_nll_loss_backward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_nll_loss_backward_out_cpu>().meta(in.tensor(0),
-           in.tensor(1), in.tensor(2), borrow(in.get<optional<Tensor>>(3)),
-           in.get<int64_t>(4), in.get<int64_t>(5), in.tensor(6));
+           in.tensor(1), in.tensor(2), borrow(in.optional_tensor(3)), in.get<int64_t>(4),
+           in.get<int64_t>(5), in.tensor(6));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_nll_loss_backward_out_cpu>().impl(in.tensor(0),
-           in.tensor(1), in.tensor(2), borrow(in.get<optional<Tensor>>(3)),
-           in.get<int64_t>(4), in.get<int64_t>(5), in.tensor(6), op.output(0));
+           in.tensor(1), in.tensor(2), borrow(in.optional_tensor(3)), in.get<int64_t>(4),
+           in.get<int64_t>(5), in.tensor(6), op.output(0));
      }},
     {"nll_loss_forward", kIterates<at::native::structured_nll_loss_forward_out_cpu>,
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_nll_loss_forward_out_cpu>().meta(in.tensor(0),
-           in.tensor(1), borrow(in.get<optional<Tensor>>(2)), in.get<int64_t>(3),
+           in.tensor(1), borrow(in.optional_tensor(2)), in.get<int64_t>(3),
            in.get<int64_t>(4));
      },
      [](Structured& op, const Arguments& in) {
        op.as<at::native::structured_nll_loss_forward_out_cpu>().impl(in.tensor(0),
-           in.tensor(1), borrow(in.get<optional<Tensor>>(2)), in.get<int64_t>(3),
+           in.tensor(1), borrow(in.optional_tensor(2)), in.get<int64_t>(3),
            in.get<int64_t>(4), op.output(0), op.output(1));
      }},
     {"not_equal.Scalar", kIterates<at::native::structured_ne_Scalar_out>,

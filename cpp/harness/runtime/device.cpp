@@ -50,6 +50,10 @@ void select_device(const std::string& name) {
 
 c10::Device test_device() { return selected_device; }
 
+std::string test_device_name() {
+  return c10::DeviceTypeName(selected_device.type(), /*lower_case=*/true);
+}
+
 void synchronize() {
   if (device_token) device_token->cpu();
 }

@@ -8,6 +8,8 @@ namespace optest {
 // Throws DeviceAbsent with the cause if the device cannot hold a tensor.
 void select_device(const std::string& name);
 c10::Device test_device();
+// Its type, as known failures and `needs` spell it.
+std::string test_device_name();
 
 // Waits for the device, and throws what its kernels reported.
 void synchronize();

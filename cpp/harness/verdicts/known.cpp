@@ -33,8 +33,7 @@ bool KnownFailures::mentions(const char* check) const {
 }
 
 const KnownFailure* KnownFailures::skip_of_op() const {
-  const Traits device = {
-      {"device", c10::DeviceTypeName(test_device().type(), /*lower_case=*/true)}};
+  const Traits device = {{"device", test_device_name()}};
   const auto is_about_device = [&](const Condition& condition) {
     return device.contains(condition.trait);
   };

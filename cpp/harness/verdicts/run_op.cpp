@@ -30,7 +30,7 @@ OpResult skipped(std::string reason) {
 }
 
 std::string no_device_kernel(const std::string& message) {
-  return "no kernel on " + c10::DeviceTypeName(test_device().type(), true) + ": " + message;
+  return "no kernel on " + test_device_name() + ": " + message;
 }
 
 class OpTest {
@@ -213,7 +213,7 @@ void prepare(const Settings& settings) {
 
 OpResult run_op(const Op& op, Steps& steps) {
   if (op.skip) return skipped(op.skip);
-  if (op.needs && op.needs != c10::DeviceTypeName(test_device().type(), /*lower_case=*/true)) {
+  if (op.needs && op.needs != test_device_name()) {
     return skipped(std::string("needs ") + op.needs);
   }
   const c10::InferenceMode as_in_static_runtime;

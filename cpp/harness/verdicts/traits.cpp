@@ -31,7 +31,7 @@ Traits traits_of(const Trial& trial) {
   const Variation& variation = trial.variation;
   std::set<std::string> choices;
   for (const auto& [choice, pick] : variation.picks) choices.insert(choice.binding);
-  Traits traits = {{"device", c10::DeviceTypeName(test_device().type(), /*lower_case=*/true)},
+  Traits traits = {{"device", test_device_name()},
                    {"dtype", dtypes_of(trial)},
                    {"mixed", variation.mixed.empty() ? "false" : "true"},
                    {"layout", name_of(variation.layout)},

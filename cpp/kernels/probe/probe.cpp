@@ -1,7 +1,6 @@
 // Shows Static Runtime to Python, for the kernels' tests and benchmarks: which kernel each node
 // has, several runtimes of one module, and timing with no Python in the loop.
 #include <ATen/ScalarOps.h>
-#include <dlfcn.h>
 #include <torch/csrc/jit/ir/constants.h>
 #include <torch/csrc/jit/ir/irparser.h>
 #include <torch/csrc/jit/runtime/custom_operator.h>
@@ -11,6 +10,8 @@
 #include <ctime>
 #include <filesystem>
 #include <future>
+
+#include "kernels/file_holding.h"
 
 C10_DECLARE_bool(caffe2_cpu_allocator_do_junk_fill);
 
@@ -55,9 +56,7 @@ std::shared_ptr<jit::Graph> parse(const std::string& text, const IValue& constan
 }
 
 std::string library_of(const jit::SROperator& closure) {
-  Dl_info owner;
-  TORCH_CHECK(dladdr(&closure.target_type(), &owner));
-  return std::filesystem::path(owner.dli_fname).stem();
+  return std::filesystem::path(sr_kernels::file_holding(&closure.target_type())).stem();
 }
 
 double thread_seconds() {

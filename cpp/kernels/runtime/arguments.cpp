@@ -6,8 +6,12 @@
 
 namespace sr_kernels {
 
-const Tensor& Arguments::tensor(uint32_t at) const {
+[[gnu::flatten]] const Tensor& Arguments::tensor(uint32_t at) const {
   return stand_ins_ && stand_ins_[at].defined() ? stand_ins_[at] : node_.Input(at).toTensor();
+}
+
+[[gnu::flatten]] OptionalTensor Arguments::optional_tensor(uint32_t at) const {
+  return OptionalTensor(node_.Input(at).isNone() ? nullptr : &tensor(at));
 }
 
 template <typename T>
@@ -15,8 +19,6 @@ T Arguments::get(uint32_t at) const {
   const c10::IValue& value = node_.Input(at);
   if constexpr (requires { T(std::nullopt); }) {
     return value.isNone() ? T() : T(get<typename T::value_type>(at));
-  } else if constexpr (std::is_same_v<T, Tensor>) {
-    return tensor(at);
   } else if constexpr (std::is_same_v<T, Ints>) {
     return value.toDimVector();
   } else if constexpr (std::is_same_v<T, Doubles>) {
@@ -32,7 +34,6 @@ T Arguments::get(uint32_t at) const {
 #define SR_KERNELS_ARGUMENT(T)               \
   template T Arguments::get(uint32_t) const; \
   template optional<T> Arguments::get(uint32_t) const
-SR_KERNELS_ARGUMENT(Tensor);
 SR_KERNELS_ARGUMENT(Scalar);
 SR_KERNELS_ARGUMENT(int64_t);
 SR_KERNELS_ARGUMENT(double);

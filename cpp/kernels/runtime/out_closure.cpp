@@ -1,53 +1,53 @@
 // Runs an op that has an out= form but is not structured.
 //
 // An out= form keeps the dtype and strides of the tensor that it is given, and may accept what the
-// functional form rejects. So the functional form runs first, and out= runs only on inputs like
-// those that it accepted, into tensors like those that it returned.
+// functional form rejects. So the functional form runs first, and out= runs only on inputs of a
+// kind that it accepted, into tensors like those that it returned.
 #include "kernels/runtime/closures.h"
-#include "kernels/runtime/signature.h"
+#include "kernels/runtime/outline.h"
 
 namespace sr_kernels {
 namespace {
 
-enum class Order { rows, columns, other };
-
-// `columns` is how linear algebra lays out its matrices. Dimensions of size one count too.
-C10_ALWAYS_INLINE Order order_of(const c10::TensorImpl& tensor) {
-  const at::IntArrayRef sizes = tensor.sizes();
-  const int64_t* strides = tensor.strides().data();
-  const int64_t rank = std::ssize(sizes);
-  const bool columns = rank >= 2 && strides[rank - 1] != 1;
-  int64_t expected = 1;
-  for (int64_t step = rank - 1; step >= 0; --step) {
-    const int64_t dim = columns && step >= rank - 2 ? 2 * rank - 3 - step : step;
-    if (strides[dim] != expected) return Order::other;
-    expected *= std::max<int64_t>(sizes[dim], 1);
-  }
-  return columns ? Order::columns : Order::rows;
-}
-
-struct OutState final : State {
+// What the op returned for inputs of one kind.
+struct Precedent {
   struct Result {
+    uint64_t order;
     Layout layout;
-    Order order;
   };
 
-  Signature signature;
-  bool current = false;     // the layouts have the sizes of the present signature
-  bool resizable = false;   // out= may choose the sizes, and we can tell if the strides are right
-  bool distrusted = false;  // it once chose other strides than the functional form
-  c10::SmallVector<Result, 1> results;  // empty while out= is not to be used
+  Outline inputs;
+  bool resizable = true;  // out= has never chosen other strides than the functional form
+  c10::SmallVector<Result, 1> results = {};  // empty if out= is not to be used
 
-  void learn(const ProcessedNode& node) {
+  C10_NOINLINE void learn(const Outline& outline, const ProcessedNode& node) {
+    inputs = outline;
     results.clear();
-    current = true;
-    resizable = !distrusted;
     for (const c10::IValue& slot : node.outputs()) {
       const c10::TensorImpl* result = reusable(slot);
       if (!result || !result->is_non_overlapping_and_dense()) return results.clear();
-      results.push_back({Layout(slot.toTensor()), order_of(*result)});
-      resizable &= results.back().order != Order::other;
+      results.push_back({stride_order(*result), Layout(slot.toTensor())});
     }
+  }
+};
+
+struct OutState final : State {
+  static constexpr size_t kMostKinds = 8;
+
+  uint64_t last_sizes = 0;
+  c10::SmallVector<Precedent, 1> precedents;
+  size_t next_replaced = 0;
+
+  Precedent* find(uint64_t kind) {
+    for (Precedent& precedent : precedents) {
+      if (precedent.inputs.kind == kind) return &precedent;
+    }
+    return nullptr;
+  }
+
+  Precedent& add() {
+    if (precedents.size() < kMostKinds) return precedents.emplace_back();
+    return precedents[next_replaced++ % kMostKinds] = Precedent();
   }
 };
 
@@ -56,82 +56,91 @@ class OutClosure {
   OutClosure(const OutKernel& kernel, const torch::jit::Node& node)
       : kernel_(kernel), site_(node, Returns::managed) {}
 
-  void operator()(ProcessedNode* node) const {
-    if (!site_.is_plain(*node)) return site_.dispatch(*node);
+  [[gnu::flatten]] void operator()(ProcessedNode* node) const {
+    const Outline outline = with_inputs(Outline(), site_, *node);
+    if (!outline.plain) return site_.dispatch(*node);
     OutState* state = site_.state<OutState>(*node);
     if (!state) return site_.call(kernel_.functional, *node);
 
-    const Change change = state->signature.update(site_, *node);
-    if (change != Change::none) state->current = false;
-    if (change != Change::other && !state->results.empty()) {
-      if (state->current && kernel_.shape != Shape::from_data) {
-        if (into_known_layouts(*state, *node)) return;
-      } else if (state->resizable) {
-        if (into_new_sizes(*state, *node)) {
-          if (change == Change::none && !state->current) state->learn(*node);
+    const bool repeats = std::exchange(state->last_sizes, outline.sizes) == outline.sizes;
+    Precedent* precedent = state->find(outline.kind);
+    if (precedent && !precedent->results.empty()) [[likely]] {
+      const bool from_data = kernel_.shape == Shape::from_data;
+      if (precedent->inputs.sizes == outline.sizes && !from_data) {
+        if (into_known_layouts(*precedent, *node)) return;
+      } else if (precedent->resizable) {
+        if (into_new_sizes(*precedent, *node)) {
+          if (repeats && !from_data) precedent->learn(outline, *node);
           return;
         }
-        state->distrusted = true;
       }
     }
-    run_functional(*state, *node);
+    run_functional(*state, outline, repeats, *node);
   }
 
  private:
-  C10_NOINLINE void run_functional(OutState& state, ProcessedNode& node) const {
+  C10_NOINLINE void run_functional(OutState& state, Outline outline, bool repeats,
+                                   ProcessedNode& node) const {
     // Storing a result may replace the tensor that owns the state.
     const auto owner = c10::intrusive_ptr<OutState>::reclaim_copy(&state);
-    state.results.clear();
     site_.call(kernel_.functional, node);
-    if (!state.current) state.learn(node);
+    Precedent* precedent = state.find(outline.kind);
+    if (!precedent) return state.add().learn(outline, node);
+    // The inputs are valid, so it is out= that failed on them.
+    precedent->resizable = false;
+    if (precedent->inputs.sizes == outline.sizes) {
+      precedent->results.clear();
+    } else if (repeats) {
+      precedent->learn(outline, node);
+    }
   }
 
-  bool into_known_layouts(const OutState& state, ProcessedNode& node) const {
-    const auto& results = state.results;
-    for (uint32_t at = 0; at < results.size(); ++at) results[at].layout.apply(node.Output(at));
+  C10_ALWAYS_INLINE bool into_known_layouts(const Precedent& precedent, ProcessedNode& node) const {
+    c10::IValue* slot = &node.Output(0);
+    for (const auto& result : precedent.results) result.layout.apply(*slot++);
     if (!try_out(node)) return false;
-    for (uint32_t at = 0; at < results.size(); ++at) {
-      if (!results[at].layout.describes(node.Output(at))) return false;
+    slot = &node.Output(0);
+    for (const auto& result : precedent.results) {
+      if (!result.layout.describes(*slot++)) return false;
     }
     return true;
   }
 
   // A pointwise op's result has the sizes that all its inputs have, which spares out= a resize.
-  const c10::TensorImpl* model_of_result(const ProcessedNode& node) const {
+  C10_ALWAYS_INLINE const c10::TensorImpl* model_of_result(const ProcessedNode& node) const {
     if (kernel_.shape != Shape::broadcast) return nullptr;
-    const c10::TensorImpl* first = node.Input(0).toTensor().unsafeGetTensorImpl();
+    const c10::TensorImpl* first = node.Input(0).unsafeToTensorImpl();
     for (const uint16_t at : site_.tensor_inputs().slice(1)) {
       const c10::IValue& input = node.Input(at);
-      if (input.isTensor() && input.toTensor().sizes() != first->sizes()) return nullptr;
+      if (input.isTensor() && !same(input.unsafeToTensorImpl()->sizes(), first->sizes())) {
+        return nullptr;
+      }
     }
     return first;
   }
 
-  bool into_new_sizes(const OutState& state, ProcessedNode& node) const {
+  C10_ALWAYS_INLINE bool into_new_sizes(const Precedent& precedent, ProcessedNode& node) const {
+    static constexpr int64_t kEmpty[] = {0};
     const c10::TensorImpl* model = model_of_result(node);
-    const auto& results = state.results;
-    for (uint32_t at = 0; at < results.size(); ++at) {
-      const caffe2::TypeMeta dtype = results[at].layout.dtype();
-      c10::TensorImpl* held = reusable(node.Output(at));
-      if (!held || held->dtype() != dtype || held->storage_offset() != 0) [[unlikely]] {
-        shape_slot(node.Output(at), {0}, {}, dtype);
-      } else if (model) {
-        reserve(*held, model->numel() * dtype.itemsize());
-        held->set_sizes_contiguous(model->sizes());
+    c10::IValue* slot = &node.Output(0);
+    for (const auto& [order, layout] : precedent.results) {
+      if (layout.is_scalar()) {
+        layout.apply(*slot++);
       } else {
-        held->set_sizes_contiguous({0});
+        shape_contiguous(*slot++, model && order == 0 ? model->sizes() : kEmpty, layout.dtype());
       }
     }
     if (!try_out(node)) return false;
-    for (uint32_t at = 0; at < results.size(); ++at) {
-      const c10::TensorImpl* result = reusable(node.Output(at));
-      if (!result || order_of(*result) != results[at].order) return false;
+    slot = &node.Output(0);
+    for (const auto& result : precedent.results) {
+      const c10::TensorImpl* written = reusable(*slot++);
+      if (!written || stride_order(*written) != result.order) return false;
     }
     return true;
   }
 
   // If the inputs are at fault, the functional form raises the error again, in eager's words.
-  bool try_out(ProcessedNode& node) const {
+  C10_ALWAYS_INLINE bool try_out(ProcessedNode& node) const {
     try {
       kernel_.out(Arguments(node), Outputs(node));
       return true;
@@ -140,7 +149,7 @@ class OutClosure {
     }
   }
 
-  const OutKernel& kernel_;
+  const OutKernel kernel_;
   Site site_;
 };
 

@@ -1,30 +1,58 @@
-// All that decides the shape, strides and dtype of a node's results, and whether it is rejected:
-// everything about its inputs but the elements of the tensors.
+// A node's inputs word for word, since a kept plan that met other sizes would read out of bounds.
 #pragma once
 
 #include <c10/util/SmallVector.h>
 
-#include <cstdint>
+#include <utility>
 
-#include "kernels/runtime/site.h"
+#include "kernels/runtime/read_inputs.h"
 
 namespace sr_kernels {
 
-enum class Change {
-  none,
-  sizes,  // only sizes above one differ, and every tensor had and has the strides of a new one
-  other,
-};
-
 class Signature {
  public:
-  // Records this run's inputs, which must be plain, and says how they differ from the last run's.
-  Change update(const Site& site, const ProcessedNode& node);
+  enum class Run { repeats, differs, not_plain };
+
+  // Records this run's inputs, and says how they compare with the last run's.
+  C10_ALWAYS_INLINE Run update(const Site& site, const ProcessedNode& node) {
+    const Writer writer = with_inputs(Writer{&words_}, site, node);
+    return !writer.plain ? Run::not_plain : writer.difference ? Run::differs : Run::repeats;
+  }
 
  private:
-  class Writer;
+  // Overwrites the words and compares them in one pass.
+  struct Writer {
+    c10::SmallVectorImpl<int64_t>* words;
+    size_t used = 0;
+    int64_t difference = 0;
+    bool plain = true;
 
-  bool strided_ = false;  // some tensor had other strides
+    C10_ALWAYS_INLINE void word(int64_t value) { put(*next(1), value); }
+    C10_ALWAYS_INLINE void amount(int64_t value) { word(value); }
+
+    C10_ALWAYS_INLINE void shape(const c10::TensorImpl& tensor, at::IntArrayRef sizes) {
+      const int64_t* strides = tensor.strides().data();
+      int64_t* place = next(2 * sizes.size());
+      for (const int64_t size : sizes) {
+        put(*place++, size);
+        put(*place++, *strides++);
+      }
+    }
+
+    C10_ALWAYS_INLINE void put(int64_t& place, int64_t value) {
+      difference |= std::exchange(place, value) ^ value;
+    }
+
+    C10_ALWAYS_INLINE int64_t* next(size_t count) {
+      used += count;
+      if (used > words->size()) [[unlikely]] {
+        words->resize(used);
+        difference = 1;
+      }
+      return words->data() + used - count;
+    }
+  };
+
   c10::SmallVector<int64_t, 16> words_;
 };
 

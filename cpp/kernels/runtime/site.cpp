@@ -5,10 +5,10 @@
 namespace sr_kernels {
 namespace {
 
-bool holds_tensors(const c10::Type& type) {
-  return type.kind() == c10::TypeKind::TensorType ||
+bool holds(const c10::Type& type, c10::TypeKind kind) {
+  return type.kind() == kind ||
          std::ranges::any_of(type.containedTypes(),
-                             [](const c10::TypePtr& inner) { return holds_tensors(*inner); });
+                             [&](const c10::TypePtr& inner) { return holds(*inner, kind); });
 }
 
 bool is_returned(const torch::jit::Value& value) {
@@ -24,12 +24,14 @@ bool is_returned(const torch::jit::Value& value) {
 
 Site::Site(const torch::jit::Node& node, Returns returns)
     : returns_(returns), node_(node), operation_(node.getOperation()) {
-  for (uint32_t at = 0; at < node.inputs().size(); ++at) {
-    const bool tensors = holds_tensors(*node.schema().arguments()[at].type());
+  for (uint16_t at = 0; at < node.inputs().size(); ++at) {
+    const c10::Type& type = *node.schema().arguments()[at].real_type();
+    const bool tensors = holds(type, c10::TypeKind::TensorType);
     if (tensors) tensor_inputs_.push_back(at);
     // The owner of a constant tensor can still resize it.
     if (tensors || node.input(at)->node()->kind() != c10::prim::Constant) {
-      variable_inputs_.push_back(at);
+      variable_inputs_.push_back(
+          {at, holds(type, c10::TypeKind::SymIntType) || holds(type, c10::TypeKind::NumberType)});
     }
   }
   for (const torch::jit::Value* output : node.outputs()) {
@@ -37,13 +39,13 @@ Site::Site(const torch::jit::Node& node, Returns returns)
   }
 }
 
-bool Site::all_dense_cpu(const c10::IValue& input) {
+C10_NOINLINE bool Site::all_dense_cpu(const c10::IValue& input) {
   return !input.isList() || std::ranges::all_of(input.toListRef(), [](const c10::IValue& item) {
     return is_dense_cpu(*item.unsafeToTensorImpl());
   });
 }
 
-void Site::dispatch(ProcessedNode& node) const {
+C10_NOINLINE void Site::dispatch(ProcessedNode& node) const {
   torch::jit::Stack stack;
   stack.reserve(node.num_inputs());
   for (uint32_t at = 0; at < node.num_inputs(); ++at) stack.push_back(node.Input(at));
@@ -57,7 +59,7 @@ void Site::dispatch(ProcessedNode& node) const {
   }
 }
 
-void Site::store(ProcessedNode& node, uint32_t at, Tensor&& result) const {
+C10_NOINLINE void Site::store(ProcessedNode& node, uint32_t at, Tensor&& result) const {
   c10::IValue& slot = node.Output(at);
   if (returns_ != Returns::view) unshare(result);
   if (managed_[at]) {

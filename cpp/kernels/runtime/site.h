@@ -23,11 +23,24 @@ struct State : c10::BackendMeta {
   }
 };
 
+// Autocast, a Python dispatch mode or a functorch transform, for instance.
+C10_ALWAYS_INLINE bool thread_intercepts_ops() {
+  const c10::impl::LocalDispatchKeySet keys = c10::impl::tls_local_dispatch_key_set();
+  return !(keys.included_ - c10::default_included_set).empty() ||
+         !keys.excluded_.has(c10::DispatchKey::AutocastCPU);
+}
+
 // `fresh` results must share no storage with an input, and `managed` ones are the planner's too.
 enum class Returns { view, fresh, managed };
 
 class Site {
  public:
+  // An input that may differ from one run to the next.
+  struct Variable {
+    uint16_t at;
+    bool is_amount;  // its integers are sizes or operands, not dimensions, dtypes or modes
+  };
+
   Site(const torch::jit::Node& node, Returns returns);
 
   // Whether the dispatcher would go straight to the CPU kernel. Where it would not, a kernel calls
@@ -51,34 +64,32 @@ class Site {
 
   // Null on a runtime's first run, and where every result is a graph output.
   template <typename T>
-  T* state(ProcessedNode& node) const {
+  C10_ALWAYS_INLINE T* state(ProcessedNode& node) const {
     for (uint32_t at = 0; at < managed_.size(); ++at) {
       if (c10::TensorImpl* held = reusable(node.Output(at))) {
-        if (!held->get_backend_meta()) held->set_backend_meta(c10::make_intrusive<T>());
-        return static_cast<T*>(held->get_backend_meta());
+        c10::BackendMeta* kept = held->get_backend_meta();
+        return kept ? static_cast<T*>(kept) : new_state<T>(*held);
       }
     }
     return nullptr;
   }
 
   c10::ArrayRef<uint16_t> tensor_inputs() const { return tensor_inputs_; }
-  // The inputs that may differ from one run to the next.
-  c10::ArrayRef<uint16_t> variable_inputs() const { return variable_inputs_; }
+  c10::ArrayRef<Variable> variable_inputs() const { return variable_inputs_; }
 
  private:
+  template <typename T>
+  C10_NOINLINE static T* new_state(c10::TensorImpl& owner) {
+    owner.set_backend_meta(c10::make_intrusive<T>());
+    return static_cast<T*>(owner.get_backend_meta());
+  }
+
   // Of an optional tensor that is absent, or of a list.
   static bool all_dense_cpu(const c10::IValue& input);
 
-  // Autocast, a Python dispatch mode or a functorch transform, for instance.
-  static bool thread_intercepts_ops() {
-    const c10::impl::LocalDispatchKeySet keys = c10::impl::tls_local_dispatch_key_set();
-    return !(keys.included_ - c10::default_included_set).empty() ||
-           !keys.excluded_.has(c10::DispatchKey::AutocastCPU);
-  }
-
   Returns returns_;
   c10::SmallVector<uint16_t, 4> tensor_inputs_;  // tensors, optional tensors and lists of them
-  c10::SmallVector<uint16_t, 4> variable_inputs_;
+  c10::SmallVector<Variable, 4> variable_inputs_;
   c10::SmallVector<bool, 8> managed_;  // for each output, whether the planner may take its storage
   const torch::jit::Node& node_;
   mutable torch::jit::Operation operation_;  // stateless, but its operator() is not const

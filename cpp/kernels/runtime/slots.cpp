@@ -2,6 +2,7 @@
 
 #include <ATen/EmptyTensor.h>
 #include <c10/core/CPUAllocator.h>
+#include <c10/util/strides.h>
 
 #include <algorithm>
 #include <cstring>
@@ -42,8 +43,13 @@ struct AllocatorSwitch {
 
 }  // namespace
 
-const Tensor& shape_slot(c10::IValue& slot, at::IntArrayRef sizes, at::IntArrayRef strides,
-                         at::TensorOptions options) {
+C10_NOINLINE void reallocate(c10::StorageImpl& storage, size_t bytes) {
+  storage.set_data_ptr_noswap(c10::GetCPUAllocator()->allocate(bytes));
+  storage.set_nbytes(bytes);
+}
+
+C10_NOINLINE const Tensor& shape_slot(c10::IValue& slot, at::IntArrayRef sizes,
+                                      at::IntArrayRef strides, at::TensorOptions options) {
   c10::TensorImpl* held = reusable(slot);
   if (!held) {
     fill(slot, strides.empty() ? at::detail::empty_cpu(sizes, options)
@@ -55,7 +61,7 @@ const Tensor& shape_slot(c10::IValue& slot, at::IntArrayRef sizes, at::IntArrayR
   if (held->dtype() != dtype) held->set_storage_and_dtype(held->unsafe_storage(), dtype);
   if (strides.empty()) {
     reserve(*held, at::detail::computeStorageNbytesContiguous(sizes, dtype.itemsize()));
-    held->set_sizes_contiguous(sizes);
+    Contiguous::resize(*held, sizes);
     const MemoryFormat format = options.memory_format_opt().value_or(MemoryFormat::Contiguous);
     if (format != MemoryFormat::Contiguous) held->empty_tensor_restride(format);
   } else {
@@ -107,27 +113,14 @@ void keep_allocator_from_planner(const Tensor& result) {
 
 Layout::Layout(const Tensor& tensor)
     : dtype_(tensor.dtype()),
+      contiguous_(same(tensor.strides(), c10::contiguous_strides(tensor.sizes()))),
       sizes_(tensor.sizes()),
       strides_(tensor.strides()),
       bytes_(at::detail::computeStorageNbytes(sizes_, strides_, dtype_.itemsize())) {}
 
-bool Layout::describes(const c10::IValue& slot) const {
-  const c10::TensorImpl* held = reusable(slot);
-  if (!held || held->dtype() != dtype_ || held->storage_offset() != 0) return false;
-  const at::IntArrayRef sizes = held->sizes();
-  const at::IntArrayRef strides = held->strides();
-  if (sizes.size() != sizes_.size()) return false;
-  for (size_t dim = 0; dim < sizes.size(); ++dim) {
-    if (sizes[dim] != sizes_[dim] || strides[dim] != strides_[dim]) return false;
-  }
-  return true;
-}
-
-const Tensor& Layout::apply(c10::IValue& slot) const {
-  // A later node may have changed the tensor in place.
-  if (!describes(slot)) return shape_slot(slot, sizes_, strides_, dtype_);
-  reserve(*slot.unsafeToTensorImpl(), bytes_);
-  return slot.toTensor();
+C10_NOINLINE void Layout::reshape(c10::IValue& slot) const {
+  if (contiguous_) return shape_contiguous(slot, sizes_, dtype_);
+  shape_slot(slot, sizes_, strides_, dtype_);
 }
 
 }  // namespace sr_kernels

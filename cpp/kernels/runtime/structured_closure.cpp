@@ -4,6 +4,7 @@
 
 #include "kernels/compat.h"
 #include "kernels/runtime/closures.h"
+#include "kernels/runtime/credit.h"
 #include "kernels/runtime/shortcuts.h"
 #include "kernels/runtime/signature.h"
 #include "kernels/runtime/stand_ins.h"
@@ -117,26 +118,6 @@ class Plan<at::TensorIteratorBase> {
   Call<at::TensorIteratorBase> call_;
 };
 
-// Building a plan costs as much as a few runs save. Where plans are dropped before they pay, the
-// credit runs out, and a node then spends about one percent of its time on new ones.
-class Credit {
- public:
-  void earn_by_reuse() { balance_ = std::min(balance_ + kPrice / 4, kLimit); }
-  void earn_by_waiting() { balance_ = std::min(balance_ + 1, kLimit); }
-  void close() { closed_ = true; }
-  bool pay() {
-    if (closed_ || balance_ < kPrice) return false;
-    balance_ -= kPrice;
-    return true;
-  }
-
- private:
-  static constexpr int kPrice = 256;
-  static constexpr int kLimit = 64 * kPrice;
-  int balance_ = kLimit;
-  bool closed_ = false;
-};
-
 template <typename Base>
 struct StructuredState final : State {
   Signature signature;
@@ -152,24 +133,32 @@ class StructuredClosure {
   StructuredClosure(const StructuredKernel& kernel, const torch::jit::Node& node)
       : kernel_(kernel), site_(node, Returns::managed) {}
 
-  void operator()(ProcessedNode* node) const {
-    if (!site_.is_plain(*node)) return site_.dispatch(*node);
+  [[gnu::flatten]] void operator()(ProcessedNode* node) const {
     auto* state = site_.state<StructuredState<Base>>(*node);
-    if (!state) return run_without_plan(*node);
-
-    const bool repeats = state->signature.update(site_, *node) == Change::none;
-    if (repeats && state->plan && state->plan->rerun(kernel_, *node)) [[likely]] {
+    if (!state || state->credit.rests()) {
+      return site_.is_plain(*node) ? run_without_plan(*node) : site_.dispatch(*node);
+    }
+    const Signature::Run run = state->signature.update(site_, *node);
+    if (run == Signature::Run::repeats && state->plan && state->plan->rerun(kernel_, *node))
+        [[likely]] {
       return state->credit.earn_by_reuse();
     }
-    state->refused = repeats && (state->refused || state->plan);
-    state->plan.reset();
-    const bool promising = std::exchange(state->first, false) || (repeats && !state->refused);
-    if (promising && state->credit.pay()) return run_with_new_plan(*state, *node);
-    state->credit.earn_by_waiting();
-    run_without_plan(*node);
+    drop_plan_and_run(*state, run, *node);
   }
 
  private:
+  C10_NOINLINE void drop_plan_and_run(StructuredState<Base>& state, Signature::Run run,
+                                      ProcessedNode& node) const {
+    const bool repeats = run == Signature::Run::repeats;
+    state.refused = repeats && (state.refused || state.plan);
+    state.plan.reset();
+    if (run == Signature::Run::not_plain) return site_.dispatch(node);
+    const bool promising = std::exchange(state.first, false) || (repeats && !state.refused);
+    if (promising && state.credit.pay()) return run_with_new_plan(state, node);
+    state.credit.earn_by_waiting();
+    run_without_plan(node);
+  }
+
   C10_NOINLINE void run_without_plan(ProcessedNode& node) const {
     Call<Base> call(node);
     const Arguments in(node);
@@ -191,7 +180,7 @@ class StructuredClosure {
     if (state.refused) state.plan.reset();  // it may hold large copies of the inputs
   }
 
-  const StructuredKernel& kernel_;
+  const StructuredKernel kernel_;
   Site site_;
 };
 
