@@ -10,7 +10,7 @@ from packaging.version import Version
 from codegen.errors import InputError, Location
 from codegen.installation import DATA
 from codegen.native import Aten
-from codegen.ops import Op, Origin
+from codegen.ops import Op, Origin, owners_of_forms
 from codegen.selection import NameIndex, split_patterns
 from codegen.yamlfile import Node
 
@@ -60,12 +60,7 @@ class Catalog:
         return self._custom.match(pattern) or self._aten.match(pattern)
 
     def no_match(self, pattern: str, at: Location | None = None) -> InputError:
-        owners = {
-            sibling: op.name
-            for op in self.ops.values()
-            for sibling in (op.out, op.in_place)
-            if sibling
-        }
+        owners = owners_of_forms(self.ops.values())
         if siblings := NameIndex(owners).match(pattern):
             owner = owners[siblings[0]]
             return InputError(f"'{pattern}' is tested as a form of '{owner}'; name that op", at)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from codegen.errors import Location
 from codegen.gtest_names import name_tests
 from codegen.known_failures import Scope
-from codegen.ops import Origin
+from codegen.ops import Origin, owners_of_forms
 from codegen.plan import OpPlan, Plan
 from codegen.selection import NameIndex
 from codegen.values.backends import dispatch_keys
@@ -28,9 +28,7 @@ _TRACED_CASES_SHOWN = 10
 
 def explain(plan: Plan, name: str) -> str:
     """Every op that the name or glob selects. An out= or in-place form leads to its op."""
-    owners = {
-        form: op.op.name for op in plan.ops.values() for form in (op.op.out, op.op.in_place) if form
-    }
+    owners = owners_of_forms(planned.op for planned in plan.ops.values())
     index = NameIndex(plan.ops)
     names = index.match(name) or [owners[form] for form in NameIndex(owners).match(name)]
     if not names:

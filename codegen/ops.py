@@ -1,5 +1,6 @@
 """The unit of planning: one schema with its optional out= and in-place siblings."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -28,6 +29,11 @@ class Op:
     # Of a custom op: its schema and its siblings' as the user wrote them, and where.
     declared: tuple[str, ...] = ()
     at: Location | None = None
+
+
+def owners_of_forms(ops: Iterable[Op]) -> dict[str, str]:
+    """For each out= and in-place form, the op that it is tested with."""
+    return {form: op.name for op in ops for form in (op.out, op.in_place) if form}
 
 
 def same_inputs(first: FunctionSchema, second: FunctionSchema) -> bool:

@@ -1,5 +1,6 @@
 """Runs the stages from sources to text. They are slow to import, so that waits until needed."""
 
+import atexit
 import gc
 from typing import TYPE_CHECKING
 
@@ -14,8 +15,9 @@ if TYPE_CHECKING:
 
 def plan_from(sources: Sources) -> "Plan":
     torch_folder()  # without torch, say so before an import of torchgen fails
-    # Planning makes many objects and little garbage, so frequent collections only cost time.
-    gc.set_threshold(500_000)
+    # Planning makes many objects and little garbage, so collections only cost time, at exit too.
+    gc.set_threshold(5_000_000)
+    atexit.register(gc.freeze)
     with progress("Planning"):
         from codegen.plan import make_plan
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from codegen.catalog import Catalog
 from codegen.errors import InputError
@@ -24,6 +25,8 @@ from codegen.values.resolve import Values, inherit, resolve
 
 if TYPE_CHECKING:
     from codegen.traces import SkippedRows, TracedCase, TracePlan
+
+_Row = TypeVar("_Row", KnownFailure, Tolerance)
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class Plan:
     release: str
     catalog: Catalog
     ops: Mapping[str, OpPlan]  # sorted by name
+    kernels: tuple[KernelPlan, ...]
     definitions: tuple[Definition, ...]
     skipped_rows: tuple[SkippedRows, ...]
 
@@ -83,6 +87,8 @@ def make_plan(sources: Sources) -> Plan:
         release=release,
         catalog=catalog,
         ops=_with_exceptions(ops, failures, tolerances, aten),
+        # Every trace gets all the kernels, so that the next one has none to compile.
+        kernels=tuple(kernels[n] for n in (kernels if traces else names) if n in kernels),
         definitions=tuple(sorted(library.functions.definitions.values(), key=lambda d: d.name)),
         skipped_rows=tuple(traces.skipped) if traces else (),
     )
@@ -157,14 +163,21 @@ def _with_exceptions(
     aten: Aten,
 ) -> dict[str, OpPlan]:
     """Gives each op its known failures and tolerances, and a traced form those of its group."""
-    named = {row.scope.op for row in failures} | {row.scope.op for row in tolerances}
-    result = dict(ops)
+    failures_of, tolerances_of = _by_op(failures), _by_op(tolerances)
+    result = {}
     for name, plan in ops.items():
         functional = None if name in aten.ops else functional_form(plan.op, aten)
-        if names := named & {name, functional.name if functional else name}:
-            result[name] = replace(
-                plan,
-                known_failures=tuple(row for row in failures if row.scope.op in names),
-                tolerances=tuple(row for row in tolerances if row.scope.op in names),
-            )
+        names = [functional.name, name] if functional else [name]
+        result[name] = replace(
+            plan,
+            known_failures=tuple(row for each in names for row in failures_of[each]),
+            tolerances=tuple(row for each in names for row in tolerances_of[each]),
+        )
     return result
+
+
+def _by_op(rows: Sequence[_Row]) -> defaultdict[str, list[_Row]]:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[row.scope.op].append(row)
+    return grouped

@@ -16,7 +16,7 @@ OPS_PER_SHARD = 250
 def render(plan: Plan) -> dict[str, str]:
     tests = _tests(plan) | _data(plan)
     raw = _raw_values(plan)
-    kernels = render_kernels(op.kernel for op in plan.ops.values() if op.kernel)
+    kernels = render_kernels(plan.kernels)
     lists = {"TEST": tests, "RAW": raw, "KERNEL": kernels}
     sources = {
         kind: sorted(path for path in files if path.endswith(".cpp"))

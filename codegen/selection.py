@@ -24,6 +24,11 @@ def split_patterns(text: str) -> list[str]:
     return [pattern for part in text.split(",") if (pattern := part.strip())]
 
 
+def exactly(name: str) -> str:
+    """The pattern that selects this overload alone."""
+    return name if "." in name else f"{name}.default"
+
+
 class NameIndex:
     """Looks up overloads by `sum` (all of them), `sum.dim_IntList`, `sum.default` or `su*`."""
 
@@ -32,7 +37,7 @@ class NameIndex:
         self._by_overload: dict[str, list[str]] = {}
         for name in names:
             self._by_name[name.partition(".")[0]].append(name)
-            self._by_overload[name if "." in name else f"{name}.default"] = [name]
+            self._by_overload[exactly(name)] = [name]
 
     def match(self, pattern: str) -> list[str]:
         pattern = pattern.removeprefix("aten::")

@@ -15,26 +15,23 @@ from benchmarks.mutation.mutants import Mutant, draw_mutants, pack
 from benchmarks.plugins import build_plugin, build_suite
 from codegen.installation import packaged_native_functions
 from codegen.native import read_aten
+from codegen.ops import owners_of_forms
+from codegen.selection import exactly
 
 
 class Suite:
     def __init__(self) -> None:
         self.op_tests = build_suite() / "op_tests"
         self.library = build_plugin(Path(__file__).with_name("plant.cpp"))
-        self.op_of = {
-            form: op.name
-            for op in read_aten(packaged_native_functions()).ops.values()
-            for form in (op.in_place, op.out, op.name)
-            if form
-        }
+        self.owners = owners_of_forms(read_aten(packaged_native_functions()).ops.values())
 
     def findings(self, mutants: Iterable[Mutant], seed: int) -> dict[Mutant, set[str]]:
         """The probes that fail each mutant's op and blame the loaded kernel."""
         found = {}
         for run in pack(mutants):
-            ops = [self.op_of[mutant.overload] for mutant in run]
+            ops = [self.owners.get(mutant.overload, mutant.overload) for mutant in run]
             with tempfile.NamedTemporaryFile() as results:
-                selection = ",".join(op if "." in op else f"{op}.default" for op in ops)
+                selection = ",".join(map(exactly, ops))
                 options = ["--ops", selection, "--seed", str(seed), "--timeout", "10"]
                 done = subprocess.run(
                     [self.op_tests, "--load", self.library, "--results", results.name, *options],

@@ -33,13 +33,6 @@ _VALUES = {
 }
 _LISTS = {"Tensor": "Tensors", "int64_t": "Ints", "double": "Doubles"}
 _LIST_HEADER = "ATen/core/IListRef.h"  # slow to parse, so only where a structured op needs it
-# In the dispatcher's order of precedence for a dense CPU tensor.
-_CPU_KEYS = (
-    DispatchKey.CPU,
-    DispatchKey.CompositeExplicitAutogradNonFunctional,
-    DispatchKey.CompositeExplicitAutograd,
-    DispatchKey.CompositeImplicitAutograd,
-)
 
 
 @dataclass(frozen=True)
@@ -58,10 +51,6 @@ class StructuredCalls:
     precomputes: bool
 
 
-def cpu_key(function: NativeFunction, aten: Aten) -> DispatchKey | None:
-    return next((key for key in _CPU_KEYS if aten.backends[key].has_kernel(function)), None)
-
-
 def value_type(type_: Type) -> str | None:
     """What Arguments::get gives for the type; None if kernels cannot take it."""
     if isinstance(type_, BaseType):
@@ -75,7 +64,7 @@ def value_type(type_: Type) -> str | None:
 
 def direct_call(function: NativeFunction, aten: Aten) -> Call:
     """The call that the dispatcher would end in for dense CPU tensors."""
-    key = cpu_key(function, aten)
+    key = aten.cpu_key(function)
     assert key is not None
     arguments = function.func.arguments
     inputs = [_read(at, argument.type) for at, argument in enumerate(arguments.flat_non_out)]

@@ -10,7 +10,6 @@ from torchgen.model import BaseTy, BaseType, DispatchKey, ListType, NativeFuncti
 from codegen.kernels.calls import (
     Call,
     StructuredCalls,
-    cpu_key,
     direct_call,
     structured_calls,
     value_type,
@@ -70,7 +69,7 @@ def _plan(op: Op, aten: Aten, tables: Tables) -> KernelPlan:
         reason = "it is structured, so its plan is kept between runs"
         plan = _structured(op, op.group, Wrapper(op.name), reason, aten)
         return replace(plan, computes=tables.computes.get(op.name))
-    composite = cpu_key(op.group.out, aten) == DispatchKey.CompositeImplicitAutograd
+    composite = aten.cpu_key(op.group.out) == DispatchKey.CompositeImplicitAutograd
     if composite and op.name not in tables.stock_generated:
         return _native(op, "its out= form is composed of other ops, which allocate anyway", aten)
     calls = OutCalls(
@@ -102,7 +101,7 @@ def _why_no_kernel(op: Op, aten: Aten, tables: Tables) -> str | None:
             return "a kept plan cannot stand in for a list of tensors"
         return _why_not_callable(op)
     forms = [op.native, op.group.out] if op.group else [op.native]
-    if not all(form and cpu_key(form, aten) for form in forms):
+    if not all(form and aten.cpu_key(form) for form in forms):
         return "it has no kernel for dense CPU tensors"
     return _why_not_callable(op)
 

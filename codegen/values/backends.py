@@ -1,30 +1,18 @@
 """What an op's dispatch table says about where it can run."""
 
-from torchgen.model import DispatchKey, NativeFunction
+from torchgen.model import NativeFunction
 
 from codegen.native import Aten
 from codegen.ops import Op
 
-_DENSE_CPU = (
-    DispatchKey.CPU,
-    DispatchKey.CompositeImplicitAutograd,
-    DispatchKey.CompositeExplicitAutograd,
-    DispatchKey.CompositeExplicitAutogradNonFunctional,
-)
-
 
 def dispatch_keys(op: Op, aten: Aten) -> list[str]:
     """The back ends that have a kernel of the op."""
-    return sorted(str(key) for key in aten.backends if _has_kernel(op, key, aten))
+    return sorted({str(key) for form in _implementations(op) for key in aten.keys_of(form)})
 
 
 def has_dense_cpu_kernel(op: Op, aten: Aten) -> bool:
-    return any(_has_kernel(op, key, aten) for key in _DENSE_CPU) or not dispatch_keys(op, aten)
-
-
-def _has_kernel(op: Op, key: DispatchKey, aten: Aten) -> bool:
-    index = aten.backends[key].index if key in aten.backends else {}
-    return any(function.func.name in index for function in _implementations(op))
+    return any(map(aten.cpu_key, _implementations(op))) or not dispatch_keys(op, aten)
 
 
 def _implementations(op: Op) -> list[NativeFunction]:

@@ -8,11 +8,12 @@ import pytest
 from codegen.installation import packaged_native_functions
 from codegen.native import read_aten
 from codegen.plan import make_plan
+from codegen.selection import exactly
 from codegen.sources import Sources
 
 
-def exactly(names):
-    return ",".join(name if "." in name else f"{name}.default" for name in names)
+def only(names):
+    return ",".join(map(exactly, names))
 
 
 @pytest.fixture(scope="module")
@@ -28,9 +29,7 @@ def ops(run, build_dir):
 def stock_ops(op_tests, ops):
     """Only where a kernel of ours has replaced one does this run differ from the default."""
     ours = [name for name, entry in ops.items() if entry["kernel"] in ("out", "native")]
-    return op_tests("--kernels", "stock", "--ops", exactly(ours), "--brief", status=0).results[
-        "ops"
-    ]
+    return op_tests("--kernels", "stock", "--ops", only(ours), "--brief", status=0).results["ops"]
 
 
 def is_covered(entry):
@@ -98,7 +97,7 @@ def test_what_is_left_unrun_fails_when_it_is_run(op_tests, run_scripts):
                 entries[str(failure.scope.at)].add(name)
     unrun = set().union(*entries.values())
     options = "--no-known-failures", "--kernels", "stock", "--timeout", 5, "--brief"
-    ops = op_tests("--ops", exactly(unrun), *options, status=1).results["ops"]
+    ops = op_tests("--ops", only(unrun), *options, status=1).results["ops"]
     failures = [(name, failure) for name in unrun for failure in ops[name]["failures"]]
     endings = run_scripts([failure["script"] for _, failure in failures])
     confirmed = {

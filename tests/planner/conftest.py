@@ -8,6 +8,7 @@ import pytest
 
 from codegen import catalog, plan
 from codegen.errors import InputError
+from codegen.selection import exactly
 from codegen.sources import Sources
 
 _read_aten = cache(plan.read_aten)
@@ -62,7 +63,7 @@ def cases(planned):
     """cases("gather", overrides=...) gives each case of that overload as {name: expression}."""
 
     def make(op, **sources):
-        values = planned(op if "." in op else f"{op}.default", **sources).ops[op].values
+        values = planned(exactly(op), **sources).ops[op].values
         return [{binding.name: binding.text for binding in case} for case in values.cases]
 
     return make

@@ -2,7 +2,6 @@
 
 #include <c10/core/CPUAllocator.h>
 #include <c10/core/impl/alloc_cpu.h>
-#include <malloc.h>
 
 #include <algorithm>
 #include <atomic>
@@ -57,14 +56,7 @@ struct GuardedAllocator final : c10::Allocator {
 
 }  // namespace
 
-void install_guarded_allocator() {
-  c10::SetCPUAllocator(new GuardedAllocator, /*priority=*/1);
-  // The guards make every block large, and glibc merges its small free ones at each large request.
-  mallopt(M_MXFAST, 0);
-  // Memory that goes back to the system costs page faults when the next case wants it again.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 128 << 20);
-}
+void install_guarded_allocator() { c10::SetCPUAllocator(new GuardedAllocator, /*priority=*/1); }
 
 bool take_overrun() { return overrun.exchange(false); }
 
