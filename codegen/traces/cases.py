@@ -35,7 +35,7 @@ class CaseWriter:
     def _binding(self, name: str) -> str:
         if name in self._values:
             return self._text(name, self._values[name])
-        return self._templates[name].fill(Scope(self._sizes, self._sizes))
+        return self._templates[name].fill(Scope(self._sizes))
 
     def _text(self, name: str, value: Value, axis: int = 0) -> str:
         if isinstance(value, Tensor):
@@ -53,7 +53,7 @@ class CaseWriter:
         if isinstance(like := self._values.get(self._dtypes.get(name, "")), Tensor):
             tensor = replace(tensor, dtype=like.dtype)
         sizes = list(tensor.sizes)
-        scope = Scope(self._sizes | {"SIZES": sizes, "DTYPE": tensor.dtype, "AXIS": axis}, {})
+        scope = Scope(self._sizes | {"SIZES": sizes, "DTYPE": tensor.dtype, "AXIS": axis})
         text = f"rand({sizes}, dtype={tensor.dtype})"
         if name in self._templates:
             text = self._templates[name].fill(scope)

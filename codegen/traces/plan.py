@@ -85,7 +85,7 @@ class CallPlanner:
         values = by_name(call, renaming.positional or signature.positional)
         sizes = {name: measured(values.get(name)) for name in renaming.positional or ()}
         for name, formula in renaming.computed.items():
-            value = formula(Scope(sizes, sizes))
+            value = formula(Scope(sizes))
             values[name] = tuple(value) if isinstance(value, list) else value
         dropped = set(renaming.positional or ()) - signature.arguments.keys()
         return Call(

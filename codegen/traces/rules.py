@@ -9,7 +9,8 @@ from typing import Any
 
 from codegen.installation import DATA
 from codegen.selection import NameIndex, split_patterns
-from codegen.traces.formulas import Compiler, Formula, Scope, Target
+from codegen.traces.compiler import Formula
+from codegen.traces.formulas import Scope, SizeCompiler, Target
 from codegen.yamlfile import Node, read_sections
 
 FOLDER = DATA / "traces"
@@ -58,7 +59,7 @@ class Renaming:
 
 class Rules:
     def __init__(self, overloads: Iterable[str]) -> None:
-        self._compiler = Compiler()
+        self._compiler = SizeCompiler()
         self._by_op: dict[str, list[Rule]] = defaultdict(list)
 
         roles = read_sections(FOLDER / "roles.yaml", ("sizes", "kept", "data"))
@@ -74,7 +75,7 @@ class Rules:
                 self._add(entry.fields(_KEYS, required=("ops",)), index)
 
     def applying(self, op: str, arguments: dict[str, Any]) -> list[Rule]:
-        scope = Scope(arguments, arguments)
+        scope = Scope(arguments)
         return [rule for rule in self._by_op.get(op, ()) if not rule.when or rule.when(scope)]
 
     def _add(self, fields: Mapping[str, Node], index: NameIndex) -> None:

@@ -85,17 +85,16 @@ class Shrinker:
         first: Callable[[int], int],
         small: Callable[[int], int],
     ) -> dict[str, Any]:
-        names = recorded | {
-            name: _map(value, first, self._is_size(name)) for name, value in values.items()
-        }
-        scope = Scope(names, recorded, small)
+        scope = Scope(recorded, small=small)
+        for name, value in values.items():
+            scope[name] = _map(value, first, self._is_size(name))
         for rule in self.rules:
             for targets, formula in rule.sizes:
                 if present := [target for target in targets if target.exists(scope)]:
                     value = formula(scope)
                     for target in present:
                         target.assign(scope, value)
-        return names
+        return scope
 
     def _is_size(self, name: str) -> bool:
         symbolic = name in self.signature.symbolic
@@ -109,7 +108,7 @@ class Shrinker:
         """The elements of a result that may be larger than every input; else 0."""
         for rule in self.rules:
             if rule.result:
-                return int(rule.result(Scope(sizes, sizes)))
+                return int(rule.result(Scope(sizes)))
         if "pointwise" in self.signature.tags:
             return _volume(broadcast(*(s for n in values for s in _shapes(values[n], sizes[n]))))
         stated = [sizes[name] for name in self.roles.sizes & values.keys()]
@@ -132,7 +131,7 @@ def storage(tensor: Tensor) -> int:
 
 def _volume(sizes: Sequence[Any]) -> int:
     # An empty tensor counts by its other sizes, which a reduction's result would have.
-    return math.prod(size for size in sizes if isinstance(size, int) and size > 0)
+    return math.prod([size for size in sizes if isinstance(size, int) and size > 0])
 
 
 def _shapes(value: Value, sizes: Any) -> list[list[int]]:
@@ -143,7 +142,7 @@ def _shapes(value: Value, sizes: Any) -> list[list[int]]:
 
 def _map(value: Value, image: Callable[[int], int], is_size: bool) -> Any:
     if isinstance(value, Tensor):
-        return [image(size) for size in value.sizes]
+        return list(map(image, value.sizes))
     if isinstance(value, tuple):
         return [_map(item, image, is_size) for item in value]
     return image(value) if is_size and type(value) is int and abs(value) < _UNBOUNDED else value

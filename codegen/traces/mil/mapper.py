@@ -119,7 +119,7 @@ class Mapper:
             raise Skip("ATen has no tensors of strings")
         scope = Scope({**given, "declared": declared, "blocks": blocks}, self._globals)
         for name in rule.settings.keys() & inputs.keys():
-            scope.defer(name, partial(self._contents, inputs[name]))
+            scope.defer(name, partial(self._setting, inputs[name]))
         results = listed(self._run(rule, scope, inputs))
         if len(results) != len(declared):
             raise ValueError(f"it gives {len(results)} results, not the {len(declared)} declared")
@@ -154,15 +154,19 @@ class Mapper:
             if name not in given:
                 if expression is None:
                     raise ValueError(f"the input '{name}' is missing")
-                scope.defer(name, partial(scope.evaluate, expression))
+                scope.defer(name, expression)
         for reason, condition in rule.skip.items():
-            if scope.evaluate(condition):
+            if condition(scope):
                 raise Skip(reason)
         for demand, condition in rule.require.items():
-            if not scope.evaluate(condition):
+            if not condition(scope):
                 raise ValueError(demand)
-        scope.evaluate(rule.effect)
-        return scope.evaluate(rule.result)
+        if rule.effect:
+            rule.effect(scope)
+        return rule.result(scope)
+
+    def _setting(self, source: Any, _scope: Scope) -> Any:
+        return self._contents(source)
 
     def _contents(self, source: Any) -> Any:
         """The number or string of a scalar, and the flat list of any other tensor."""

@@ -11,25 +11,28 @@ from functools import cache
 from codegen.errors import InputError, Location
 from codegen.installation import DATA
 from codegen.traces.calls import Constant
+from codegen.traces.compiler import Formula, parse
+from codegen.traces.mil.expressions import MappingCompiler
 from codegen.yamlfile import Node, read_sections
 
 FOLDER = DATA / "mil"
 _SECTIONS = ("ops", "aten", "define", "unmapped", "dtypes")
 _KEYS = ("settings", "let", "skip", "require", "effect", "result")
+_COMPILER = MappingCompiler()
 
 # Each name with its default, or with None if it is required.
-Parameters = Mapping[str, ast.expr | None]
+Parameters = Mapping[str, Formula | None]
 
 
 @dataclass(frozen=True)
 class Rule:
     parameters: Parameters
     settings: Parameters  # inputs of a MIL op that are read as numbers, lists or strings
-    let: Mapping[str, ast.expr]
-    skip: Mapping[str, ast.expr]  # by reason
-    require: Mapping[str, ast.expr]  # by complaint
-    effect: ast.expr | None
-    result: ast.expr
+    let: Mapping[str, Formula]
+    skip: Mapping[str, Formula]  # by reason
+    require: Mapping[str, Formula]  # by complaint
+    effect: Formula | None
+    result: Formula
 
 
 @dataclass(frozen=True)
@@ -74,9 +77,9 @@ def _rule(parameters: str, entry: Node) -> Rule:
     brief = isinstance(entry.value, str)
     fields = {"result": entry} if brief else entry.fields(_KEYS, required=["result"])
 
-    def expressions(key: str) -> dict[str, ast.expr]:
+    def expressions(key: str) -> dict[str, Formula]:
         nodes = fields[key].mapping() if key in fields else {}
-        return {name: _expression(node.text(), node.at) for name, node in nodes.items()}
+        return {name: _COMPILER.formula(node.text(), node.at) for name, node in nodes.items()}
 
     return Rule(
         parameters=_parameters(parameters, entry.at),
@@ -84,20 +87,13 @@ def _rule(parameters: str, entry: Node) -> Rule:
         let=expressions("let"),
         skip=expressions("skip"),
         require=expressions("require"),
-        effect=_expression(fields["effect"].text(), entry.at) if "effect" in fields else None,
-        result=_expression(fields["result"].text(), entry.at),
+        effect=_COMPILER.formula(fields["effect"].text(), entry.at) if "effect" in fields else None,
+        result=_COMPILER.formula(fields["result"].text(), entry.at),
     )
 
 
 def _parameters(text: str, at: Location) -> Parameters:
-    signature = _expression(f"lambda *, {text}: 0" if text else "lambda: 0", at)
+    signature = parse(f"lambda *, {text}: 0" if text else "lambda: 0", at)
     assert isinstance(signature, ast.Lambda)
-    names = (parameter.arg for parameter in signature.args.kwonlyargs)
-    return dict(zip(names, signature.args.kw_defaults, strict=True))
-
-
-def _expression(text: str, at: Location) -> ast.expr:
-    try:
-        return ast.parse(f"({text})", mode="eval").body
-    except SyntaxError as error:
-        raise InputError(f"invalid expression: {error.msg}", at) from None
+    pairs = zip(signature.args.kwonlyargs, signature.args.kw_defaults, strict=True)
+    return {name.arg: _COMPILER.compile(value, at) if value else None for name, value in pairs}
