@@ -2,45 +2,15 @@
 
 import json
 import os
-import subprocess
 import sys
 import tempfile
-import time
-from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.costs import CODEGEN, Cost, cost_of
 from codegen.installation import packaged_native_functions, torch_folder
 
 INCUMBENT = Path(__file__).with_name("incumbent")
-CODEGEN = (sys.executable, "-m", "codegen")
 JOBS = f"-j{len(os.sched_getaffinity(0))}"
-# A compiler cache would hide the build.
-ENVIRONMENT = {
-    **{name: value for name, value in os.environ.items() if not name.endswith("_LAUNCHER")},
-    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-}
-
-
-@dataclass(frozen=True, order=True)
-class Cost:
-    cpu: float
-    wall: float
-    peak_gib: float  # of the largest single process
-
-    def __str__(self) -> str:
-        return f"{self.cpu:6.1f} CPU s {self.wall:6.1f} s {self.peak_gib:4.1f} GiB"
-
-
-def cost_of(*command: object) -> Cost:
-    start = time.monotonic()
-    with tempfile.TemporaryFile("w+") as log:
-        child = subprocess.Popen(list(map(str, command)), env=ENVIRONMENT, stdout=log, stderr=log)
-        _, status, used = os.wait4(child.pid, 0)
-        child.returncode = status
-        if status:
-            log.seek(0)
-            sys.exit(f"{command} failed:\n{log.read()[-3000:]}")
-    return Cost(used.ru_utime + used.ru_stime, time.monotonic() - start, used.ru_maxrss / 2**20)
 
 
 def show(step: str, ours: Cost, theirs: Cost | None = None) -> None:
@@ -59,7 +29,7 @@ def measure(scratch: Path) -> None:
         *("-p", theirs / "kernels.cpp", "-t", theirs / "tests.cpp"),
     )
     check = (*CODEGEN, "check", "--out", generated)
-    rounds = [[cost_of(*step) for step in (generate, their_generate, check)] for _ in range(3)]
+    rounds = [[cost_of(*step) for step in (generate, their_generate, check)] for _ in range(5)]
     generating, their_generating, checking = map(min, zip(*rounds, strict=True))
     show("generate", generating, their_generating)
     show("check", checking, their_generating)

@@ -1,0 +1,1 @@
+"""Times every command and option on a small and a large input."""
