@@ -6,13 +6,14 @@ import sys
 import tempfile
 import time
 from dataclasses import dataclass
-from pathlib import Path
+
+from benchmarks.plugins import TOOLS_FIRST
 
 CODEGEN = (sys.executable, "-m", "codegen")
 # A compiler cache would hide the build, and a limit on its jobs would slow it.
 _ENVIRONMENT = {
     **{k: v for k, v in os.environ.items() if not k.endswith(("_LAUNCHER", "_PARALLEL_LEVEL"))},
-    "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+    "PATH": TOOLS_FIRST,
 }
 
 

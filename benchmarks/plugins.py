@@ -11,6 +11,8 @@ from codegen.installation import torch_folder
 
 ROOT = Path(__file__).parent.parent
 BUILD = ROOT / "build"
+# A PATH that finds this environment's Python, CMake and ninja, whether it is activated or not.
+TOOLS_FIRST = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
 
 def build_suite() -> Path:
@@ -28,10 +30,7 @@ def build_plugin(source: Path, defines: Sequence[str] = ()) -> Path:
             f"-DDEFINES={';'.join(defines)}",
             f"-DLIBTORCH={torch_folder().resolve()}",
         ],
-        env={
-            **os.environ,
-            "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-        },
+        env={**os.environ, "PATH": TOOLS_FIRST},
         stdout=subprocess.DEVNULL,
         check=True,
     )

@@ -23,6 +23,7 @@ class InputError(Exception):
 
 def unknown(kind: str, name: str, valid: Iterable[str], at: Location | None = None) -> InputError:
     """The error for a name that does not exist, with the nearest one that does."""
-    nearest = difflib.get_close_matches(name, list(valid), n=1, cutoff=0)
-    hint = f"; the nearest is '{nearest[0]}'" if nearest else ""
+    by_letters = {each.lower(): each for each in valid}
+    nearest = difflib.get_close_matches(name.lower(), by_letters, n=1, cutoff=0)
+    hint = f"; the nearest is '{by_letters[nearest[0]]}'" if nearest else ""
     return InputError(f"unknown {kind} '{name}'{hint}", at)

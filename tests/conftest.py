@@ -8,13 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.plugins import ROOT, build_plugin, build_suite
+from benchmarks.plugins import ROOT, TOOLS_FIRST, build_plugin, build_suite
 
 
 def _environment(changes=None):
     """This checkout and its Python come first. A value of None unsets a variable."""
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    merged = {**os.environ, "PATH": path, "PYTHONPATH": ROOT, **(changes or {})}
+    merged = {**os.environ, "PATH": TOOLS_FIRST, "PYTHONPATH": ROOT, **(changes or {})}
     return {name: str(value) for name, value in merged.items() if value is not None}
 
 

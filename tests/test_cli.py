@@ -56,6 +56,7 @@ def test_other_sources_replace_a_folder_only_when_it_is_named(cli, run, project)
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
+        (["generate", "--ops", "GELU"], "unknown op 'GELU'; the nearest is 'gelu'"),
         (["generate", "--ops", "atna2"], "unknown op 'atna2'; the nearest is 'atan2'"),
         (["generate", "--ops", ","], "it names no op"),
         (["generate", "--out", ""], "the path is empty"),

@@ -45,7 +45,7 @@ class Inputs:
         entries: dict[str, str] = {}
         for _ in range(cases):
             name, sizes = self._chance.choice(unary), self._chance.sample(range(2, 40), 2)
-            entries[name] = entries.get(name, "") + f"      - self: rand({sizes}, 0.1, 0.9)\n"
+            entries[name] = entries.get(name, "") + f"      - self: rand({sizes}, -0.9, 0.9)\n"
         text = "".join(f"  {name}:\n    cases:\n{lines}" for name, lines in entries.items())
         return self._write(f"values{cases}.yaml", f"ops:\n{text}")
 

@@ -44,11 +44,12 @@ def draw_mutants(each: int, sample: int) -> Iterator[Mutant]:
 
 
 def pack(mutants: Iterable[Mutant]) -> list[list[Mutant]]:
-    """Runs in which no op has two mutants."""
-    runs: list[dict[str, Mutant]] = []
+    """Runs in which no op has two mutants. A view that copies breaks the ops built on it too."""
+    runs: dict[bool, list[dict[str, Mutant]]] = {False: [], True: []}
     for mutant in mutants:
-        run = next((run for run in runs if mutant.name not in run), None)
+        alike = runs[mutant.fault == "view_copied"]
+        run = next((run for run in alike if mutant.name not in run), None)
         if run is None:
-            runs.append(run := {})
+            alike.append(run := {})
         run[mutant.name] = mutant
-    return [list(run.values()) for run in runs]
+    return [list(run.values()) for alike in runs.values() for run in alike]

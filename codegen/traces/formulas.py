@@ -62,12 +62,6 @@ def _extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
     return lambda first, *others: each(pick, first, *others) if others else pick(first)
 
 
-def broadcast(*shapes: list[int]) -> list[int]:
-    rank = max(map(len, shapes), default=0)
-    padded = [[1] * (rank - len(shape)) + shape for shape in shapes]
-    return [max(column) for column in zip(*padded, strict=True)]
-
-
 FUNCTIONS: Mapping[str, Callable[..., Any]] = {
     "len": len,
     "sum": sum,
@@ -78,7 +72,7 @@ FUNCTIONS: Mapping[str, Callable[..., Any]] = {
     "ceil": lambda value: each(math.ceil, value),
     "few": lambda value: each(sizes.few, value),
     "present": lambda items: [item for item in items if item is not None],
-    "broadcast": broadcast,
+    "broadcast": lambda *shapes: list(sizes.broadcast(*shapes)),
     "sliced": lambda size, start, end, step: len(range(size)[start:end:step]),
     "factors": sizes.factors,
     "restrided": sizes.restrided,

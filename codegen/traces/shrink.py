@@ -10,9 +10,9 @@ from typing import Any
 
 from codegen.traces.binding import Signature
 from codegen.traces.calls import Tensor, Value
-from codegen.traces.formulas import Scope, broadcast, each
+from codegen.traces.formulas import Scope, each
 from codegen.traces.rules import Roles, Rule
-from codegen.traces.sizes import SizeMap, restrided, span
+from codegen.traces.sizes import SizeMap, broadcast, restrided, span
 
 BUDGET = 4096  # elements of a call's largest tensor
 _MODULI = (2, 4, 8, 16, 32, 64)

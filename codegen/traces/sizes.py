@@ -1,7 +1,8 @@
-"""The arithmetic of shrinking: smaller sizes and strides that keep a call's character."""
+"""The arithmetic of sizes and strides, and of smaller ones that keep a call's character."""
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
 
 class SizeMap:
@@ -36,6 +37,13 @@ class SizeMap:
             if factor > 1 and size % factor == 0 and size // factor in self._images:
                 return image * self._images[size // factor]
         return -1
+
+
+def broadcast(*shapes: Sequence[int]) -> tuple[int, ...]:
+    columns = [set(sizes) - {1} for sizes in zip_longest(*map(reversed, shapes), fillvalue=1)]
+    if any(len(sizes) > 1 for sizes in columns):
+        raise ValueError(f"{' and '.join(str(list(shape)) for shape in shapes)} do not broadcast")
+    return tuple(max(sizes, default=1) for sizes in reversed(columns))
 
 
 def few(count: int) -> int:

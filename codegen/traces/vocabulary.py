@@ -1,6 +1,7 @@
 """The names that traces give to dtypes, layouts and memory formats."""
 
 from codegen.traces.calls import Constant
+from codegen.vocabulary import vocabulary
 
 ABBREVIATIONS = {
     "bool": "b8",
@@ -18,11 +19,9 @@ ABBREVIATIONS = {
     "complex128": "c128",
 }
 DTYPES = frozenset({*ABBREVIATIONS, "uint16", "uint32", "uint64", "float8_e4m3fn", "float8_e5m2"})
-LAYOUTS = frozenset(
-    {"strided", "sparse_coo", "sparse_csr", "sparse_csc", "sparse_bsr", "sparse_bsc"}
-)
-MEMORY_FORMATS = frozenset(
-    {"contiguous_format", "preserve_format", "channels_last", "channels_last_3d"}
+LAYOUTS, MEMORY_FORMATS = (
+    frozenset(name for name, its in vocabulary().constants.items() if its == kind)
+    for kind in ("Layout", "MemoryFormat")
 )
 DEVICE = Constant("DEVICE")
 

@@ -17,16 +17,4 @@ std::string describe_run(const Options& options, const Outcomes& outcomes, doubl
 // Why a run in which every op was skipped compared nothing.
 std::string describe_idle_run(const Outcomes& outcomes);
 
-// One line on a terminal that is rewritten as ops finish. It shows nothing anywhere else.
-class ProgressLine {
- public:
-  explicit ProgressLine(bool wanted);
-  void show(size_t finished, size_t total, size_t failed);
-  void clear();
-
- private:
-  bool enabled_;
-  std::string shown_;
-};
-
 }  // namespace optest::runner

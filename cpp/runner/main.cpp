@@ -7,7 +7,9 @@
 
 #include "runner/console.h"
 #include "runner/pool.h"
+#include "runner/progress.h"
 #include "runner/results.h"
+#include "runner/results_file.h"
 #include "runner/selection.h"
 #include "runner/text.h"
 #include "runner/worker.h"
@@ -153,7 +155,7 @@ int run_tests(const Options& options) {
   std::printf("%s%s", options.brief ? "" : "\n",
               describe_run(options, outcomes, taken.count()).c_str());
   std::fflush(stdout);
-  if (!options.results.empty()) write_results(options, outcomes);
+  if (!options.results.empty()) write_results(options.results, results_json(options, outcomes));
   const bool idle = std::all_of(outcomes.begin(), outcomes.end(), [](const auto& entry) {
     return entry.second.result.status == Status::skipped;
   });

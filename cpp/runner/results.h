@@ -1,4 +1,4 @@
-// The file that --results names. docs/results.md describes its format.
+// A run's results as JSON. docs/results.md describes the format.
 #pragma once
 
 #include <string>
@@ -8,8 +8,6 @@
 
 namespace optest::runner {
 
-// Both throw SetupError where the file cannot be written.
-void check_results_path(const std::string& path);
-void write_results(const Options& options, const Outcomes& outcomes);
+std::string results_json(const Options& options, const Outcomes& outcomes);
 
 }  // namespace optest::runner

@@ -30,7 +30,8 @@ size_t edit_distance(std::string_view from, std::string_view to) {
   for (const char letter : from) {
     size_t diagonal = row[0]++;
     for (size_t i = 1; i < row.size(); ++i) {
-      const size_t replaced = diagonal + (letter != to[i - 1]);
+      const size_t replaced =
+          diagonal + (std::tolower(letter & 0xff) != std::tolower(to[i - 1] & 0xff));
       diagonal = row[i];
       row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
     }

@@ -1830,6 +1830,20 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         .built_in = true,
     },
     {
+        .op = "adaptive_avg_pool2d",
+        .when = {
+            {"check", {"out"}},
+            {"probe", {"poison"}},
+            {"size", {"empty"}},
+            {"symptom", {"raises"}},
+            {"device", {"cpu"}},
+        },
+        .message = "non-zero size for non-batch dimensions",
+        .reason = "its out= form refuses an empty image, which the functional form pools to a size of one",
+        .source = "codegen/data/known_failures/pooling.yaml:21",
+        .built_in = true,
+    },
+    {
         .op = "adaptive_avg_pool3d",
         .when = {
             {"check", {"out"}},
@@ -1842,6 +1856,20 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
         .built_in = true,
     },
     {
+        .op = "adaptive_avg_pool3d",
+        .when = {
+            {"check", {"out"}},
+            {"probe", {"poison"}},
+            {"size", {"empty"}},
+            {"symptom", {"raises"}},
+            {"device", {"cpu"}},
+        },
+        .message = "non-zero size for non-batch dimensions",
+        .reason = "its out= form refuses an empty image, which the functional form pools to a size of one",
+        .source = "codegen/data/known_failures/pooling.yaml:21",
+        .built_in = true,
+    },
+    {
         .op = "adaptive_avg_pool3d_backward.grad_input",
         .when = {
             {"check", {"layout"}},
@@ -1850,7 +1878,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"device", {"cpu"}},
         },
         .reason = "writes `grad_input` as if it were contiguous",
-        .source = "codegen/data/known_failures/pooling.yaml:31",
+        .source = "codegen/data/known_failures/pooling.yaml:38",
         .built_in = true,
     },
     {
@@ -1913,7 +1941,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"device", {"cpu"}},
         },
         .reason = "reads `indices` as if it were contiguous",
-        .source = "codegen/data/known_failures/pooling.yaml:21",
+        .source = "codegen/data/known_failures/pooling.yaml:28",
         .built_in = true,
     },
     {
@@ -1923,7 +1951,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"device", {"cpu"}},
         },
         .reason = "takes what lies in the gaps of `indices` for indices, and writes there",
-        .source = "codegen/data/known_failures/pooling.yaml:27",
+        .source = "codegen/data/known_failures/pooling.yaml:34",
         .built_in = true,
         .skip = true,
     },
@@ -4325,7 +4353,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"device", {"cpu"}},
         },
         .reason = "reads `indices` as if it were contiguous",
-        .source = "codegen/data/known_failures/pooling.yaml:21",
+        .source = "codegen/data/known_failures/pooling.yaml:28",
         .built_in = true,
     },
     {
@@ -4335,7 +4363,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"device", {"cpu"}},
         },
         .reason = "takes what lies in the gaps of `indices` for indices, and writes there",
-        .source = "codegen/data/known_failures/pooling.yaml:27",
+        .source = "codegen/data/known_failures/pooling.yaml:34",
         .built_in = true,
         .skip = true,
     },
@@ -4372,7 +4400,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"device", {"cpu"}},
         },
         .reason = "reads `indices` as if it were contiguous",
-        .source = "codegen/data/known_failures/pooling.yaml:21",
+        .source = "codegen/data/known_failures/pooling.yaml:28",
         .built_in = true,
     },
     {
@@ -4382,7 +4410,7 @@ constexpr std::initializer_list<optest::KnownFailure> kFailures{
             {"device", {"cpu"}},
         },
         .reason = "takes what lies in the gaps of `indices` for indices, and writes there",
-        .source = "codegen/data/known_failures/pooling.yaml:27",
+        .source = "codegen/data/known_failures/pooling.yaml:34",
         .built_in = true,
         .skip = true,
     },

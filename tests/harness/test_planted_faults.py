@@ -9,6 +9,9 @@ FAULTS = {
     "erfc": ("CPU erfc nan", "eager/result", {"values": "nonfinite"}),
     "cos": ("CPU cos double_as_float", "eager/result", {"dtype": "float64"}),
     "tan": ("CPU tan past_the_grain", "eager/result", {"size": "huge"}),
+    "constant_pad_nd": ("CPU constant_pad_nd past_the_grain", "eager/result", {"size": "huge"}),
+    "sign": ("CPU sign strided_integers", "eager/result", {"dtype": "int64", "layout": "gaps"}),
+    "amin": ("CPU amin empty", "eager/result", {"size": "empty", "choice": "dim"}),
     "topk": ("CPU topk argument_ignored largest", "eager/result", {"choice": "largest"}),
     "atan2": ("CPU atan2 same_tensor_twice", "eager/result", {"arguments": "twice"}),
     "maximum": ("CPU maximum no_promotion", "eager/result", {"mixed": "true"}),
@@ -69,6 +72,7 @@ def test_a_failure_is_shrunk_and_shows_the_element_and_the_inputs(faulty):
 def test_scripts_fail_while_the_fault_is_there(faulty, run_scripts):
     scripts = [caught(faulty, op)["script"] for op in FAULTS]
     endings = dict(zip(FAULTS, run_scripts(scripts, faulty.env), strict=True))
+    assert endings.pop("amin") == "RuntimeError: unsupported size"
     assert {op: end for op, end in endings.items() if not end.startswith("AssertionError")} == {}
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import torch
 
+from benchmarks.kernels.probe import overload
 from codegen.traces.calls import Constant
 from codegen.traces.mil import read_mil
 from codegen.traces.mil.mapper import Mapper, listed
@@ -62,11 +63,6 @@ def one_statement(op, outputs, **arguments):
 
 def read(text):
     return list(read_mil(Path("net.mil"), text))
-
-
-def overload(name):
-    packet, _, variant = name.partition(".")
-    return getattr(getattr(torch.ops.aten, packet), variant or "default")
 
 
 def _real(value):

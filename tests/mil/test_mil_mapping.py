@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from mil_programs import T, checked_call, one_statement, overload, read
+from mil_programs import T, checked_call, one_statement, read
 from mil_samples import ARITHMETIC, COMPARISONS, REDUCTIONS, SAMPLES
 
+from benchmarks.kernels.probe import overload
 from codegen.errors import InputError
 from codegen.traces.calls import Call, Tensor
 from codegen.traces.mil.mapper import Mapper

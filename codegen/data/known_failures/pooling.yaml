@@ -18,6 +18,13 @@ known_failures:
     layout: channels_last
     symptom: values
     reason: gives a contiguous `out` the strides of a channels-last input
+  - op: [adaptive_avg_pool2d, adaptive_avg_pool3d]
+    check: out
+    probe: poison
+    size: empty
+    symptom: raises
+    message: non-zero size for non-batch dimensions
+    reason: its out= form refuses an empty image, which the functional form pools to a size of one
   - op: &indexed [adaptive_max_pool3d_backward, fractional_max_pool2d_backward,
                   fractional_max_pool3d_backward]
     check: layout

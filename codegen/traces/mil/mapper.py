@@ -13,6 +13,7 @@ from codegen.traces.mil.expressions import Scope, limited
 from codegen.traces.mil.program import MAX_KNOWN_VALUES
 from codegen.traces.mil.rules import Rule, Rules
 from codegen.traces.mil.tensors import Basis, Symbolic
+from codegen.traces.sizes import broadcast
 
 
 class Skip(Exception):
@@ -60,7 +61,7 @@ _BUILT_IN: Mapping[str, Any] = {
     **{
         f.__name__: f
         for f in (
-            tensors.broadcast,
+            broadcast,
             tensors.elementwise,
             tensors.expanded,
             tensors.gathered,

@@ -7,12 +7,13 @@ ValueError where ATen would refuse the arguments.
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from itertools import product, zip_longest
+from itertools import product
 from math import prod
 from typing import Any
 
 from codegen.traces.calls import Constant, Tensor
 from codegen.traces.mil.program import MAX_KNOWN_VALUES
+from codegen.traces.sizes import broadcast
 
 _INT64_END = 2**63
 
@@ -92,13 +93,6 @@ def wrap(dim: int, rank: int) -> int:
     if not -max(rank, 1) <= dim < max(rank, 1):
         raise ValueError(f"there is no axis {dim} among {rank}")
     return dim % max(rank, 1)
-
-
-def broadcast(*shapes: Sequence[int]) -> tuple[int, ...]:
-    columns = [set(sizes) - {1} for sizes in zip_longest(*map(reversed, shapes), fillvalue=1)]
-    if any(len(sizes) > 1 for sizes in columns):
-        raise ValueError(f"{' and '.join(str(list(shape)) for shape in shapes)} do not broadcast")
-    return tuple(max(sizes, default=1) for sizes in reversed(columns))
 
 
 def gathered(

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "harness/runtime/hash.h"
+
 namespace optest {
 namespace {
 

@@ -41,4 +41,10 @@ Program::Program(const Case& stated) : stated(stated) {
   }
 }
 
+std::vector<const char*> stated_dtypes(const Op& spec) {
+  if (spec.dtype) return {spec.dtype};
+  if (spec.dtypes.size() > 0) return spec.dtypes;
+  return {"float32", "float64", "int64", "complex64", "bool"};
+}
+
 }  // namespace optest

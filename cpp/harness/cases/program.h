@@ -29,4 +29,7 @@ struct Program {
   bool traced() const { return stated.source != nullptr; }
 };
 
+// The dtypes to try for an op's stated cases, in order.
+std::vector<const char*> stated_dtypes(const Op& spec);
+
 }  // namespace optest

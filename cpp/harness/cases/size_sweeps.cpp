@@ -23,25 +23,30 @@ Variation resized(Variation variation, const SizeSymbol& symbol, Size size, Leng
 std::optional<Variation> grown(const Variation& stated, const SizeSymbol& symbol,
                                const Sweeper& sweeper) {
   constexpr double kLargestStep = 8;
+  constexpr int64_t kClose = 3;
   int64_t earlier_length = symbol.small[0];
-  auto earlier_elements = sweeper.measure(stated);
-  for (int64_t length = std::max<int64_t>(32, 2 * earlier_length); earlier_elements;) {
+  auto earlier = sweeper.measure(stated);
+  std::optional<Variation> past_grain;
+  for (int64_t length = std::max<int64_t>(32, 2 * earlier_length); earlier;) {
     length = std::min({length, symbol.max, kPastGrain});
-    if (length <= earlier_length) return std::nullopt;
+    if (length <= earlier_length) break;
     const auto variation = resized(stated, symbol, Size::huge, {length});
-    const auto elements = sweeper.measure(variation);
-    if (!elements) return std::nullopt;
-    if (*elements > kParallelGrain) return variation;
-    if (length > kWithTail && *elements <= *earlier_elements) return std::nullopt;
-    const double growth = std::log((*elements + 1.0) / (*earlier_elements + 1)) /
+    const auto extent = sweeper.measure(variation);
+    if (!extent) break;
+    if (extent->of_all > kParallelGrain) past_grain = variation;
+    // Where a result is a little larger than its input, as in padding, both are to get there.
+    const bool close = extent->of_all < kClose * extent->of_inputs;
+    const double elements = close ? extent->of_inputs : extent->of_all;
+    if (elements > kParallelGrain) break;
+    if (length > kWithTail && extent->of_all <= earlier->of_all) break;
+    const double growth = std::log((extent->of_all + 1.0) / (earlier->of_all + 1)) /
                           std::log((length + 1.0) / (earlier_length + 1));
-    const double step =
-        std::pow(kPastGrain / (*elements + 0.0), 1 / std::max(1.0, std::round(growth)));
+    const double step = std::pow(kPastGrain / elements, 1 / std::max(1.0, std::round(growth)));
     earlier_length = length;
-    earlier_elements = elements;
+    earlier = extent;
     length = static_cast<int64_t>(length * std::min(step, kLargestStep) + 2) | 1;
   }
-  return std::nullopt;
+  return past_grain;
 }
 
 }  // namespace
@@ -81,8 +86,8 @@ std::vector<Variation> huge_sizes(const Variation& stated, const Sweeper& sweepe
       continue;
     }
     // A result that is the square of its inputs, as an outer product's is, would not fit.
-    const auto elements = sweeper.measure(resized(stated, symbol, Size::tail, {2, kWithTail}));
-    if (elements.value_or(0) > 32 * kWithTail) continue;
+    const auto extent = sweeper.measure(resized(stated, symbol, Size::tail, {2, kWithTail}));
+    if (extent && extent->of_all > 32 * kWithTail) continue;
     for (const Lengths& lengths : {Lengths{kPastGrain}, Lengths{131, 251}}) {
       if (symbol.allows(lengths))
         variations.push_back(resized(stated, symbol, Size::huge, lengths));

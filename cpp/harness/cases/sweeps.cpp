@@ -4,6 +4,7 @@
 
 #include "harness/cases/size_sweeps.h"
 #include "harness/language/constants.h"
+#include "harness/runtime/hash.h"
 
 namespace optest {
 namespace {
@@ -133,6 +134,12 @@ class Sweep {
     if (accepts(c10::kComplexFloat)) {
       visit_each_and_all(with_dtype(c10::kComplexFloat), Layout::conjugate);
     }
+    for (const auto dtype : {c10::kLong, c10::kBFloat16}) {
+      if (dtype == stated_.dtype || !accepts(dtype)) continue;
+      Variation variation = with_dtype(dtype);
+      variation.layout = Layout::gaps;
+      visit(variation);
+    }
     for (const auto layout : {Layout::transposed, Layout::gaps, Layout::channels_last}) {
       Variation variation = stated_;
       variation.size = Size::large;
@@ -168,7 +175,19 @@ class Sweep {
 
   void sizes() {
     for (const auto& variation : edge_sizes(stated_)) {
-      if (visit(variation)) sized_.push_back(variation);
+      if (visit(variation)) {
+        sized_.push_back(variation);
+      } else if (variation.size == Size::empty) {
+        visit_with_a_choice_that_suits(variation);
+      }
+    }
+  }
+
+  // An op that has nothing to reduce along one dimension may well take another.
+  void visit_with_a_choice_that_suits(Variation variation) {
+    for (const auto& pick : picks_) {
+      variation.picks = {pick};
+      if (sweeper_.measure(variation) && visit(variation)) return;
     }
   }
 

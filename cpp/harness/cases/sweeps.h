@@ -7,13 +7,19 @@
 
 namespace optest {
 
+// The most elements in one tensor.
+struct Extent {
+  int64_t of_inputs = 0;
+  int64_t of_all = 0;
+};
+
 struct Sweeper {
   const Op& spec;
   const Operator& op;
   // Runs the checks, and says whether the reference accepted the variation.
   std::function<bool(const Variation&)> visit;
-  // The most elements in an argument or a result, or nothing if the variation is rejected.
-  std::function<std::optional<int64_t>(const Variation&)> measure;
+  // Nothing if the variation is rejected.
+  std::function<std::optional<Extent>(const Variation&)> measure;
 
   void sweep(const Variation& stated, const Inputs& inputs) const;
 };

@@ -1,5 +1,7 @@
 #include "harness/cases/variation.h"
 
+#include "harness/runtime/hash.h"
+
 namespace optest {
 
 const std::vector<int64_t>& Variation::lengths_of(const SizeSymbol& symbol) const {

@@ -1,5 +1,6 @@
 // The in-place form leaves in `self` what the functional form returns.
 #include "harness/checks/probe.h"
+#include "harness/runtime/copies.h"
 #include "harness/runtime/device.h"
 
 namespace optest {
@@ -96,8 +97,7 @@ Verdict judge_in_place_gaps(Trial& trial) {
   const Values arguments = trial.target.arguments_for(form, trial.placed());
   std::vector<at::Tensor> buffers;
   for (const auto& self : tensors_in(arguments[form.written().front()])) {
-    if (is_dense(self))
-      buffers.push_back(self.as_strided(self.sizes(), self.strides(), self.storage_offset()));
+    if (is_dense(self)) buffers.push_back(same_memory(self));
   }
   try {
     trial.target.call_subject(form, arguments);

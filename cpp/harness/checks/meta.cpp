@@ -2,6 +2,7 @@
 #include <ATen/ops/empty_strided.h>
 
 #include "harness/checks/probe.h"
+#include "harness/runtime/errors.h"
 #include "harness/runtime/loaded.h"
 
 namespace optest {
@@ -18,7 +19,7 @@ std::optional<Kernel> meta_kernel(Trial& trial) {
 
 Verdict judge_meta(Trial& trial) {
   Values arguments = map_tensors(trial.inputs.arguments, [](const at::Tensor& tensor) {
-    if (tensor.unsafeGetTensorImpl()->is_wrapped_number()) return tensor;
+    if (is_wrapped_number(tensor)) return tensor;
     return at::empty_strided(tensor.sizes(), tensor.strides(), tensor.options().device(c10::kMeta));
   });
   for (auto& argument : arguments) {

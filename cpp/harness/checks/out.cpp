@@ -7,6 +7,7 @@
 
 #include "harness/checks/probe.h"
 #include "harness/language/constants.h"
+#include "harness/runtime/copies.h"
 #include "harness/runtime/device.h"
 
 namespace optest {
@@ -85,9 +86,7 @@ Verdict judge_out(Trial& trial, OutLayout layout) {
   const bool strided = layout.value_or(Layout::contiguous) != Layout::contiguous;
   const OutCall call(trial, layout, test_device());
   // What the caller's buffers hold counts, even if the kernel points `out` elsewhere.
-  const Values buffers = map_tensors(call.outs, [](const at::Tensor& out) {
-    return out.as_strided(out.sizes(), out.strides(), out.storage_offset());
-  });
+  const Values buffers = map_tensors(call.outs, same_memory);
   Values results;
   try {
     results = trial.target.call_subject(form, call.arguments);

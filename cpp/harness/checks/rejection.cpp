@@ -1,6 +1,5 @@
 // An input that the reference rejects is rejected by our kernels too, and by loaded ones.
 #include "harness/checks/session.h"
-#include "harness/runtime/device.h"
 
 namespace optest {
 namespace {

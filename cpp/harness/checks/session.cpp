@@ -1,6 +1,7 @@
 #include "harness/checks/session.h"
 
 #include "harness/runtime/device.h"
+#include "harness/runtime/errors.h"
 
 namespace optest {
 namespace {
@@ -96,8 +97,7 @@ std::string write_module(Trial& trial, GraphForm form, Script& script) {
   for (const auto& [argument, item] : graph.inputs) {
     inputs.push_back(c10::str("a[", argument, "]", item ? c10::str("[", *item, "]") : ""));
   }
-  const std::string call = "module(" + c10::Join(", ", inputs) + ")";
-  return trial.target.op.schema().returns().size() > 1 ? "list(" + call + ")" : "[" + call + "]";
+  return python_returns(trial.target.op, "module(" + c10::Join(", ", inputs) + ")");
 }
 
 void Session::write(const Trial& judged, Script& script) const {

@@ -4,6 +4,7 @@
 
 #include "harness/judge/script_helpers.h"
 #include "harness/language/constants.h"
+#include "harness/runtime/copies.h"
 #include "harness/runtime/device.h"
 
 namespace optest {
@@ -129,9 +130,7 @@ std::string Script::results_of(const Operator& form) const {
                         : *position < target_.op.arguments().size() ? c10::str("a[", *position, "]")
                                                                     : "");
   }
-  const std::string call = python_call(form, arguments);
-  const std::string returns =
-      form.schema().returns().size() > 1 ? "list(" + call + ")" : "[" + call + "]";
+  const std::string returns = python_returns(form, python_call(form, arguments));
   if (form.written().empty()) return returns;
   std::vector<std::string> written;
   for (const size_t position : form.written()) written.push_back(arguments[position]);

@@ -13,8 +13,7 @@ constexpr int kSpreadSamples = 8;
 
 // The first two samples move everything up and everything down, and the others at random.
 at::Tensor nudged(const at::Tensor& tensor, double epsilon, int sample, at::Generator& generator) {
-  if (!is_dense(tensor) || !is_inexact(tensor.scalar_type()) ||
-      tensor.unsafeGetTensorImpl()->is_wrapped_number()) {
+  if (!is_dense(tensor) || !is_inexact(tensor.scalar_type()) || is_wrapped_number(tensor)) {
     return tensor;
   }
   const auto wide = widened(tensor).clone();

@@ -2,6 +2,7 @@
 
 #include "harness/jit/script_function.h"
 #include "harness/runtime/device.h"
+#include "harness/runtime/hash.h"
 #include "harness/runtime/loaded.h"
 
 namespace optest {

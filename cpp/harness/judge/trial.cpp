@@ -1,7 +1,9 @@
 #include "harness/judge/trial.h"
 
 #include "harness/judge/spread.h"
+#include "harness/runtime/copies.h"
 #include "harness/runtime/device.h"
+#include "harness/runtime/errors.h"
 
 namespace optest {
 namespace {

@@ -4,6 +4,7 @@
 #include <ATen/ops/stack.h>
 
 #include "harness/language/constants.h"
+#include "harness/runtime/copies.h"
 #include "harness/runtime/device.h"
 
 namespace optest {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "harness/runtime/copies.h"
+
 namespace optest {
 namespace {
 

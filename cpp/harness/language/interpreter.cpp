@@ -4,6 +4,7 @@
 #include "harness/language/constants.h"
 #include "harness/registry.h"
 #include "harness/runtime/device.h"
+#include "harness/runtime/hash.h"
 #include "harness/runtime/layouts.h"
 
 namespace optest {

@@ -83,6 +83,10 @@ std::string python_call(const Operator& op, const std::vector<std::string>& argu
   return name + "(" + c10::Join(", ", given) + ")";
 }
 
+std::string python_returns(const Operator& op, const std::string& call) {
+  return op.schema().returns().size() > 1 ? "list(" + call + ")" : "[" + call + "]";
+}
+
 void Recipes::name(const IValue& value, const std::string& text) {
   naming_ = true;
   note(value, text);
@@ -99,7 +103,7 @@ void Recipes::note(const IValue& value, const std::string& text) {
 
 std::string Recipes::spell_tensor(const at::Tensor& tensor) const {
   if (!tensor.defined()) return "None";
-  if (tensor.unsafeGetTensorImpl()->is_wrapped_number()) return python_number(tensor.item());
+  if (is_wrapped_number(tensor)) return python_number(tensor.item());
   const auto found = recipes_.find(tensor.unsafeGetTensorImpl());
   if (found != recipes_.end() &&
       (found->second.named || !is_dense(tensor) || tensor.numel() > kLongestLiteral)) {

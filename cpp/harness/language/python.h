@@ -36,5 +36,7 @@ std::string python_number(const c10::Scalar& number, c10::ScalarType precision =
 std::string python_layout(std::string text, const at::Tensor& tensor);
 // Arguments with no text are left to their defaults.
 std::string python_call(const Operator& op, const std::vector<std::string>& arguments);
+// The list of what a call of the op returns.
+std::string python_returns(const Operator& op, const std::string& call);
 
 }  // namespace optest

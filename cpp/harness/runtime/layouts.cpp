@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "harness/runtime/device.h"
+#include "harness/runtime/copies.h"
 
 namespace optest {
 
@@ -29,7 +29,7 @@ at::Tensor restride(const at::Tensor& tensor, c10::IntArrayRef strides, int64_t 
 }
 
 at::Tensor lay_out(const at::Tensor& tensor, Layout layout) {
-  if (!is_dense(tensor) || tensor.unsafeGetTensorImpl()->is_wrapped_number()) return tensor;
+  if (!is_dense(tensor) || is_wrapped_number(tensor)) return tensor;
   const auto sizes = tensor.sizes();
   auto strides = c10::contiguous_strides(sizes);
   switch (layout) {

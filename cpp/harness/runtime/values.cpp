@@ -4,6 +4,8 @@
 #include <ATen/core/jit_type.h>
 #include <ATen/ops/cat.h>
 
+#include "harness/runtime/errors.h"
+
 namespace optest {
 namespace {
 
@@ -125,6 +127,10 @@ bool is_dense(const at::Tensor& tensor) {
          !tensor.is_quantized() && !tensor.is_nested() && !tensor._is_zerotensor();
 }
 
+bool is_wrapped_number(const at::Tensor& tensor) {
+  return tensor.unsafeGetTensorImpl()->is_wrapped_number();
+}
+
 bool is_inexact(c10::ScalarType dtype) {
   return c10::isFloatingType(dtype) || c10::isComplexType(dtype);
 }
@@ -142,20 +148,6 @@ at::Tensor plain_values(const at::Tensor& tensor) {
     return tensor;
   }
   return tensor.cpu().resolve_conj().resolve_neg().contiguous();
-}
-
-uint64_t stable_hash(std::string_view text, uint64_t seed) {
-  uint64_t hash = 0xcbf29ce484222325 ^ (seed * 0x9e3779b97f4a7c15);
-  for (const unsigned char letter : text) hash = (hash ^ letter) * 0x100000001b3;
-  return hash ^ (hash >> 32);
-}
-
-std::string brief(const std::exception& error) {
-  constexpr size_t kLongest = 400;
-  const auto* torch_error = dynamic_cast<const c10::Error*>(&error);
-  const std::string text = torch_error ? torch_error->what_without_backtrace() : error.what();
-  const size_t start = std::min(text.find_first_not_of('\n'), text.size());
-  return text.substr(start, std::min(text.find('\n', start) - start, kLongest));
 }
 
 }  // namespace optest

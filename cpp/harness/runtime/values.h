@@ -5,8 +5,6 @@
 #include <ATen/core/function_schema.h>
 #include <ATen/core/ivalue.h>
 
-#include <string>
-#include <string_view>
 #include <vector>
 
 namespace optest {
@@ -34,12 +32,10 @@ IValue coerce(const IValue& value, const c10::Argument& argument);
 
 // Whether sizes, strides and a storage describe the whole tensor.
 bool is_dense(const at::Tensor& tensor);
+// A number that stands for a tensor. It takes no part in promotion, and stays on the CPU.
+bool is_wrapped_number(const at::Tensor& tensor);
 bool is_inexact(c10::ScalarType dtype);
 // A contiguous CPU tensor of the same values, whatever the tensor's kind.
 at::Tensor plain_values(const at::Tensor& tensor);
-
-uint64_t stable_hash(std::string_view text, uint64_t seed = 0);
-// An exception's message without the backtrace, cut to a readable length.
-std::string brief(const std::exception& error);
 
 }  // namespace optest

@@ -1,7 +1,9 @@
 #include "harness/verdicts/examiner.h"
 
 #include "harness/runtime/device.h"
+#include "harness/runtime/errors.h"
 #include "harness/runtime/guarded_allocator.h"
+#include "harness/runtime/hash.h"
 #include "harness/verdicts/shrink.h"
 
 namespace optest {
@@ -36,6 +38,15 @@ std::optional<Mismatch> Examiner::fatal_end_of(uint64_t step) {
   return Mismatch{fatal->hang ? "hang" : "crash", fatal->cause};
 }
 
+// A device-side assert spoils every later call.
+void Examiner::require_sound_device(const std::string& last_error) {
+  try {
+    synchronize();
+  } catch (const std::exception&) {
+    steps_.abandon(last_error);
+  }
+}
+
 std::unique_ptr<Trial> Examiner::prepare(const Variation& variation, Trial* stated,
                                          bool report_crash, std::string* why_not) {
   const auto give_up = [&](const std::string& cause) {
@@ -65,13 +76,7 @@ std::unique_ptr<Trial> Examiner::prepare(const Variation& variation, Trial* stat
   if (!mismatch) {
     take_overrun();
     trial->ask_reference();
-    if (trial->rejection) {
-      try {
-        synchronize();
-      } catch (const std::exception&) {
-        steps_.abandon(*trial->rejection);
-      }
-    }
+    if (trial->rejection) require_sound_device(*trial->rejection);
     return trial;
   }
   if (report_crash) report(kReferenceProbe, *trial, traits(), *mismatch);
@@ -86,11 +91,7 @@ Verdict Examiner::run(const Probe& probe, Trial& trial, uint64_t step) {
     if (!take_overrun() || verdict.mismatch) return verdict;
     return Mismatch{"overwrites", "memory next to a tensor's storage was overwritten"};
   } catch (const std::exception& error) {
-    try {
-      synchronize();
-    } catch (const std::exception&) {
-      steps_.abandon(brief(error));  // a device-side assert spoils every later call
-    }
+    require_sound_device(brief(error));
     return is_lack_of_kernel(error) ? Verdict::none()
                                     : Mismatch{"raises", "raises: " + brief(error)};
   }

@@ -27,6 +27,7 @@ class Examiner {
 
  private:
   std::optional<Mismatch> fatal_end_of(uint64_t step);
+  void require_sound_device(const std::string& last_error);
   Verdict run(const Probe& probe, Trial& trial, uint64_t step);
   void report(const Probe& probe, Trial& trial, Traits traits, Mismatch mismatch);
   void note(const std::string& check, Status status);

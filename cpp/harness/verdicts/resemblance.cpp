@@ -41,7 +41,7 @@ void add_resemblances(Traits& traits, const Trial& trial) {
   std::set<std::string> layouts = {"traced"}, sizes = {traits.at("size")};
   std::set<c10::ScalarType> operand_dtypes;
   for (const auto& tensor : tensors_in(trial.inputs.arguments)) {
-    if (!is_dense(tensor) || tensor.unsafeGetTensorImpl()->is_wrapped_number()) continue;
+    if (!is_dense(tensor) || is_wrapped_number(tensor)) continue;
     add_layouts_like(tensor, layouts);
     add_sizes_like(tensor, sizes);
     // Elsewhere than in an elementwise op, integers are indices.

@@ -8,6 +8,7 @@
 #include "harness/cases/inputs.h"
 #include "harness/language/constants.h"
 #include "harness/registry.h"
+#include "harness/runtime/errors.h"
 
 namespace optest {
 
@@ -27,10 +28,6 @@ Variation at_length(const Program& program, c10::ScalarType dtype, int64_t lengt
   }
   return variation;
 }
-
-struct IgnoreWarnings final : c10::WarningHandler {
-  void process(const c10::Warning&) override {}
-};
 
 struct Sample {
   Values arguments;
@@ -82,9 +79,7 @@ std::vector<IValue> samples_of(const std::string& name, int64_t limit) {
   const auto spec = std::ranges::find(registry().ops, name, &Op::name);
   if (spec == registry().ops.end() || (*spec)->cases.size() == 0) return {};
   const Program program(*(*spec)->cases.begin());
-  std::vector<const char*> dtypes = {"float32", "float64", "int64", "complex64", "bool"};
-  if ((*spec)->dtypes.size() > 0) dtypes = (*spec)->dtypes;
-  if ((*spec)->dtype) dtypes = {(*spec)->dtype};
+  const auto dtypes = stated_dtypes(**spec);
   std::vector<IValue> pairs;
   for (const char* dtype : dtypes) {
     for (Sample& sample : ladder(Operator::get(name), program, dtype_named(dtype), limit)) {

@@ -1,27 +1,15 @@
-// Tests one op: its stated cases, whether they mean anything, and then their sweeps.
-#include <ATen/Parallel.h>
-#include <c10/core/InferenceMode.h>
-#include <torch/version.h>
+#include "harness/verdicts/test_op.h"
 
 #include <list>
 
-#include "harness/jit/schemas.h"
 #include "harness/language/constants.h"
-#include "harness/registry.h"
 #include "harness/runtime/device.h"
-#include "harness/runtime/guarded_allocator.h"
-#include "harness/runtime/loaded.h"
+#include "harness/runtime/hash.h"
 #include "harness/verdicts/examiner.h"
 #include "harness/verdicts/vacuity.h"
 
 namespace optest {
 namespace {
-
-Settings run_settings;
-
-struct IgnoreWarnings final : c10::WarningHandler {
-  void process(const c10::Warning&) override {}
-};
 
 OpResult skipped(std::string reason) {
   OpResult result;
@@ -33,9 +21,22 @@ std::string no_device_kernel(const std::string& message) {
   return "no kernel on " + test_device_name() + ": " + message;
 }
 
+// The tensors of a list count together, so that a list of many does not grow without end.
+int64_t most_elements(const Values& values) {
+  constexpr int64_t kElementsPerListItem = 256;
+  int64_t most = 0;
+  for (const auto& value : values) {
+    const auto tensors = tensors_in(value);
+    for (const auto& tensor : tensors) most = std::max(most, tensor.numel());
+    most = std::max<int64_t>(most, tensors.size() * kElementsPerListItem);
+  }
+  return most;
+}
+
 class OpTest {
  public:
-  OpTest(const Op& spec, Steps& steps) : target_(spec, run_settings), examiner_(target_, steps) {}
+  OpTest(const Op& spec, const Settings& settings, Steps& steps)
+      : target_(spec, settings), examiner_(target_, steps) {}
 
   OpResult run() {
     if (const auto* entry = examiner_.known().skip_of_op()) {
@@ -128,10 +129,7 @@ class OpTest {
 
   // The small stated trial at the first dtype that the reference accepts, or else at the first.
   std::unique_ptr<Trial> first_accepted(const Program& program, std::string& why_not) {
-    const Op& spec = target_.spec;
-    std::vector<const char*> dtypes = {"float32", "float64", "int64", "complex64", "bool"};
-    if (spec.dtypes.size() > 0) dtypes = spec.dtypes;
-    if (spec.dtype) dtypes = {spec.dtype};
+    const auto dtypes = stated_dtypes(target_.spec);
     std::unique_ptr<Trial> first;
     for (const char* dtype : dtypes) {
       std::string cause;
@@ -167,27 +165,17 @@ class OpTest {
       if (trial && examine) examine_if_new(*trial);
       return trial && !trial->rejection ? std::move(trial) : nullptr;
     };
-    const auto measure = [&](const Variation& variation) -> std::optional<int64_t> {
+    const auto measure = [&](const Variation& variation) -> std::optional<Extent> {
       const auto trial = accepted(variation, false);
       if (!trial) return std::nullopt;
-      int64_t most = 0;
-      for (const auto* values : {&trial->inputs.arguments, &trial->expected()}) {
-        // The tensors of a list count together, so that a list of many does not grow without end.
-        for (const auto& value : *values) {
-          const auto tensors = tensors_in(value);
-          for (const auto& tensor : tensors) most = std::max(most, tensor.numel());
-          most = std::max<int64_t>(most, tensors.size() * kElementsPerListItem);
-        }
-      }
-      return most;
+      const int64_t of_inputs = most_elements(trial->inputs.arguments);
+      return Extent{of_inputs, std::max(of_inputs, most_elements(trial->expected()))};
     };
     const auto visit = [&](const Variation& variation) {
       return accepted(variation, true) != nullptr;
     };
     Sweeper{target_.spec, target_.op, visit, measure}.sweep(stated.variation, stated.inputs);
   }
-
-  static constexpr int64_t kElementsPerListItem = 256;
 
   Target target_;
   Examiner examiner_;
@@ -196,41 +184,10 @@ class OpTest {
 
 }  // namespace
 
-std::string torch_release() {
-  return c10::str(TORCH_VERSION_MAJOR, ".", TORCH_VERSION_MINOR, ".", TORCH_VERSION_PATCH);
-}
-
-void prepare(const Settings& settings) {
-  run_settings = settings;
-  c10::WarningUtils::set_warning_handler(new IgnoreWarnings);
-  install_guarded_allocator();
-  // Enough to take parallel paths, and the same on every machine, so that results are too.
-  at::set_num_threads(2);
-  load_libraries(settings);
-  select_device(settings.device);
-  for (const Op* op : registry().ops) require_registered_schemas(*op);
-}
-
-OpResult run_op(const Op& op, Steps& steps) {
+OpResult test_op(const Op& op, const Settings& settings, Steps& steps) {
   if (op.skip) return skipped(op.skip);
-  if (op.needs && op.needs != test_device_name()) {
-    return skipped(std::string("needs ") + op.needs);
-  }
-  const c10::InferenceMode as_in_static_runtime;
-  try {
-    return OpTest(op, steps).run();
-  } catch (const std::exception& error) {
-    const std::string message = "the test could not run: " + brief(error);
-    OpResult result;
-    result.status = result.checks["test_values"] = Status::failed;
-    result.failures.push_back({"test_values",
-                               message,
-                               "raise RuntimeError(" + python_string(message) + ")\n",
-                               {},
-                               "",
-                               ""});
-    return result;
-  }
+  if (op.needs && op.needs != test_device_name()) return skipped(std::string("needs ") + op.needs);
+  return OpTest(op, settings, steps).run();
 }
 
 }  // namespace optest
