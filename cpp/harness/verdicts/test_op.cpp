@@ -11,6 +11,8 @@
 namespace optest {
 namespace {
 
+constexpr size_t kMostGraphsKept = 256;
+
 OpResult skipped(std::string reason) {
   OpResult result;
   result.reason = std::move(reason);
@@ -64,7 +66,8 @@ class OpTest {
         rows_skipped.push_back(
             {traced.source, lacking ? no_device_kernel(*lacking) : why_not, traced.rows});
       }
-      target_.graphs.clear();
+      // Preparing a graph costs more than the rest of a call's test, and most calls share theirs.
+      if (target_.graphs.size() > kMostGraphsKept) target_.graphs.clear();
     }
     OpResult result = examiner_.finish();
     if (result.status == Status::skipped) result.reason = rows_skipped.front().reason;
