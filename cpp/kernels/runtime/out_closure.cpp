@@ -34,9 +34,19 @@ struct Precedent {
 struct OutState final : State {
   static constexpr size_t kMostKinds = 8;
 
+  // Learning a layout costs as much as a few runs gain by it.
+  static constexpr int kRepeatsToSettle = 6;
+
   uint64_t last_sizes = 0;
+  int repeats = 0;
   c10::SmallVector<Precedent, 1> precedents;
   size_t next_replaced = 0;
+
+  bool has_settled_on(uint64_t sizes) {
+    repeats =
+        std::exchange(last_sizes, sizes) == sizes ? std::min(repeats + 1, kRepeatsToSettle) : 0;
+    return repeats == kRepeatsToSettle;
+  }
 
   Precedent* find(uint64_t kind) {
     for (Precedent& precedent : precedents) {
@@ -62,7 +72,7 @@ class OutClosure {
     OutState* state = site_.state<OutState>(*node);
     if (!state) return site_.call(kernel_.functional, *node);
 
-    const bool repeats = std::exchange(state->last_sizes, outline.sizes) == outline.sizes;
+    const bool settled = state->has_settled_on(outline.sizes);
     Precedent* precedent = state->find(outline.kind);
     if (precedent && !precedent->results.empty()) [[likely]] {
       const bool from_data = kernel_.shape == Shape::from_data;
@@ -70,16 +80,16 @@ class OutClosure {
         if (into_known_layouts(*precedent, *node)) return;
       } else if (precedent->resizable) {
         if (into_new_sizes(*precedent, *node)) {
-          if (repeats && !from_data) precedent->learn(outline, *node);
+          if (settled && !from_data) precedent->learn(outline, *node);
           return;
         }
       }
     }
-    run_functional(*state, outline, repeats, *node);
+    run_functional(*state, outline, settled, *node);
   }
 
  private:
-  C10_NOINLINE void run_functional(OutState& state, Outline outline, bool repeats,
+  C10_NOINLINE void run_functional(OutState& state, Outline outline, bool settled,
                                    ProcessedNode& node) const {
     // Storing a result may replace the tensor that owns the state.
     const auto owner = c10::intrusive_ptr<OutState>::reclaim_copy(&state);
@@ -90,7 +100,7 @@ class OutClosure {
     precedent->resizable = false;
     if (precedent->inputs.sizes == outline.sizes) {
       precedent->results.clear();
-    } else if (repeats) {
+    } else if (settled) {
       precedent->learn(outline, node);
     }
   }
@@ -126,6 +136,8 @@ class OutClosure {
     for (const auto& [order, layout] : precedent.results) {
       if (layout.is_scalar()) {
         layout.apply(*slot++);
+      } else if (model && order != 0 && stride_order(*model) == order) {
+        shape_slot(*slot++, model->sizes(), model->strides(), layout.dtype());
       } else {
         shape_contiguous(*slot++, model && order == 0 ? model->sizes() : kEmpty, layout.dtype());
       }

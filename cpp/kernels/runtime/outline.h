@@ -22,6 +22,10 @@ C10_NOINLINE inline uint64_t unusual_stride_order(const c10::TensorImpl& tensor)
 // Equal for tensors of one rank whose dimensions lie in memory in the same order, and zero for the
 // strides of a new tensor. Dimensions of size one count too.
 C10_ALWAYS_INLINE uint64_t stride_order(const c10::TensorImpl& tensor) {
+  constexpr uint64_t kChannelsLast = 0xc1a5c1a5c1a5c1a5;
+  if (tensor.is_strides_like_channels_last() && tensor.is_contiguous(MemoryFormat::ChannelsLast)) {
+    return kChannelsLast;
+  }
   const at::IntArrayRef sizes = tensor.sizes();
   const int64_t* strides = tensor.strides().data();
   uint64_t usual = 1, unusual = 0;
