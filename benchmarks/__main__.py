@@ -1,7 +1,8 @@
-"""python -m benchmarks: the kernels' speed and the loop's, each beside its baseline."""
+"""python -m benchmarks: the kernels and the loop beside their baselines, then every command."""
 
 import subprocess
 import sys
 
-for benchmark in ("kernels", "loop"):
+for benchmark in ("kernels", "loop", "commands"):
+    print(f"\n## python -m benchmarks.{benchmark}\n", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{benchmark}"], check=True)

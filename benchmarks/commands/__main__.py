@@ -68,7 +68,7 @@ def testing(scratch: Path, inputs: Inputs) -> None:
     show("test --schemas: 2, 500 ops", own_ops, 2, 500)
     show("test --ops: 1 op, building ATen's suite", lambda _: test("--ops", selections[0]))
     for title, options in {
-        "": (),
+        "--ops": (),
         "--seed": ("--seed", 7),
         "--kernels stock": ("--kernels", "stock"),
         "--jobs 1": ("--jobs", 1),

@@ -4,6 +4,8 @@ import json
 import os
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from benchmarks.costs import CODEGEN, Cost, cost_of
@@ -18,6 +20,17 @@ def show(step: str, ours: Cost, theirs: Cost | None = None) -> None:
     print(f"{step:34} {ours}{beside}", flush=True)
 
 
+def least_costs(rounds: int, *steps: Callable[[], Cost]) -> list[Cost]:
+    """The steps take turns, so that a slow spell of the machine favours none of them."""
+    costs = [[step() for step in steps] for _ in range(rounds)]
+    return [min(column) for column in zip(*costs, strict=True)]
+
+
+def clean_build(folder: Path) -> Cost:
+    cost_of("ninja", "-C", folder, "-t", "clean")
+    return cost_of("ninja", "-C", folder, JOBS)
+
+
 def measure(scratch: Path) -> None:
     ours, theirs, generated = scratch / "ours", scratch / "theirs", scratch / "generated"
     theirs.mkdir()
@@ -29,15 +42,15 @@ def measure(scratch: Path) -> None:
         *("-p", theirs / "kernels.cpp", "-t", theirs / "tests.cpp"),
     )
     check = (*CODEGEN, "check", "--out", generated)
-    rounds = [[cost_of(*step) for step in (generate, their_generate, check)] for _ in range(5)]
-    generating, their_generating, checking = map(min, zip(*rounds, strict=True))
+    steps = (partial(cost_of, *step) for step in (generate, their_generate, check))
+    generating, their_generating, checking = least_costs(5, *steps)
     show("generate", generating, their_generating)
     show("check", checking, their_generating)
 
     libtorch = f"-DLIBTORCH={torch_folder().resolve()}"
     cost_of("cmake", "-S", Path(__file__).parents[2] / "cpp", "-B", ours, "-GNinja", libtorch)
     cost_of("cmake", "-S", INCUMBENT, "-B", theirs, "-GNinja", libtorch)
-    show("clean build", cost_of("ninja", "-C", ours, JOBS), cost_of("ninja", "-C", theirs, JOBS))
+    show("clean build", *least_costs(2, lambda: clean_build(ours), lambda: clean_build(theirs)))
 
     overrides = scratch / "values.yaml"
     one_op = (*CODEGEN, "test", "--build-dir", ours, "--overrides", overrides, "--ops", "hypot")
