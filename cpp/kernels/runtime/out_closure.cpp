@@ -67,9 +67,11 @@ class OutClosure {
       : kernel_(kernel), site_(node, Returns::managed) {}
 
   [[gnu::flatten]] void operator()(ProcessedNode* node) const {
+    // First, so that the state's cache misses overlap with the hashing.
+    OutState* state = site_.state<OutState>(*node);
+    __builtin_prefetch(state);
     const Outline outline = with_inputs(Outline(), site_, *node);
     if (!outline.plain) return site_.dispatch(*node);
-    OutState* state = site_.state<OutState>(*node);
     if (!state) return site_.call(kernel_.functional, *node);
 
     const bool settled = state->has_settled_on(outline.sizes);
