@@ -23,7 +23,8 @@ class InputError(Exception):
 
 def unknown(kind: str, name: str, valid: Iterable[str], at: Location | None = None) -> InputError:
     """The error for a name that does not exist, with the nearest one that does."""
-    by_letters = {each.lower(): each for each in valid}
-    nearest = difflib.get_close_matches(name.lower(), by_letters, n=1, cutoff=0)
-    hint = f"; the nearest is '{by_letters[nearest[0]]}'" if nearest else ""
+    names = list(valid)
+    same_letters = [each for each in names if each.lower() == name.lower()]
+    nearest = same_letters or difflib.get_close_matches(name, names, n=1, cutoff=0)
+    hint = f"; the nearest is '{nearest[0]}'" if nearest else ""
     return InputError(f"unknown {kind} '{name}'{hint}", at)
