@@ -32,7 +32,6 @@ _VALUES = {
     BaseTy.MemoryFormat: "MemoryFormat",
 }
 _LISTS = {"Tensor": "Tensors", "int64_t": "Ints", "double": "Doubles"}
-_LIST_HEADER = "ATen/core/IListRef.h"  # slow to parse, so only where a structured op needs it
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ class Call:
 
 @dataclass(frozen=True)
 class StructuredCalls:
-    headers: tuple[str, ...]
+    header: str
     op_class: str
     meta: tuple[str, ...]
     impl: tuple[str, ...]
@@ -106,9 +105,8 @@ def structured_calls(
 
     kernel = aten.backends[DispatchKey.CPU].get_kernel(group)
     assert kernel is not None
-    takes_list = any(value_type(argument.type) == "Tensors" for argument in own)
     return StructuredCalls(
-        headers=(f"ATen/ops/{group.root_name}_native.h", *([_LIST_HEADER] if takes_list else [])),
+        header=f"ATen/ops/{group.root_name}_native.h",
         op_class=f"{kernel.cpp_namespace}::structured_{kernel.kernel}",
         meta=tuple(meta.values()),
         impl=tuple(impl),

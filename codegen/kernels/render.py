@@ -24,8 +24,8 @@ def render_kernels(plans: Iterable[KernelPlan]) -> dict[str, str]:
 
 def _headers(plan: KernelPlan) -> list[str]:
     match plan.calls:
-        case StructuredCalls(headers=headers):
-            return list(headers)
+        case StructuredCalls(header=header):
+            return [header]
         case OutCalls(functional=functional, out=out):
             return [functional.header, out.header]
         case NativeCall(functional=functional):
