@@ -19,11 +19,7 @@ from codegen.traces.compiler import Compiler, Formula, parse
 
 
 class Scope(dict[str, Any]):
-    def __init__(
-        self,
-        names: Mapping[str, Any],
-        small: Callable[[int], int] = int,
-    ) -> None:
+    def __init__(self, names: Mapping[str, Any], small: Callable[[int], int] = int) -> None:
         super().__init__(names)
         self.recorded = names  # what `old(...)` sees, whatever is assigned
         self.small = small  # the call's size map
@@ -138,10 +134,7 @@ class SizeCompiler(Compiler):
         return super().compile(node, at)
 
     def operation(self, op: ast.AST) -> Callable[..., Any]:
-        plain = super().operation(op)
-        if isinstance(op, ast.unaryop):
-            return partial(each, plain)
-        return lambda a, b: each(plain, a, b) if type(a) is list or type(b) is list else plain(a, b)
+        return partial(each, super().operation(op))
 
     def _call(self, name: str, arguments: Formula, at: Location) -> Formula:
         if name == "small":
