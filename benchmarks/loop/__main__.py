@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.costs import CODEGEN, Cost, cost_of
+from benchmarks.plugins import ROOT
 from codegen.installation import packaged_native_functions, torch_folder
 
 INCUMBENT = Path(__file__).with_name("incumbent")
@@ -48,7 +49,7 @@ def measure(scratch: Path) -> None:
     show("check", checking, their_generating)
 
     libtorch = f"-DLIBTORCH={torch_folder().resolve()}"
-    cost_of("cmake", "-S", Path(__file__).parents[2] / "cpp", "-B", ours, "-GNinja", libtorch)
+    cost_of("cmake", "-S", ROOT / "cpp", "-B", ours, "-GNinja", libtorch)
     cost_of("cmake", "-S", INCUMBENT, "-B", theirs, "-GNinja", libtorch)
     show("clean build", *least_costs(2, lambda: clean_build(ours), lambda: clean_build(theirs)))
 

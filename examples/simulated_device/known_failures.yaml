@@ -1,7 +1,7 @@
 # What a back end inherits from PyTorch when it has only the CPU fallback. Each entry goes away
 # when the op gets a kernel of the back end's own.
 known_failures:
-  - op: [_batch_norm_no_update,  mkldnn_convolution]
+  - op: [_batch_norm_no_update, mkldnn_convolution]
     device: sim
     skip: true
     reason: is registered for every device, but runs CPU code
