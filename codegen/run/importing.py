@@ -5,8 +5,10 @@ import sys
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import reduce
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 import torch
 
@@ -88,13 +90,13 @@ def _kernels_by_op() -> dict[str, str]:
     return {name: torch._C._dispatch_dump(name) for name in torch._C._dispatch_get_all_op_names()}
 
 
-def _schema_and_tags(name: str) -> tuple[str, tuple[str, ...]] | None:
+def registered_op(name: str) -> Any:
+    """By a name such as `myops::scale.out`, or None."""
     base, _, overload = name.partition(".")
-    try:
-        op = getattr(
-            getattr(getattr(torch.ops, base.partition("::")[0]), base.partition("::")[2]),
-            overload or "default",
-        )
-    except AttributeError:
-        return None  # a kernel with no op, which the engine reports
-    return str(op._schema), tuple(tag.name for tag in op.tags)
+    path = *base.split("::"), overload or "default"
+    return reduce(lambda within, part: getattr(within, part, None), path, torch.ops)
+
+
+def _schema_and_tags(name: str) -> tuple[str, tuple[str, ...]] | None:
+    op = registered_op(name)  # a kernel with no op is for the engine to report
+    return op and (str(op._schema), tuple(tag.name for tag in op.tags))

@@ -1,9 +1,12 @@
 """Hands the engine a plan, with the user's callables as ops in the dispatcher."""
 
+import atexit
 import ctypes
 import json
+import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,39 +15,51 @@ import torch
 
 from codegen.installation import torch_folder
 from codegen.run.parts import Parts
+from codegen.verifying.callables import Callables
 from codegen.verifying.example import Tensor
 from codegen.verifying.plan import NAMESPACE
-from codegen.verifying.survey import Callables
+
+_HOOK = ctypes.CFUNCTYPE(None)
 
 
 @cache
-def engine_function() -> Any:
-    with tempfile.TemporaryDirectory() as build_dir:
-        folder = Parts(Path(build_dir), torch_folder().resolve(), jobs=None).get("engine", {})
+def engine_library() -> Path:
+    build_dir = tempfile.mkdtemp()  # it keeps the engine if the cache cannot
+    atexit.register(shutil.rmtree, build_dir, ignore_errors=True)
+    folder = Parts(Path(build_dir), torch_folder().resolve(), jobs=None).get("engine", {})
+    return folder / "liboptest_engine.so"
+
+
+@dataclass(frozen=True)
+class EngineRun:
+    library: Path
+    plan: dict[str, Any]
+    load: Callable[[], Callables]
+    signature: str
+    new_results: int
+    device: str
+    seed: int
+    timeout: float
+
+    def __call__(self) -> Iterator[dict[str, Any]]:
+        """For a fork, since it leaves ops behind. It yields the results."""
+        ops = torch.library.Library(NAMESPACE, "DEF")
+
+        def start_worker() -> None:
+            callables = self.load()
+            for name, function in (("op", callables.op), ("reference", callables.reference)):
+                if function is not None:
+                    ops.define(name + self.signature)
+                    schema = getattr(getattr(torch.ops, NAMESPACE), name).default._schema
+                    kernel = _kernel(callables, function, schema.arguments, self.new_results)
+                    ops.impl(name, kernel, "CompositeExplicitAutograd")
+
         # The GIL stays held, so that each worker is forked with it.
-        function = ctypes.PyDLL(str(folder / "liboptest_engine.so")).optest_run
-    function.argtypes = ctypes.c_char_p, ctypes.c_uint64, ctypes.c_int, ctypes.c_double
-    function.restype = ctypes.c_char_p
-    return function
-
-
-def run_plan(
-    plan: dict[str, Any],
-    callables: Callables,
-    signature: str,
-    new_results: int,
-    seed: int,
-    timeout: float,
-) -> Iterator[dict[str, Any]]:
-    """For a fork, since it leaves ops behind. It yields the results."""
-    library = torch.library.Library(NAMESPACE, "DEF")
-    for name, function in (("op", callables.op), ("reference", callables.reference)):
-        if function is not None:
-            library.define(name + signature)
-            schema = getattr(getattr(torch.ops, NAMESPACE), name).default._schema
-            kernel = _kernel(callables, function, schema.arguments, new_results)
-            library.impl(name, kernel, "CompositeExplicitAutograd")
-    yield json.loads(engine_function()(json.dumps(plan).encode(), seed, 1, timeout))
+        run = ctypes.PyDLL(str(self.library)).optest_run
+        run.argtypes = ctypes.c_char_p, ctypes.c_char_p, ctypes.c_uint64, ctypes.c_double, _HOOK
+        run.restype = ctypes.c_char_p
+        plan, device = json.dumps(self.plan).encode(), self.device.encode()
+        yield json.loads(run(plan, device, self.seed, self.timeout, _HOOK(start_worker)))
 
 
 def _kernel(

@@ -14,11 +14,24 @@ Tensor = Any
 
 class Example:
     def __init__(
-        self, op: Callable[..., Any], args: Sequence[Any], kwargs: Mapping[str, Any]
+        self,
+        op: Callable[..., Any],
+        args: Sequence[Any],
+        kwargs: Mapping[str, Any],
+        device: Any = None,
     ) -> None:
+        """It keeps its tensors on the CPU."""
         leaves, self._tree = pytree.tree_flatten_with_path((tuple(args), dict(kwargs)))
-        self.schema = _schema_of(op)
-        positional = _parameter_names(op, self.schema)
+        schema = _schema_of(op)
+        self.is_registered = schema is not None
+        self.declared_written = [
+            argument.name
+            for argument in (schema.arguments if schema else ())
+            if argument.alias_info and argument.alias_info.is_write
+        ]
+        # A function may return a view or its input, but a schema says whether its op does.
+        self.promises_copies = bool(schema) and not any(its.alias_info for its in schema.returns)
+        positional = _parameter_names(op, schema)
         self.values: dict[str, Any] = {}
         self.parameters: dict[str, str] = {}  # that each value is, or is a part of
         for (_, first, *rest), value in leaves:
@@ -31,6 +44,13 @@ class Example:
             self.values[name], self.parameters[name] = value, parameter
         self.tensors = {n: v for n, v in self.values.items() if isinstance(v, torch.Tensor)}
         self._check()
+        devices = {tensor.device for tensor in self.tensors.values() if not tensor.is_cpu}
+        if len(devices) > 1 and device is None:
+            raise ValueError("the example's tensors are on several devices")
+        self.device = torch.device(device or next(iter(devices), "cpu"))
+        self.on_cpu = [name for name, tensor in self.tensors.items() if devices and tensor.is_cpu]
+        self.tensors = {name: tensor.detach().cpu() for name, tensor in self.tensors.items()}
+        self.values |= self.tensors
         floating = [tensor for tensor in self.tensors.values() if is_swept(tensor.dtype)]
         # Tensors of another dtype, such as scales, keep theirs.
         self.dtype = max(floating, key=torch.Tensor.numel).dtype if floating else None
@@ -51,8 +71,8 @@ class Example:
         for name, tensor in self.tensors.items():
             if tensor.layout != torch.strided or tensor.is_nested or tensor.is_quantized:
                 raise ValueError(f"'{name}' is no dense tensor; state its values in YAML instead")
-            if not tensor.is_cpu:
-                raise ValueError(f"'{name}' is on {tensor.device}, and verify runs on the CPU only")
+            if tensor.is_meta:
+                raise ValueError(f"'{name}' is on the meta device, which holds no values")
             if tensor.numel() == 0 and all(other.numel() == 0 for other in self.tensors.values()):
                 raise ValueError("the example's tensors are all empty")
 

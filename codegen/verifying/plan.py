@@ -32,18 +32,21 @@ def plan_of(
     dtypes: Sequence[str],
     checks: Collection[str],
     has_reference: bool,
+    reference_device: str,
 ) -> dict[str, Any]:
     bindings = dict(_bindings(example, sizes, survey))
     exempt: dict[str, object] = {check: {} for check in (*CHECKS, *_NEVER) if check not in checks}
     if spreads_nan_freely(example, survey):
         exempt["values"] = {"when": {"values": "nonfinite masked"}}
-    if not _promises_copies(example):
+    if not example.promises_copies:
         exempt.setdefault("aliasing", {"when": {"probe": "schema"}})
     op = {
         "name": f"{NAMESPACE}::op",
         "answers_to": "op",
         "origin": "custom",
         "reference": f"{NAMESPACE}::reference" if has_reference else None,
+        "needs": None if reference_device == "cpu" else example.device.type,
+        "on_cpu": " ".join(example.on_cpu),
         "random": survey.random,
         "trivial": "the example is the user's choice",
         "dtypes": " ".join(dtypes),
@@ -58,12 +61,6 @@ def spreads_nan_freely(example: Example, survey: Survey) -> bool:
     """Between three matrices, as in attention, even PyTorch's own kernels disagree about that."""
     read = [tensor for name, tensor in example.tensors.items() if name not in survey.written]
     return sum(is_swept(tensor.dtype) and tensor.dim() > 1 for tensor in read) >= 3
-
-
-def _promises_copies(example: Example) -> bool:
-    """A function may return a view or its input, but a schema says whether its op does."""
-    schema = example.schema
-    return schema is not None and not any(result.alias_info for result in schema.returns)
 
 
 def _bindings(example: Example, sizes: Sizes, survey: Survey) -> Iterator[tuple[str, str]]:

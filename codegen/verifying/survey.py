@@ -1,15 +1,15 @@
 """Learns from a few calls what an example does not say: what may vary, and what it costs."""
 
-import copy
 import math
 import re
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import torch
 
+from codegen.verifying.callables import Callables
 from codegen.verifying.example import Example, Tensor, dtype_name, is_swept
 from codegen.verifying.sizes import Sizes
 
@@ -34,38 +34,39 @@ class Survey:
     reference_error: str | None = None
 
 
-class Callables:
-    """The op and its reference. A module's parameters follow the dtype that is being swept."""
-
-    def __init__(
-        self, example: Example, op: Callable[..., Any], reference: Callable[..., Any] | None
-    ) -> None:
-        self.example = example
-        self.op = op
-        self.reference = reference
-        self._modules: dict[tuple[int, Any], Any] = {}
-
-    def call(self, function: Callable[..., Any], values: dict[str, Any]) -> list[Tensor]:
-        swept = [
-            name for name, its in self.example.tensors.items() if its.dtype == self.example.dtype
-        ]
-        if isinstance(function, torch.nn.Module) and swept:
-            key = id(function), values[swept[0]].dtype
-            if key not in self._modules:
-                self._modules[key] = self._in_dtype(function, key[1])
-            function = self._modules[key]
-        return self.example.call(function, values)
-
-    def _in_dtype(self, module: Any, dtype: Any) -> Any:
-        if dtype == self.example.dtype:
-            return module
-        return copy.deepcopy(module)._apply(
-            lambda x: x.to(dtype) if x.dtype == self.example.dtype else x
-        )
+def reference_takes_the_cpu(load: Callable[[], Callables]) -> Iterator[bool | str]:
+    """There it answers an invalid input with an error, and not with a fatal assert."""
+    try:
+        callables = load()
+    except Exception as error:
+        yield _brief(error)
+        return
+    try:
+        with torch.inference_mode():
+            results = callables.reference and _call(callables, callables.reference, {})
+    except Exception:
+        results = None
+    yield results is not None and all(result.is_cpu for result in results)
 
 
-def take_survey(callables: Callables, dtypes: Sequence[Any]) -> Iterator[Survey]:
+def take_survey(
+    load: Callable[[], Callables], dtypes: Sequence[Any], reference_device: str
+) -> Iterator[Survey]:
     """Yields what is known so far, since any call may be the last of its process."""
+    callables = load()
+    callables.reference_device = reference_device
+    for survey in _surveys(callables, dtypes):
+        try:
+            _wait_for(callables.example.device)
+        except RuntimeError as error:
+            # After an assert on the device every call raises, which says nothing of its inputs.
+            if not survey.seconds:
+                yield replace(survey, op_error=_brief(error))
+            return
+        yield survey
+
+
+def _surveys(callables: Callables, dtypes: Sequence[Any]) -> Iterator[Survey]:
     example = callables.example
     survey = Survey(Sizes.of(example))
     with torch.inference_mode():
@@ -73,7 +74,7 @@ def take_survey(callables: Callables, dtypes: Sequence[Any]) -> Iterator[Survey]
         yield survey
         if survey.op_error or survey.reference_error:
             return
-        survey.sizes = Sizes.of(example, callables.call(callables.op, _copies(example, {})))
+        survey.sizes = Sizes.of(example, _call(callables, callables.op, {}))
         for name, tensor in example.tensors.items():
             if is_swept(tensor.dtype) and not tensor.is_complex() and tensor.numel() > 0:
                 _find_domain(callables, name, survey)
@@ -114,9 +115,7 @@ def _find_domain(callables: Callables, name: str, survey: Survey) -> None:
 
     def is_defined_at(values: Tensor) -> bool:
         try:
-            results = callables.call(
-                callables.reference or callables.op, _copies(callables.example, {name: values})
-            )
+            results = _call(callables, callables.reference or callables.op, {name: values})
         except Exception:
             return False
         return all(result.isfinite().all() for result in results if is_swept(result.dtype))
@@ -136,22 +135,21 @@ def _find_domain(callables: Callables, name: str, survey: Survey) -> None:
 
 
 def _try_example(callables: Callables, survey: Survey) -> None:
-    example, state = callables.example, torch.get_rng_state()
+    example = callables.example
+    state = _random_state(example.device)
     try:
         results, changed = _effects(callables, callables.op)
     except Exception as error:
         survey.op_error = _brief(error)
         return
-    survey.random = not torch.equal(state, torch.get_rng_state())
+    survey.random = state != _random_state(example.device)
     try:
         by_reference = _effects(callables, callables.reference)[1] if callables.reference else []
     except Exception as error:
         survey.reference_error = _brief(error)
         return
-    if example.schema is not None:
-        declared = [
-            a.name for a in example.schema.arguments if a.alias_info and a.alias_info.is_write
-        ]
+    if example.is_registered:
+        declared = example.declared_written
         survey.written = [name for name in example.tensors if example.parameters[name] in declared]
     else:
         survey.written = [
@@ -169,7 +167,7 @@ def _try_example(callables: Callables, survey: Survey) -> None:
 
 def _effects(callables: Callables, function: Callable[..., Any]) -> tuple[list[str], list[str]]:
     """For each result the argument that it is, if any; and the tensors that it changes."""
-    values = _copies(callables.example, {})
+    values = callables.arguments_for(function, {})
     # An `out` that an earlier call has filled would look unchanged.
     for name, tensor in values.items():
         if _NAMES_A_RESULT.fullmatch(callables.example.parameters[name]):
@@ -187,8 +185,9 @@ def _seconds(callables: Callables, changed: dict[str, Any], rounds: int = 3) -> 
     times = []
     for _ in range(rounds):
         start = time.perf_counter()
-        for function in filter(None, (callables.op, callables.reference)):
-            callables.call(function, _copies(callables.example, changed))
+        for function in filter(None, (callables.reference, callables.op)):
+            _call(callables, function, changed)
+        _wait_for(callables.example.device)
         times.append(time.perf_counter() - start)
     return min(times)
 
@@ -206,13 +205,23 @@ def _grown(example: Example, sizes: Sizes, root: int, times: int) -> dict[str, A
     return values | {name: values[tensor].numel() for name, tensor in sizes.counts.items()}
 
 
-def _copies(example: Example, changed: dict[str, Any]) -> dict[str, Any]:
-    values = example.tensors | changed
-    return {name: x.clone() if name in example.tensors else x for name, x in values.items()}
+def _call(
+    callables: Callables, function: Callable[..., Any], changed: dict[str, Any]
+) -> list[Tensor]:
+    return callables.call(function, callables.arguments_for(function, changed))
+
+
+def _wait_for(device: Any) -> None:
+    torch.empty(1, device=device).cpu()
+
+
+def _random_state(device: Any) -> list[Any]:
+    of_device = getattr(getattr(torch, device.type), "get_rng_state", None)
+    return [torch.get_rng_state().tolist(), of_device and of_device(device).tolist()]
 
 
 def _bytes(tensor: Tensor) -> Tensor:
-    return tensor.resolve_conj().contiguous().view(-1).view(torch.uint8)
+    return tensor.cpu().resolve_conj().contiguous().view(-1).view(torch.uint8)
 
 
 def _brief(error: Exception) -> str:

@@ -2,20 +2,27 @@
 
 import importlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 import torch
 
 from codegen.run.forks import last_from_fork
-from codegen.verifying.engine import engine_function, run_plan
+from codegen.run.spawned import Forks, fresh_forks
+from codegen.verifying.callables import Callables
+from codegen.verifying.engine import EngineRun, engine_library
 from codegen.verifying.example import Example, dtype_name
 from codegen.verifying.outcome import Coverage, coverage_of, failure_text
 from codegen.verifying.plan import CHECKS, plan_of, signature, spreads_nan_freely
+from codegen.verifying.shipping import Parcel
 from codegen.verifying.sizes import is_structured
-from codegen.verifying.survey import Callables, Survey, take_survey
+from codegen.verifying.survey import Survey, reference_takes_the_cpu, take_survey
 
 _SECONDS_FOR_THE_EXAMPLE = 60
 _LEAST_SECONDS_FOR_A_STEP = 10
+# On a device, any new size or dtype may compile and tune a kernel.
+_PATIENCE_WITH_A_DEVICE = 6
 
 
 def verify(
@@ -36,21 +43,33 @@ def verify(
     """
     __tracebackhide__ = True
     _check_usage(op, args, reference, device, seed)
-    example, wanted = Example(op, args, kwargs or {}), _checks(checks)
+    example, wanted = Example(op, args, kwargs or {}, device), _checks(checks)
     name = str(getattr(op, "__name__", None) or getattr(op, "_name", type(op).__name__))
     callables, tried = Callables(example, op, reference), _dtypes(example, dtypes)
-    if example.schema is not None:
+    on_cpu = example.device.type == "cpu"
+    if on_cpu and example.is_registered:
         # A Python custom op imports this on its first call, which would cost every fork seconds.
         importlib.import_module("torch._dynamo")
+    load = (lambda: callables) if on_cpu else Parcel(callables, example.device)
+    patience = 1 if on_cpu else _PATIENCE_WITH_A_DEVICE
 
-    survey = _surveyed(name, callables, [] if dtypes else tried[1:])
-    sizes = survey.sizes.without(survey.fixed)
-    accepted = [its for its in map(dtype_name, tried) if its not in survey.refused]
-    plan = plan_of(example, sizes, survey, accepted, wanted, reference is not None)
-    call = plan, callables, signature(example, sizes, survey.written), survey.new_results, seed
-    timeout = max(_LEAST_SECONDS_FOR_A_STEP, 1000 * survey.seconds)
-    engine_function()
-    results, ending = last_from_fork(lambda: run_plan(*call, timeout), seconds=None)
+    with nullcontext(last_from_fork) if on_cpu else fresh_forks() as last_from:
+        where = "cpu" if on_cpu else _reference_device(last_from, load, example)
+        take = partial(take_survey, load, [] if dtypes else tried[1:], where)
+        survey = _usable(name, *last_from(take, patience * _SECONDS_FOR_THE_EXAMPLE))
+        sizes = survey.sizes.without(survey.fixed)
+        accepted = [its for its in map(dtype_name, tried) if its not in survey.refused]
+        run = EngineRun(
+            library=engine_library(),
+            plan=plan_of(example, sizes, survey, accepted, wanted, reference is not None, where),
+            load=load,
+            signature=signature(example, sizes, survey.written),
+            new_results=survey.new_results,
+            device=str(example.device),
+            seed=seed,
+            timeout=max(patience * _LEAST_SECONDS_FOR_A_STEP, 1000 * survey.seconds),
+        )
+        results, ending = last_from(run, None)
     if results is None or "error" in results:
         raise RuntimeError(f"the engine could not run: {results['error'] if results else ending}")
 
@@ -83,11 +102,16 @@ def _left_out(callables: Callables, survey: Survey) -> Iterator[str]:
         yield "the formula: there is no reference"
 
 
-def _surveyed(name: str, callables: Callables, dtypes: list[Any]) -> Survey:
+def _reference_device(last_from: Forks, load: Callable[[], Callables], example: Example) -> str:
+    seconds = _PATIENCE_WITH_A_DEVICE * _SECONDS_FOR_THE_EXAMPLE
+    answer, _ = last_from(partial(reference_takes_the_cpu, load), seconds)
+    if isinstance(answer, str):
+        raise ValueError(f"a new process cannot run the op on {example.device}: {answer}")
+    return "cpu" if answer else str(example.device)
+
+
+def _usable(name: str, survey: Survey | None, ending: str | None) -> Survey:
     __tracebackhide__ = True
-    survey, ending = last_from_fork(
-        lambda: take_survey(callables, dtypes), _SECONDS_FOR_THE_EXAMPLE
-    )
     if survey is None or survey.op_error:
         raise AssertionError(
             f"{name} fails on the example itself: {survey.op_error if survey else ending}"
@@ -102,8 +126,11 @@ def _check_usage(op: object, args: object, reference: object, device: Any, seed:
         raise TypeError("`op` and `reference` must be callable")
     if not isinstance(args, tuple | list):
         raise TypeError("`args` must be a tuple or a list, as in verify(op, (x,))")
-    if device is not None and torch.device(device).type != "cpu":
-        raise ValueError("verify runs on the CPU only; `codegen test --device` takes other devices")
+    try:
+        if device is not None:
+            torch.ones(1).to(device).cpu()
+    except (AssertionError, ImportError, RuntimeError) as error:
+        raise ValueError(f"device {device} is absent: {error}") from None
     if not isinstance(seed, int) or not 0 <= seed < 2**64:
         raise ValueError("`seed` must be a whole number from 0 to 2**64 - 1")
 

@@ -1,4 +1,4 @@
-"""A Triton kernel, verified on the CPU with: TRITON_INTERPRET=1 python layer_norm.py"""
+"""Verifies a Triton kernel. With no GPU, run it as: TRITON_INTERPRET=1 python layer_norm.py"""
 
 import torch
 import triton
@@ -35,4 +35,6 @@ def plain(x: torch.Tensor, weight: torch.Tensor) -> torch.Tensor:
 
 
 if __name__ == "__main__":
-    print(codegen.verify(layer_norm, (torch.randn(4, 96), torch.randn(96)), reference=plain))
+    device = "cpu" if triton.knobs.runtime.interpret else "cuda"
+    example = torch.randn(4, 96, device=device), torch.randn(96, device=device)
+    print(codegen.verify(layer_norm, example, reference=plain))

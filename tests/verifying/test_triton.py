@@ -4,6 +4,7 @@ import sys
 from importlib.util import find_spec
 
 import pytest
+import torch
 
 from benchmarks.plugins import ROOT
 
@@ -21,8 +22,9 @@ SOURCE = (ROOT / "examples/triton/layer_norm.py").read_text()
         ("/ width, 0.0)", "/ BLOCK, 0.0)"),
     ],
 )
-def test_the_example_passes_and_its_usual_faults_fail(run, codegen_test, tmp_path, right, wrong):
+def test_the_example_passes_and_its_usual_faults_fail(run, tmp_path, right, wrong):
     assert right in SOURCE
     (script := tmp_path / "layer_norm.py").write_text(SOURCE.replace(right, wrong))
-    done = run(sys.executable, script, env={"TRITON_INTERPRET": 1}, status=1 if wrong else 0)
+    env = {"TRITON_INTERPRET": int(not torch.cuda.is_available())}
+    done = run(sys.executable, script, env=env, status=1 if wrong else 0)
     assert "layer_norm fails" in done.stderr if wrong else "cases passed" in done.stdout

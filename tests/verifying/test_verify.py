@@ -74,7 +74,7 @@ def test_the_caller_is_left_as_it_was():
         ((doubled, (X.to_sparse(),)), {}, "'x' is no dense tensor"),
         ((doubled, (X,)), {"checks": ["layuot"]}, "no check 'layuot'"),
         ((doubled, (X,)), {"dtypes": ["flot"]}, "one or more dtypes"),
-        ((doubled, (X,)), {"device": "cuda"}, "CPU only"),
+        ((doubled, (X,)), {"device": "cuda:99"}, "is absent"),
         ((doubled, (X,)), {"reference": lambda: 0}, "the reference raises on the example"),
     ],
 )

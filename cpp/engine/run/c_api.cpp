@@ -5,15 +5,17 @@
 #include "engine/run/selection.h"
 
 // Runs every op of the plan. Gives the results, or an object with an `error`, until the next call.
-extern "C" const char* optest_run(const char* plan_text, uint64_t seed, int threads,
-                                  double timeout) {
+extern "C" const char* optest_run(const char* plan_text, const char* device, uint64_t seed,
+                                  double timeout, void (*start_worker)()) {
   using namespace optest;
   static std::string answer;
   try {
     const Plan plan = read_plan({plan_text});
     Options options;
     options.settings.seed = seed;
-    options.settings.threads = threads;
+    options.settings.device = device;
+    options.settings.start_worker = start_worker;
+    options.settings.threads = 1;  // the caller's OpenMP threads did not survive its fork
     options.timeout = timeout;
     Run run(plan, options);
     const Ops ops = select_ops(plan, {});

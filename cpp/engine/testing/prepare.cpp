@@ -1,4 +1,3 @@
-
 #include <ATen/Parallel.h>
 #include <torch/version.h>
 
@@ -19,6 +18,7 @@ std::vector<LoadedKernel> prepare(const Plan& plan, const Settings& settings) {
   c10::WarningUtils::set_warning_handler(new IgnoreWarnings);
   install_guarded_allocator();
   at::set_num_threads(settings.threads);
+  if (settings.start_worker) settings.start_worker();
   load_libraries(settings);
   select_device(settings.device);
   for (const Op& op : plan.ops) require_registered_schemas(op);

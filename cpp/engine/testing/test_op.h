@@ -13,9 +13,10 @@ struct Settings {
   // Those of them that are Python modules, and what imports one. That gives an error, or null.
   Words imports;
   const char* (*importer)(const char* module) = nullptr;
-  bool our_kernels = true;         // Static Runtime gets them
-  std::string kernels_library;     // that holds them, where the plan has any
-  std::string raw_values_library;  // where they are not part of the program
+  void (*start_worker)() = nullptr;  // may register the ops, and the device
+  bool our_kernels = true;           // Static Runtime gets them
+  std::string kernels_library;       // that holds them, where the plan has any
+  std::string raw_values_library;    // where they are not part of the program
   bool known_failures = true;
   // Enough to take parallel paths, and the same on every machine, so that results are too.
   int threads = 2;
