@@ -6,7 +6,7 @@ __version__ = "0.1.0"
 def __getattr__(name: str) -> object:
     """Gives `record` and `verify` on first use, so that generating never imports torch."""
     if name == "record":
-        from codegen.recorder import record
+        from codegen.recording.recorder import record
 
         return record
     if name == "verify":

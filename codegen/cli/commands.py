@@ -173,7 +173,7 @@ def test(**values: Any) -> None:
         ]
         require_spared(needed, results_files(results), writer="--results")
     os.environ.setdefault("OMP_WAIT_POLICY", "passive")  # before libtorch loads; see cpp/main.cpp
-    rerun = command_line("test", *arguments([*INPUTS, *BUILD], values))
+    words = ["test", *arguments([*INPUTS, *BUILD], values)]
     values["imports"] = [os.path.abspath(m) if m.endswith(".py") else m for m in values["imports"]]  # noqa: PTH100
     needs_python = bool(values["imports"]) or _names_undeclared_ops(values)
     if needs_python:
@@ -181,12 +181,12 @@ def test(**values: Any) -> None:
     flags = [
         "--brief",
         "--rerun-prefix",
-        rerun,
+        command_line(*words),
         *arguments([OPS, *RUN], values | {"ops": sources.ops}),
     ]
     with_kernels = values["kernels"] != "stock"
     command, references = command_for(
-        sources, build_dir, values["libtorch"], values["jobs"], with_kernels
+        sources, build_dir, values["libtorch"], values["jobs"], with_kernels, words, needs_python
     )
     for number in (signal.SIGPIPE, signal.SIGTERM):  # these would outlive Python's handling
         signal.signal(number, signal.SIG_DFL)
@@ -223,8 +223,10 @@ def _with_registered(sources: Sources, values: options.Values) -> Sources:
     found = find_registered(
         values["imports"], values["load"], values["timeout"] or _SECONDS_TO_IMPORT
     )
-    if sources.schemas or sources.traces:
+    if sources.schemas:
         return sources
+    if sources.traces:
+        return replace(sources, registered=found)
     names = [*(text.partition("(")[0] for text, _ in found.schemas), *found.replaced]
     if not names:
         loaded = ", ".join([*map(str, values["load"]), *values["imports"]])

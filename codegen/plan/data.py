@@ -89,7 +89,7 @@ def _op(plan: OpPlan, answers_to: Iterable[str], test: str) -> Data:
         ],
     )
     stated = [{"bindings": list(map(str, case))} for case in values.cases]
-    return data | {"cases": [*stated, *map(vars, plan.traced)]}
+    return data | {"cases": [*map(vars, plan.traced), *stated]}
 
 
 def _given(**fields: object) -> Data:

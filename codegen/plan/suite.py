@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from codegen.errors import InputError
 from codegen.installation import PINNED_RELEASE, packaged_native_functions, torch_release
 from codegen.plan.kernels.plan import KernelPlan, plan_kernels
-from codegen.plan.values.cases import Case
+from codegen.plan.values.cases import Binding, Case
 from codegen.plan.values.families import guess_family
 from codegen.plan.values.resolve import Values, inherit, resolve
 from codegen.read.catalog import Catalog
@@ -56,18 +56,18 @@ class Plan:
 
 def make_plan(sources: Sources, aten: Aten | None = None, only_changed: bool = False) -> Plan:
     """`only_changed` leaves out ATen's ops where users' files have no bearing on them."""
-    if sources.traces and sources.schemas:
-        raise InputError("--trace and --schemas cannot be combined, as traces call ATen ops alone")
     release = torch_release()
     aten = aten or read_aten(sources.native_functions or packaged_native_functions())
     custom = read_schemas(sources.schemas, aten.tags) or registered_ops(sources.registered.schemas)
-    with_aten = not custom or bool(sources.registered.replaced)
-    traces = _read_traces(sources, aten) if sources.traces else None
-    traced = (
-        {name: aten.ops.get(name) or lone_op(name, aten) for name in traces.cases} if traces else {}
-    )
+    with_aten = not custom or bool(sources.registered.replaced or sources.traces)
+    forms = {form.name: form for op in custom.values() for form in (op, *op.forms)}
+    traces = _read_traces(sources, aten, forms) if sources.traces else None
+    traced = {
+        name: forms.get(name) or aten.ops.get(name) or lone_op(name, aten)
+        for name in (traces.cases if traces else ())
+    }
     pinned = release == PINNED_RELEASE and sources.native_functions is None
-    catalog = Catalog(aten, custom or traced, release, pinned)
+    catalog = Catalog(aten, custom | traced, release, pinned)
     library = read_library(sources.overrides, catalog)
     failures, tolerances = read_known_failures(sources.known_failures, catalog)
     kernels = plan_kernels(aten) if with_aten else {}
@@ -83,7 +83,9 @@ def make_plan(sources: Sources, aten: Aten | None = None, only_changed: bool = F
     ops = {}
     for name in names:
         op = candidates[name]
-        if traces:
+        if traces and name in forms:
+            plan = _traced_custom(op, traces, library)
+        elif traces:
             plan = _traced(op, traces.cases[name], kernels.get(name), library)
         else:
             values = resolve(op, library)
@@ -101,10 +103,10 @@ def make_plan(sources: Sources, aten: Aten | None = None, only_changed: bool = F
     )
 
 
-def _read_traces(sources: Sources, aten: Aten) -> TracePlan:
+def _read_traces(sources: Sources, aten: Aten, custom: Mapping[str, Op]) -> TracePlan:
     from codegen.plan.traces.plan import plan_traces  # slow to import, and most runs need none
 
-    return plan_traces(sources.traces, aten, sources.full_size)
+    return plan_traces(sources.traces, aten, sources.full_size, custom)
 
 
 def _selected(
@@ -148,6 +150,20 @@ def _traced(
         values=Values(replace(options, dtype=None, dtypes=())),
         traced=tuple(_with_locals(case, needed) for case in cases),
     )
+
+
+def _traced_custom(op: Op, traces: TracePlan, library: Library) -> OpPlan:
+    """Its smallest call is a stated case too, since it may have no other for the sweeps."""
+    from codegen.plan.traces.custom import custom_bindings, main_dtype
+
+    options, needed = inherit(op, None, library)
+    values = Values(options)
+    if (call := traces.swept.get(op.name)) is not None:
+        dtype = main_dtype(call)
+        own = [Binding(name, text, (), None) for name, text in custom_bindings(call, dtype).items()]
+        values = Values(replace(options, dtype=dtype), ((*own, *needed),))
+    traced = tuple(_with_locals(case, needed) for case in traces.cases[op.name])
+    return OpPlan(op, options.family or guess_family(op), None, values, traced)
 
 
 def _with_locals(case: TracedCase, bindings: Case) -> TracedCase:

@@ -29,6 +29,7 @@ class Op:
     # Of a custom op: its schema and its siblings' as the user wrote them, and where.
     declared: tuple[str, ...] = ()
     at: Location | None = None
+    forms: tuple["Op", ...] = ()  # its siblings as ops of their own, which a trace may call
     unreadable: str | None = None  # why no value can be stated for one from the dispatcher
 
 

@@ -62,10 +62,12 @@ def registered_ops(schemas: Iterable[tuple[str, Iterable[str]]]) -> dict[str, Op
             schema = parse_schema(Node(f"{name}() -> ()", at))
             unreadable[name] = str(error).removeprefix(f"{at}: ")
         declarations.append(_Declaration(name, text, schema, frozenset(tags), at))
-    return {
-        op.name: replace(op, declared=(), at=None, unreadable=unreadable.get(op.name))
-        for op in sorted(_ops(declarations), key=lambda op: op.name)
-    }
+
+    def undeclared(op: Op) -> Op:
+        forms = tuple(map(undeclared, op.forms))
+        return replace(op, declared=(), at=None, forms=forms, unreadable=unreadable.get(op.name))
+
+    return {op.name: undeclared(op) for op in sorted(_ops(declarations), key=lambda op: op.name)}
 
 
 def _ops(declarations: Iterable[_Declaration]) -> list[Op]:
@@ -108,6 +110,7 @@ def _op(main: _Declaration, out: _Declaration | None, in_place: _Declaration | N
         in_place=in_place.name if in_place else None,
         declared=tuple(form.text for form in (main, out, in_place) if form),
         at=main.at,
+        forms=tuple(_op(form, None, None) for form in (out, in_place) if form),
     )
 
 

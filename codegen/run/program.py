@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -21,11 +22,18 @@ _LINKS = ("op_tests", "libsr_kernels.so")
 
 
 def command_for(
-    sources: Sources, build_dir: Path, libtorch: Path | None, jobs: int | None, kernels: bool
+    sources: Sources,
+    build_dir: Path,
+    libtorch: Path | None,
+    jobs: int | None,
+    kernels: bool,
+    words: list[str],
+    needs_python: bool,
 ) -> tuple[list[str], dict[str, list[str]]]:
     """The command, and the plan's Python references.
 
     The plan has every op, whichever `sources.ops` selects. Only this process can read it.
+    `words` are the arguments that would plan the same again.
     """
     parts = Parts(build_dir, (libtorch or installation.torch_folder()).resolve(), jobs)
     with locked(build_dir):
@@ -39,7 +47,12 @@ def command_for(
         if planned["kernels"] and kernels:
             library = parts.get("kernels", planned["kernels"]) / "libsr_kernels.so"
             command += ["--kernels-library", str(library)]
-        _leave_in(build_dir, command, planned["text"], library)
+        again = shlex.join([*command, "--plan", str(build_dir.resolve() / _LAST_RUN / "plan.json")])
+        if needs_python or planned["python_references"]:
+            again = shlex.join(
+                ["env", "-C", str(Path.cwd()), sys.executable, "-m", "codegen", *words]
+            )
+        _leave_in(build_dir, again, planned["text"], library)
     # Another run may replace the folder's copy before this one has read it.
     with tempfile.TemporaryFile() as nameless:  # conda's Python has no memfd_create
         os.set_inheritable(plan := os.dup(nameless.fileno()), True)
@@ -73,11 +86,10 @@ def _planned(build_dir: Path, sources: Sources) -> dict[str, Any]:
     return planned
 
 
-def _leave_in(build_dir: Path, command: list[str], plan: str, library: Path | None) -> None:
+def _leave_in(build_dir: Path, again: str, plan: str, library: Path | None) -> None:
     """Offers the run as build/op_tests, unless a plain CMake build has made that file."""
     folder = build_dir.resolve() / _LAST_RUN
     write_whole(folder / "plan.json", plan.encode())
-    again = shlex.join([*command, "--plan", str(folder / "plan.json")])
     write_whole(folder / "op_tests", os.fsencode(f'#!/bin/sh\nexec {again} "$@"\n'))
     (folder / "op_tests").chmod(0o755)
     _link(folder / "libsr_kernels.so", library)

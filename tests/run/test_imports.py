@@ -83,3 +83,11 @@ def test_a_reference_that_is_not_there_is_bad_input(codegen_test, tmp_path):
     (tmp_path / "values.yaml").write_text("ops: {pyops::scale: {reference: 'math:scale'}}")
     done = codegen_test("--import", OPS, "--overrides", tmp_path / "values.yaml", status=2)
     assert "the reference of pyops::scale: module 'math' has no attribute 'scale'" in done.stderr
+
+
+def test_the_build_folders_op_tests_repeats_a_run_that_needs_python(
+    codegen_test, build_dir, run, values
+):
+    codegen_test("--import", OPS, *values, "--ops", "pyops::scale", status=0)
+    again = build_dir / "last_run/op_tests", "--import", OPS, "--ops", "pyops::scale"
+    assert "FAILED pyops::scale" in run(*again, env={"FAULTY": 1}, status=1).stdout

@@ -1,13 +1,13 @@
 """Matches a call's values with the arguments of its schema."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from torchgen.model import Argument, BaseTy, BaseType, ListType, NativeFunction, OptionalType, Type
+from torchgen.model import Argument, BaseTy, BaseType, FunctionSchema, ListType, OptionalType, Type
 
 from codegen.read.traces.calls import Call, Constant, Tensor, Untestable, Value
 from codegen.read.traces.formulas import measured
@@ -31,14 +31,14 @@ class Signature:
     defaults: Mapping[str, Value]  # None where the default is no literal
 
     @classmethod
-    def of(cls, function: NativeFunction) -> "Signature":
-        arguments = function.func.schema_order_arguments
+    def of(cls, name: str, schema: FunctionSchema, tags: Iterable[str]) -> "Signature":
+        arguments = schema.schema_order_arguments
         return cls(
-            name=str(function.func.name),
-            tags=frozenset(function.tags),
+            name=name,
+            tags=frozenset(tags),
             arguments={argument.name: argument for argument in arguments()},
-            positional=tuple(argument.name for argument in function.func.arguments.flat_positional),
-            outputs=frozenset(argument.name for argument in function.func.arguments.out),
+            positional=tuple(argument.name for argument in schema.arguments.flat_positional),
+            outputs=frozenset(argument.name for argument in schema.arguments.out),
             symbolic=frozenset(a.name for a in arguments() if "SymInt" in str(a.type)),
             defaults={a.name: _default(a.default, a.type) for a in arguments() if a.default},
         )

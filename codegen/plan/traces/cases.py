@@ -41,7 +41,7 @@ class CaseWriter:
         if isinstance(value, Tensor):
             return self._tensor(name, value, axis)
         if not isinstance(value, tuple):
-            return _literal(value)
+            return literal(value)
         texts = []
         for item in value:
             texts.append(self._text(name, item, axis))
@@ -84,7 +84,7 @@ class CaseWriter:
         return f"cast(aten.view({chosen}, {sizes}), {tensor.dtype})"
 
 
-def _literal(value: Value) -> str:
+def literal(value: Value) -> str:
     match value:
         case Constant(name):
             return name

@@ -2,16 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from codegen.errors import InputError
 from codegen.plan.traces.binding import Signature, bind, by_name
 from codegen.plan.traces.cases import CaseWriter
+from codegen.plan.traces.custom import custom_bindings
 from codegen.plan.traces.shrink import Shrinker
 from codegen.read.native import Aten
+from codegen.read.ops import Op
 from codegen.read.trace_paths import trace_paths
-from codegen.read.traces.calls import Call, Row, Untestable
+from codegen.read.traces.calls import Call, Row, Untestable, Value
 from codegen.read.traces.files import TraceFile, read_trace
 from codegen.read.traces.formulas import Scope, judging, measured
 from codegen.read.traces.rules import Renaming, Rules
@@ -19,6 +21,7 @@ from codegen.read.traces.rules import Renaming, Rules
 MEMORY_LIMIT = 2 << 30  # for one call
 BYTES_PER_ELEMENT = 64  # the checks hold about twelve copies of each tensor, some as float64
 MAX_SHRUNK_ELEMENTS = 1 << 22
+MAX_SWEPT_ELEMENTS = 1 << 19
 
 _Stated = tuple[str, tuple[str, ...]]
 
@@ -41,20 +44,30 @@ class SkippedRows:
 class TracePlan:
     cases: Mapping[str, tuple[TracedCase, ...]]  # by overload, sorted
     skipped: tuple[SkippedRows, ...]
+    swept: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)  # of custom ops
 
 
-def plan_traces(paths: Iterable[Path], aten: Aten, full_size: bool) -> TracePlan:
+def plan_traces(
+    paths: Iterable[Path], aten: Aten, full_size: bool, custom: Mapping[str, Op] | None = None
+) -> TracePlan:
     files = trace_paths(paths)
     if not files:
         return TracePlan({}, ())
-    ledger = _Ledger(CallPlanner(aten, full_size))
+    ledger = _Ledger(CallPlanner(aten, full_size, custom))
     for path in files:
         ledger.add(read_trace(path))
     return ledger.plan()
 
 
 class CallPlanner:
-    def __init__(self, aten: Aten, full_size: bool) -> None:
+    def __init__(self, aten: Aten, full_size: bool, custom: Mapping[str, Op] | None = None) -> None:
+        # Recorders spell `myops::scale` as `myops.scale`.
+        self._custom = {
+            spelling: op
+            for name, op in (custom or {}).items()
+            for spelling in (name, name.replace("::", "."))
+        }
+        self.smallest: dict[str, tuple[int, Mapping[str, Value]]] = {}  # that sweeps can afford
         self._functions = aten.functions
         self._full_size = full_size
         self._rules = Rules(aten.functions)
@@ -62,6 +75,8 @@ class CallPlanner:
 
     def case(self, call: Call) -> _Stated:
         """The overload to run and its bindings."""
+        if op := self._custom.get(call.op):
+            return self._custom_case(call, op)
         with judging(call.op):
             if call.op not in self._functions and call.op in self._rules.renamed:
                 call = self._renamed(call, self._rules.renamed[call.op])
@@ -76,11 +91,28 @@ class CallPlanner:
             self._check_size(shrinker.elements(stated))
             return call.op, CaseWriter(signature, rules, self._rules.roles, stated).bindings()
 
+    def _custom_case(self, call: Call, op: Op) -> _Stated:
+        """Nothing says how its sizes are related, so it is not shrunk."""
+        if op.unreadable:
+            raise Untestable(f"the inputs of {op.name} cannot be stated: {op.unreadable}")
+        signature = Signature.of(op.name, op.schema, op.tags)
+        values = bind(call, signature)
+        elements = Shrinker(signature, (), self._rules.roles).elements(values)
+        _check_memory(elements)
+        bindings = custom_bindings(values)
+        if elements < self.smallest.get(op.name, (MAX_SWEPT_ELEMENTS,))[0]:
+            self.smallest[op.name] = elements, values
+        return op.name, tuple(f"{name} = {text}" for name, text in bindings.items())
+
     def _signature(self, op: str) -> Signature:
         if op not in self._signatures:
             if op not in self._functions:
-                raise Untestable(f"{op[:200]} is not an ATen overload of this release")
-            self._signatures[op] = Signature.of(self._functions[op])
+                raise Untestable(
+                    f"{op[:200]} is not an ATen overload of this release, and no --import or "
+                    "--schemas has it"
+                )
+            function = self._functions[op]
+            self._signatures[op] = Signature.of(op, function.func, function.tags)
         return self._signatures[op]
 
     def _renamed(self, call: Call, renaming: Renaming) -> Call:
@@ -96,10 +128,14 @@ class CallPlanner:
         )
 
     def _check_size(self, elements: int) -> None:
-        if elements * BYTES_PER_ELEMENT > MEMORY_LIMIT:
-            raise Untestable(f"testing it would take more than {MEMORY_LIMIT >> 30} GiB of memory")
+        _check_memory(elements)
         if elements > MAX_SHRUNK_ELEMENTS and not self._full_size:
             raise Untestable("its arguments keep it too large to shrink; --full-size runs it")
+
+
+def _check_memory(elements: int) -> None:
+    if elements * BYTES_PER_ELEMENT > MEMORY_LIMIT:
+        raise Untestable(f"testing it would take more than {MEMORY_LIMIT >> 30} GiB of memory")
 
 
 class _Ledger:
@@ -145,4 +181,7 @@ class _Ledger:
         cases = defaultdict(list)
         for (op, bindings), source in self._sources.items():
             cases[op].append(TracedCase(bindings, source, self._rows[op, bindings]))
-        return TracePlan({op: tuple(cases[op]) for op in sorted(cases)}, tuple(self._skipped))
+        swept = {op: values for op, (_, values) in self._planner.smallest.items()}
+        return TracePlan(
+            {op: tuple(cases[op]) for op in sorted(cases)}, tuple(self._skipped), swept
+        )

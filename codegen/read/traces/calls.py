@@ -1,4 +1,4 @@
-"""What every trace reader gives: rows of calls, whose tensors have a shape but no values."""
+"""What every trace reader gives: rows of calls, whose tensors have a shape."""
 
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -11,6 +11,7 @@ class Tensor:
     sizes: tuple[int, ...]
     dtype: str  # as the test-value language spells it: float16, int64, bool
     strides: tuple[int, ...] | None = None  # None when contiguous
+    values: tuple[float, ...] = ()  # of a custom op's tensor, repeated until that is full
 
 
 @dataclass(frozen=True)

@@ -122,7 +122,7 @@ class _Parser:
         parts = dict(zip(("size", "dtype", "stride"), node.args, strict=False))
         parts |= {str(keyword.arg): keyword.value for keyword in node.keywords}
         repeated = len(parts) != len(node.args) + len(node.keywords)
-        if repeated or parts.keys() - {"stride"} != {"size", "dtype"}:
+        if repeated or parts.keys() - {"stride", "values"} != {"size", "dtype"}:
             raise self._malformed(
                 "expected a tensor as T([sizes], dtype) or T([sizes], dtype, stride=(...))"
             )
@@ -139,7 +139,14 @@ class _Parser:
             raise self._malformed(
                 f"a tensor is larger than the limit of {MAX_ELEMENTS:.1e} elements"
             )
-        return Tensor(sizes, dtype.name, strides)
+        return Tensor(sizes, dtype.name, strides, self._reals(values.get("values", ())))
+
+    def _reals(self, value: Value) -> tuple[float, ...]:
+        items = value if isinstance(value, tuple) else (None,)
+        reals = tuple(item for item in items if isinstance(item, int | float))
+        if len(reals) != len(items):
+            raise self._malformed("a tensor's values must be a flat list of real numbers")
+        return reals
 
     def _counts(self, value: Value, what: str) -> tuple[int, ...]:
         items = value if isinstance(value, tuple) else (None,)

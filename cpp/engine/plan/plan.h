@@ -81,7 +81,7 @@ struct Op {
   Words on_cpu;                             // arguments that stay on the CPU
   std::optional<Expr> compare;         // a list, over `result`, that defines a non-unique result
   std::optional<Expr> across_devices;  // the same, of what all devices have in common
-  std::vector<StatedCase> cases;
+  std::vector<StatedCase> cases;       // traced ones first
   std::vector<KnownFailure> known_failures;
   std::vector<ToleranceEntry> tolerances;
 

@@ -57,6 +57,11 @@ class OpTest {
     std::vector<SkippedRows> rows_skipped;
     for (const StatedCase& traced : subject_.spec.cases) {
       std::string why_not = "the op has failed too often to go on";
+      if (!traced.traced()) {
+        const auto stated = first_accepted(traced, why_not);
+        if (stated && !stated->rejection && !check_if_new(*stated)) sweep(*stated);
+        continue;
+      }
       const auto sample = checker_.has_seen_enough()
                               ? nullptr
                               : checker_.prepare({&traced, c10::kFloat}, nullptr, true, &why_not);

@@ -1,4 +1,4 @@
-"""Records the op calls of eager PyTorch code as an operator log. It alone imports torch."""
+"""Records the op calls of eager PyTorch code as an operator log."""
 
 import cmath
 import os
@@ -9,13 +9,16 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from torch.utils import _pytree as pytree
 from torch.utils._python_dispatch import TorchDispatchMode
 
 from codegen.common.whole_file import write_whole
 from codegen.read.traces.vocabulary import ABBREVIATIONS
+from codegen.recording.samples import Sampled
 
 # Their calls go through the dispatcher, but compute nothing.
 _BOOKKEEPING = ("profiler", "prim")
+_TOO_MANY = "Opaque('long tensor of integers that rise or do not repeat')"
 
 
 @contextmanager
@@ -38,6 +41,7 @@ class _Recorder(TorchDispatchMode):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self._calls: dict[str, Counter[str]] = defaultdict(Counter)
+        self._with_values: dict[tuple[str, str], str] = {}  # the first of each custom op's calls
 
     def __torch_dispatch__(
         self,
@@ -48,18 +52,41 @@ class _Recorder(TorchDispatchMode):  # type: ignore[misc]
     ) -> Any:
         kwargs = kwargs or {}
         # Before the call, which may resize its arguments; counted after it, if it is valid.
-        keywords = ", ".join(f"{name!r}: {_text(value)}" for name, value in kwargs.items())
-        call = f"({_tuple(args)}, {{{keywords}}})"
+        call = _call(args, kwargs)
+        is_new = op.namespace != "aten" and (str(op), call) not in self._with_values
+        with_values = _call(*_sampled(op, args, kwargs)) if is_new else None
         result = op(*args, **kwargs)
         if op.namespace not in _BOOKKEEPING:
             self._calls[str(op)][call] += 1
+            if with_values:
+                self._with_values[str(op), call] = with_values
         return result
 
     def lines(self) -> Iterator[str]:
         """Sorted, so that the order of independent calls leaves no mark."""
         for op, calls in sorted(self._calls.items()):
             yield f"Operator: {op}\n"
-            yield from (f"cnt: {count}, {call}\n" for call, count in sorted(calls.items()))
+            for call, count in sorted(calls.items()):
+                yield f"cnt: {count}, {self._with_values.get((op, call), call)}\n"
+
+
+def _sampled(op: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> tuple[Any, Any]:
+    names = [argument.name for argument in op._schema.arguments]
+    written = [a.name for a in op._schema.arguments if a.alias_info and a.alias_info.is_write]
+
+    def with_samples(name: str, value: Any) -> Any:
+        count = sum(isinstance(leaf, torch.Tensor) for leaf in pytree.tree_leaves(value))
+        return pytree.tree_map_only(
+            torch.Tensor, lambda tensor: Sampled.of(tensor, name in written, count), value
+        )
+
+    positional = [with_samples(*pair) for pair in zip(names, args, strict=False)]
+    return positional, {name: with_samples(name, value) for name, value in kwargs.items()}
+
+
+def _call(args: Sequence[Any], kwargs: Mapping[str, Any]) -> str:
+    keywords = ", ".join(f"{name!r}: {_text(value)}" for name, value in kwargs.items())
+    return f"({_tuple(args)}, {{{keywords}}})"
 
 
 def _tuple(items: Sequence[Any]) -> str:
@@ -69,6 +96,8 @@ def _tuple(items: Sequence[Any]) -> str:
 def _text(value: Any) -> str:
     if isinstance(value, torch.Tensor):
         return _tensor(value)
+    if isinstance(value, Sampled):
+        return _tensor(value.tensor, value.texts) if value.texts != [] else _TOO_MANY
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_text, value))}]"
     if isinstance(value, torch.dtype):
@@ -86,10 +115,11 @@ def _text(value: Any) -> str:
     return f"Opaque({type(value).__name__!r})"
 
 
-def _tensor(tensor: Any) -> str:
+def _tensor(tensor: Any, texts: list[str] | None = None) -> str:
     if tensor.is_nested:
         return "Opaque('nested tensor')"
     if tensor.layout != torch.strided:
         return f"Opaque('{str(tensor.layout).removeprefix('torch.')} tensor')"
     strides = "" if tensor.is_contiguous() else f", stride={_tuple(tensor.stride())}"
-    return f"T({list(tensor.shape)}, {_text(tensor.dtype)}{strides})"
+    values = f", values=[{', '.join(texts)}]" if texts else ""
+    return f"T({list(tensor.shape)}, {_text(tensor.dtype)}{strides}{values})"

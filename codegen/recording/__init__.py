@@ -1,0 +1,1 @@
+"""`codegen.record`, which logs a model's calls as a trace."""
