@@ -4,7 +4,18 @@ import re
 
 from codegen.installation import PACKAGE
 
-STAGES = ["common", "read", "plan", "render", "run", "report", "recording", "verifying", "cli"]
+STAGES = [
+    "common",
+    "exact",
+    "read",
+    "plan",
+    "render",
+    "run",
+    "report",
+    "recording",
+    "verifying",
+    "cli",
+]
 
 
 def test_no_stage_imports_a_later_one():

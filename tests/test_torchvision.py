@@ -36,5 +36,8 @@ def test_a_recorded_model_needs_no_yaml(run, cli, with_results, tmp_path):
     run(sys.executable, EXAMPLE / "record.py", cwd=tmp_path, status=0)
     arguments = "--import", "torchvision", "--trace", "detector.trace", "--ops", "torchvision::*"
     ops = with_results(cli, "test", *arguments, cwd=tmp_path, status=1).results["ops"]
-    assert crashes_in(ops).keys() == {"deform_conv2d"}
+    assert crashes_in(ops).keys() == {"deform_conv2d", "_deform_conv2d_backward"}
+    assert {its["check"] for its in ops["torchvision::_roi_pool_backward"]["failures"]} == {
+        "layout"
+    }
     assert ops["torchvision::nms"]["status"] == ops["torchvision::roi_align"]["status"] == "passed"

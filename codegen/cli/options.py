@@ -101,6 +101,14 @@ RUN = (
         type=Choice(["generated", "stock"]),
         help="The kernels that Static Runtime gets.  [default: generated]",
     ),
+    Option(["--checks"], metavar="LIST", help="Names of checks, default or all."),
+    Option(
+        ["--explore"],
+        type=FloatRange(0, min_open=True),
+        metavar="SECONDS",
+        help="Also draw new combinations of the sweeps for so long.",
+    ),
+    Option(["--vast"], is_flag=True, help="Also try tensors of over 2^31 elements."),
     Option(["--no-known-failures"], is_flag=True, help="Count known failures as failures."),
     Option(
         ["--results"],

@@ -65,6 +65,8 @@ def _op(plan: OpPlan, answers_to: Iterable[str], test: str) -> Data:
             for name, each in options.exempt.items()
         },
         on_cpu=" ".join(options.on_cpu),
+        matrices=" ".join(options.matrices),
+        exact=options.exact,
         **{each.name: each.text for each in options.comparisons},
         known_failures=[
             _given(

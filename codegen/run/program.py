@@ -39,7 +39,7 @@ def command_for(
     with locked(build_dir):
         planned = _planned(build_dir, replace(sources, ops=()))
         select(sources.ops, planned["owners"])
-        command = [str(parts.get("engine", {}) / "op_tests")]
+        command = [str(parts.get("engine", {}) / "op_tests"), "--python", sys.executable]
         library = None
         if planned["raw_values"]:
             folder = parts.get("raw_values", planned["raw_values"])

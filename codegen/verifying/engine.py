@@ -38,6 +38,7 @@ class EngineRun:
     signature: str
     new_results: int
     device: str
+    checks: str
     seed: int
     timeout: float
 
@@ -56,10 +57,10 @@ class EngineRun:
 
         # The GIL stays held, so that each worker is forked with it.
         run = ctypes.PyDLL(str(self.library)).optest_run
-        run.argtypes = ctypes.c_char_p, ctypes.c_char_p, ctypes.c_uint64, ctypes.c_double, _HOOK
+        run.argtypes = *[ctypes.c_char_p] * 3, ctypes.c_uint64, ctypes.c_double, _HOOK
         run.restype = ctypes.c_char_p
-        plan, device = json.dumps(self.plan).encode(), self.device.encode()
-        yield json.loads(run(plan, device, self.seed, self.timeout, _HOOK(start_worker)))
+        texts = map(str.encode, (json.dumps(self.plan), self.device, self.checks))
+        yield json.loads(run(*texts, self.seed, self.timeout, _HOOK(start_worker)))
 
 
 def _kernel(

@@ -33,6 +33,7 @@ def coverage_of(
     for refusal in entry["refusals"]:
         refusals[f"{refusal['sweep']}: {refusal['message']}"] += refusal["cases"]
     checks = tuple(check for check, status in entry["checks"].items() if status == "passed")
+    left_out += [f"a verdict, for want of a reference: it {note}" for note in entry["notes"]]
     return Coverage(entry["cases"], checks, tuple(dtypes), dict(refusals), tuple(left_out))
 
 

@@ -7,13 +7,13 @@ import torch
 
 from codegen.plan.values.trees import tree_data
 from codegen.verifying.example import Example, Tensor, dtype_name, is_swept
-from codegen.verifying.sizes import Sizes, is_structured, may_be_indices, symbol
+from codegen.verifying.sizes import Sizes, may_be_indices, symbol
 from codegen.verifying.survey import Survey
 
 NAMESPACE = "verified"
 # The others are about Static Runtime and the forms of a registered op.
 CHECKS = ("eager", "inputs", "aliasing", "layout", "precision", "out")
-_NEVER = ("in_place", "meta", "static_runtime", "graphs", "rejection")
+CHECKS_ON_REQUEST = ("overlap", "misuse")
 
 
 def signature(example: Example, sizes: Sizes, written: Collection[str]) -> str:
@@ -30,16 +30,15 @@ def plan_of(
     sizes: Sizes,
     survey: Survey,
     dtypes: Sequence[str],
-    checks: Collection[str],
     has_reference: bool,
     reference_device: str,
 ) -> dict[str, Any]:
     bindings = dict(_bindings(example, sizes, survey))
-    exempt: dict[str, object] = {check: {} for check in (*CHECKS, *_NEVER) if check not in checks}
+    exempt: dict[str, object] = {}
     if spreads_nan_freely(example, survey):
         exempt["values"] = {"when": {"values": "nonfinite masked"}}
     if not example.promises_copies:
-        exempt.setdefault("aliasing", {"when": {"probe": "schema"}})
+        exempt["aliasing"] = {"when": {"probe": "schema"}}
     op = {
         "name": f"{NAMESPACE}::op",
         "answers_to": "op",
@@ -85,7 +84,8 @@ def _values(example: Example, name: str, tensor: Tensor, sizes: Sizes, survey: S
     if tensor.numel() > 0 and tensor.dtype == torch.bool:
         return _mask(tensor, shape)
     if tensor.numel() > 0 and not tensor.is_floating_point() and not tensor.is_complex():
-        return _integers(tensor, shape, dtype)
+        kept = f"tensor({tensor.tolist()}, dtype={dtype})" if name in sizes.kept else None
+        return kept or _integers(tensor, shape, dtype)
     domain = "".join(f", {bound!r}" for bound in survey.domains.get(name, ()))
     return f"rand({shape}{domain}, dtype={dtype})"
 
@@ -100,8 +100,6 @@ def _mask(tensor: Tensor, shape: str) -> str:
 
 
 def _integers(tensor: Tensor, shape: str, dtype: str) -> str:
-    if is_structured(tensor):
-        return f"tensor({tensor.tolist()}, dtype={dtype})"
     low, high = int(tensor.min()), int(tensor.max())
     if may_be_indices(tensor) and low < 0 <= high and len(tensor[tensor < 0].unique()) == 1:
         # One negative number among indices, such as -100, marks those to be passed over.

@@ -1,7 +1,7 @@
 """Which sizes of an example vary, and which vary together."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import torch
 
@@ -18,9 +18,12 @@ class Sizes:
     roots: dict[int, int]  # by size
     tied: dict[str, int]  # the integer arguments that are one of those sizes
     counts: dict[str, str]  # and those that are the number of elements of a tensor
+    kept: tuple[str, ...]  # the integer tensors that keep their values
 
     @classmethod
-    def of(cls, example: Example, results: Sequence[Tensor] = ()) -> "Sizes":
+    def of(
+        cls, example: Example, results: Sequence[Tensor] = (), may_repeat: Collection[str] = ()
+    ) -> "Sizes":
         shapes = [set(tensor.shape) for tensor in example.tensors.values()]
         own = set().union(*shapes)
         # A result that is half as wide as its input shows that the width must be even.
@@ -51,12 +54,13 @@ class Sizes:
             for other, tensor in example.tensors.items()
             if name not in tied and value not in fixed and value == tensor.numel()
         }
-        kept = {roots.get(len(x), 0) for x in example.tensors.values() if is_structured(x)} - {0}
-        return cls(roots, tied, counts).without(kept)
+        kept = [n for n, x in example.tensors.items() if is_structured(x) and n not in may_repeat]
+        lengths = {roots.get(len(example.tensors[name]), 0) for name in kept} - {0}
+        return cls(roots, tied, counts, tuple(kept)).without(lengths)
 
     def without(self, fixed_roots: Collection[int]) -> "Sizes":
         roots = {size: root for size, root in self.roots.items() if root not in fixed_roots}
-        return Sizes(roots, {name: n for name, n in self.tied.items() if n in roots}, self.counts)
+        return replace(self, roots=roots, tied={k: n for k, n in self.tied.items() if n in roots})
 
     def spelling(self, size: int) -> str:
         """In the test-value language."""
@@ -78,5 +82,13 @@ def is_structured(tensor: Tensor) -> bool:
     """Offsets that rise and slots that do not repeat keep their values, and so their length."""
     if not may_be_indices(tensor) or tensor.dim() != 1 or len(tensor) < 2:
         return False
-    rises = bool((tensor.diff() >= 0).all()) and tensor[0] < tensor[-1]
-    return bool(rises or len(tensor.unique()) == len(tensor))
+    return _rises(tensor) or len(tensor.unique()) == len(tensor)
+
+
+def may_be_distinct_by_chance(tensor: Tensor) -> bool:
+    """As a few labels or token ids are, and as no permutation is."""
+    return is_structured(tensor) and not _rises(tensor) and int(tensor.max()) >= len(tensor)
+
+
+def _rises(tensor: Tensor) -> bool:
+    return bool((tensor.diff() >= 0).all() and tensor[0] < tensor[-1])

@@ -11,7 +11,7 @@ import torch
 
 from codegen.verifying.callables import Callables
 from codegen.verifying.example import Example, Tensor, dtype_name, is_swept
-from codegen.verifying.sizes import Sizes
+from codegen.verifying.sizes import Sizes, may_be_distinct_by_chance
 
 _NAMES_A_RESULT = re.compile(r"(out|output|result)(_.*)?|.*_(out|output)")
 _SECONDS_FOR_A_CALL = 0.02
@@ -74,7 +74,8 @@ def _surveys(callables: Callables, dtypes: Sequence[Any]) -> Iterator[Survey]:
         yield survey
         if survey.op_error or survey.reference_error:
             return
-        survey.sizes = Sizes.of(example, _call(callables, callables.op, {}))
+        may_repeat = [name for name in example.tensors if _may_repeat(callables, name, survey)]
+        survey.sizes = Sizes.of(example, _call(callables, callables.op, {}), may_repeat)
         for name, tensor in example.tensors.items():
             if is_swept(tensor.dtype) and not tensor.is_complex() and tensor.numel() > 0:
                 _find_domain(callables, name, survey)
@@ -91,6 +92,27 @@ def _surveys(callables: Callables, dtypes: Sequence[Any]) -> Iterator[Survey]:
         for factor in (2**power for power in range(1, _MOST_DOUBLINGS + 1)):
             roots = [root for root in roots if _try_size(callables, root, factor, survey)]
             yield survey
+
+
+def _may_repeat(callables: Callables, name: str, survey: Survey) -> bool:
+    """Whether the reference shows that it does not matter which of two equal indices comes last."""
+    example = callables.example
+    indices = example.tensors[name]
+    if not callables.reference or survey.written or not may_be_distinct_by_chance(indices):
+        return False
+    count = len(indices)
+
+    def swapped(tensor: Tensor) -> Tensor:
+        return tensor[[1, 0, *range(2, count)]] if tensor.shape[:1] == (count,) else tensor
+
+    values = example.tensors | {name: indices[[0, 0, *range(2, count)]]}
+    try:
+        results = _call(callables, callables.reference, values)
+        others = _call(callables, callables.reference, {n: swapped(x) for n, x in values.items()})
+        torch.testing.assert_close([swapped(result) for result in others], results)
+    except Exception:
+        return False
+    return True
 
 
 def _try_size(callables: Callables, root: int, factor: int, survey: Survey) -> bool:

@@ -14,9 +14,8 @@ from codegen.verifying.callables import Callables
 from codegen.verifying.engine import EngineRun, engine_library
 from codegen.verifying.example import Example, dtype_name
 from codegen.verifying.outcome import Coverage, coverage_of, failure_text
-from codegen.verifying.plan import CHECKS, plan_of, signature, spreads_nan_freely
+from codegen.verifying.plan import CHECKS, CHECKS_ON_REQUEST, plan_of, signature, spreads_nan_freely
 from codegen.verifying.shipping import Parcel
-from codegen.verifying.sizes import is_structured
 from codegen.verifying.survey import Survey, reference_takes_the_cpu, take_survey
 
 _SECONDS_FOR_THE_EXAMPLE = 60
@@ -61,11 +60,12 @@ def verify(
         accepted = [its for its in map(dtype_name, tried) if its not in survey.refused]
         run = EngineRun(
             library=engine_library(),
-            plan=plan_of(example, sizes, survey, accepted, wanted, reference is not None, where),
+            plan=plan_of(example, sizes, survey, accepted, reference is not None, where),
             load=load,
             signature=signature(example, sizes, survey.written),
             new_results=survey.new_results,
             device=str(example.device),
+            checks=",".join(wanted),
             seed=seed,
             timeout=max(patience * _LEAST_SECONDS_FOR_A_STEP, 1000 * survey.seconds),
         )
@@ -94,8 +94,14 @@ def _left_out(callables: Callables, survey: Survey) -> Iterator[str]:
         yield f"lengths past {most:,} for the size {size}: too slow"
     for name, (low, high) in survey.domains.items():
         yield f"values of '{name}' outside ({low:g}, {high:g})"
-    for name in filter(lambda name: is_structured(example.tensors[name]), example.tensors):
-        yield f"other values and lengths of '{name}': its integers have an order or do not repeat"
+    for name in survey.sizes.kept:
+        yield f"other values and lengths of '{name}': its integers rise, or may have to be distinct"
+    shapes = [tuple(tensor.shape) for tensor in example.tensors.values()]
+    for size, root in survey.sizes.roots.items():
+        if any(shape.count(size) > 1 for shape in shapes):
+            yield f"unequal lengths where one tensor has {size} twice: give an example that has them"
+        if root != size and not any(root in shape for shape in shapes):
+            yield f"lengths for the size {size} that are no multiple of {size // root}"
     if spreads_nan_freely(example, survey):
         yield "NaN and infinity: right kernels spread them differently between three matrices"
     if callables.reference is None:
@@ -137,9 +143,11 @@ def _check_usage(op: object, args: object, reference: object, device: Any, seed:
 
 def _checks(checks: Iterable[str] | None) -> set[str]:
     names = set(checks.split(",") if isinstance(checks, str) else checks or CHECKS)
-    if unknown := names - {*CHECKS, "all"}:
-        raise ValueError(f"verify has no check '{min(unknown)}'; it has {', '.join(CHECKS)}")
-    return set(CHECKS) if "all" in names else names
+    known = (*CHECKS, *CHECKS_ON_REQUEST)
+    if unknown := names - {*known, "default", "all"}:
+        raise ValueError(f"verify has no check '{min(unknown)}'; it has {', '.join(known)}")
+    groups = {"all": known, "default": CHECKS}
+    return {check for name in names for check in groups.get(name, (name,))}
 
 
 def _dtypes(example: Example, given: Iterable[Any] | None) -> list[Any]:

@@ -99,6 +99,14 @@ void add_options(CLI::App& app, CommandLine& line) {
           throw SetupError("--kernels takes generated or stock, not '" + mode + "'");
         }
       });
+  add("--checks", "LIST", "Names of checks, default or all",
+      [&](auto& list) { settings.selected = checks_named(settings.checks = list); });
+  add("--explore", "SECONDS", "Also draw new combinations of the sweeps for so long",
+      [&](auto& text) {
+        options.explore =
+            parse_number("--explore", text, 1e-3, 1e9, "a positive number of seconds");
+      });
+  app.add_flag("--vast", settings.vast, "Also try tensors of over 2^31 elements, one op at a time");
   add("--results", "FILE", "Write the results as JSON", into(options.results));
   add("--jobs", "N", "Worker processes (default: one for each core)",
       [&](auto& text) { options.jobs = parse_integer("--jobs", text, 1, kMaxJobs); });
@@ -117,6 +125,7 @@ void add_options(CLI::App& app, CommandLine& line) {
     settings.imports.add(module);
     settings.libraries.push_back(module);
   })->group("");
+  add("--python", "FILE", "", into(settings.python))->group("");
   add("--plan", "FILE", "", into(line.plan))->group("");
   add("--kernels-library", "FILE", "", into(settings.kernels_library))->group("");
   add("--raw-values", "FILE", "", into(settings.raw_values_library))->group("");
@@ -159,6 +168,13 @@ std::optional<CommandLine> parse_command_line(int argc, char** argv,
   if (line.plan.empty()) kernels = program.parent_path() / "libsr_kernels.so";
   options.inputs.push_back({"the program", program});
   if (!kernels.empty()) options.inputs.push_back({"the library", kernels});
+  if (options.settings.vast) {
+    options.jobs = 1;
+    if (available_memory() < kBytesIfVast) {
+      throw SetupError("--vast needs " + std::to_string(kBytesIfVast >> 30) +
+                       " GiB of free memory");
+    }
+  }
   options.shard = shard_from_environment();
   return line;
 }

@@ -17,6 +17,7 @@ const optest::PlanPart k_aten_abs(R"json({"ops": [{
     "kernel": "stock",
     "guessed": true,
     "broadcasts": true,
+    "exact": "abs(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -39,6 +40,7 @@ const optest::PlanPart k_aten_addmm(R"json({"ops": [{
     "out": "addmm.out",
     "in_place": "addmm_",
     "kernel": "stock",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -52,6 +54,7 @@ const optest::PlanPart k_aten_addmm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:59", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -67,6 +70,7 @@ const optest::PlanPart k_aten_bmm(R"json({"ops": [{
     "origin": "group",
     "out": "bmm.out",
     "kernel": "stock",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -78,6 +82,8 @@ const optest::PlanPart k_aten_bmm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -132,6 +138,7 @@ const optest::PlanPart k_aten_clamp(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:13", "built_in": true},
         {"reason": "Static Runtime raises where a bound promotes the input's dtype", "when": {"check": "static_runtime", "probe": "repeat", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64 bool", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "Found dtype", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:20", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -187,6 +194,7 @@ const optest::PlanPart k_aten_clamp_min(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:13", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -331,6 +339,7 @@ const optest::PlanPart k_aten_div_Scalar_mode(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true},
         {"reason": "Static Runtime gives the output the input's dtype, so an integer input raises where the result is floating", "when": {"check": "static_runtime", "probe": "repeat", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64 bool", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "can't be cast to the desired output type", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:3", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -350,6 +359,8 @@ const optest::PlanPart k_aten_div_Tensor(R"json({"ops": [{
     "kernel": "stock",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"range": {"reason": "a complex product of infinity may hold NaN", "when": {"dtype": "complex32 complex64 complex128", "values": "infinite"}}},
+    "exact": "self / other if abs(other) > 2 ** (-1100) else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -388,6 +399,7 @@ const optest::PlanPart k_aten_div_Tensor_mode(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "the least int64 makes it divide by -1, which crashes", "when": {"check": "eager", "probe": "reference", "dtype": "int64", "values": "extreme", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:57", "built_in": true},
         {"reason": "Static Runtime gives the output the input's dtype, so an integer input raises where the result is floating", "when": {"check": "static_runtime", "probe": "repeat", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64 bool", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "can't be cast to the desired output type", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:3", "built_in": true},
         {"reason": "Static Runtime gives the output one input's dtype, not the promoted one", "when": {"check": "static_runtime", "probe": "repeat", "mixed": "true", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_kernels.yaml:12", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -519,6 +531,7 @@ const optest::PlanPart k_aten_index_put(R"json({"ops": [{
     "out": "index_put.out",
     "in_place": "index_put_",
     "kernel": "stock",
+    "exempt": {"overlap": {"reason": "warns that this is deprecated", "when": {"probe": "self_expanded"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 7)",
@@ -546,6 +559,9 @@ const optest::PlanPart k_aten_index_put(R"json({"ops": [{
             "_picked = aten.index.Tensor(self, indices).shape",
             "values = rand(one_of(_picked, _picked[-1:], []))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, index_put) { optest::expect_op_passes(); }
@@ -614,6 +630,7 @@ const optest::PlanPart k_aten_layer_norm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true},
         {"reason": "Static Runtime rounds eps to float32, also for a float64 input", "when": {"check": "static_runtime", "probe": "repeat", "dtype": "float64", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_kernels.yaml:81", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -667,6 +684,8 @@ const optest::PlanPart k_aten_linalg_norm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its sum of powers drifts by more than 1% over 2^24 terms", "when": {"check": "precision", "probe": "long_sum", "values": "constant", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:2", "built_in": true},
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:112", "built_in": true},
         {"reason": "Static Runtime fails an internal assert for dim=None", "when": {"check": "static_runtime", "probe": "repeat", "choice": "dim", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "Expected IntList but got None", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:55", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
@@ -693,6 +712,7 @@ const optest::PlanPart k_aten_linalg_norm_ord_str(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:99", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -707,6 +727,7 @@ const optest::PlanPart k_aten_linear(R"json({"ops": [{
     "origin": "group",
     "out": "linear.out",
     "kernel": "stock",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -720,6 +741,7 @@ const optest::PlanPart k_aten_linear(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "for a vector input, resizes an `out` that has gaps and writes into them", "when": {"check": "out", "probe": "gaps", "choice": "input", "symptom": "values overwrites"}, "source": "codegen/data/known_failures/matrix_products.yaml:9", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -738,6 +760,7 @@ const optest::PlanPart k_aten_log(R"json({"ops": [{
     "kernel": "stock",
     "guessed": true,
     "broadcasts": true,
+    "exact": "log(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -763,6 +786,7 @@ const optest::PlanPart k_aten_logit(R"json({"ops": [{
     "in_place": "logit_",
     "kernel": "stock",
     "broadcasts": true,
+    "exact": "log(self / (1 - self)) if eps is None else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -771,6 +795,8 @@ const optest::PlanPart k_aten_logit(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "rounds 1 - eps to 1 in float16, and so gives infinity", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:43", "built_in": true},
+        {"reason": "for an eps above a half, its vector path and its scalar path give opposite signs", "when": {"check": "precision", "probe": "range", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:50", "built_in": true},
         {"reason": "Static Runtime gives the output the input's dtype, so an integer input raises where the result is floating", "when": {"check": "static_runtime", "probe": "repeat", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64 bool", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "can't be cast to the desired output type", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:3", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -787,6 +813,7 @@ const optest::PlanPart k_aten_matmul(R"json({"ops": [{
     "origin": "group",
     "out": "matmul.out",
     "kernel": "stock",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -800,6 +827,7 @@ const optest::PlanPart k_aten_matmul(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "for a vector times a matrix, resizes an `out` that has gaps and writes into them", "when": {"check": "out", "probe": "gaps transposed channels_last", "choice": "_shapes", "symptom": "values overwrites"}, "source": "codegen/data/known_failures/matrix_products.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -922,6 +950,7 @@ const optest::PlanPart k_aten_mean_dim(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime fails an internal assert for dim=None", "when": {"check": "static_runtime", "probe": "repeat", "choice": "dim", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "Expected IntList but got None", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:55", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
@@ -966,6 +995,7 @@ const optest::PlanPart k_aten_nan_to_num(R"json({"ops": [{
     "in_place": "nan_to_num_",
     "kernel": "stock",
     "broadcasts": true,
+    "exempt": {"nans": {"reason": "passes over NaN by design"}, "range": {"reason": "gives the dtype's own largest number"}, "scalars": {"reason": "gives the dtype's own largest number"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1051,6 +1081,7 @@ const optest::PlanPart k_aten_narrow_copy(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true},
@@ -1097,6 +1128,9 @@ const optest::PlanPart k_aten_norm_ScalarOpt_dim(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its sum of powers drifts by more than 1% over 2^24 terms", "when": {"check": "precision", "probe": "long_sum", "values": "constant", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:2", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:112", "built_in": true},
         {"reason": "Static Runtime gives the output the wrong dtype, and raises, if `dtype` is given or the input is complex", "when": {"check": "static_runtime", "probe": "repeat", "dtype": "complex32 complex64 complex128", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "Expected out tensor to have dtype", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:37", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
@@ -1124,6 +1158,7 @@ const optest::PlanPart k_aten_norm_ScalarOpt_dim_dtype(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "Static Runtime gives the output the wrong dtype, and raises, if `dtype` is given or the input is complex", "when": {"check": "static_runtime", "probe": "repeat", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "Expected out tensor to have dtype", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:29", "built_in": true}
     ]
 }]})json");
@@ -1249,6 +1284,7 @@ const optest::PlanPart k_aten_pow_Scalar(R"json({"ops": [{
     "kernel": "stock",
     "guessed": true,
     "broadcasts": true,
+    "exact": "self ** exponent if self != 0 else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1257,6 +1293,7 @@ const optest::PlanPart k_aten_pow_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -1274,6 +1311,7 @@ const optest::PlanPart k_aten_pow_Tensor_Scalar(R"json({"ops": [{
     "kernel": "stock",
     "guessed": true,
     "broadcasts": true,
+    "exact": "self ** exponent if abs(self) > 2 ** (-1100) else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1300,6 +1338,7 @@ const optest::PlanPart k_aten_pow_Tensor_Tensor(R"json({"ops": [{
     "kernel": "stock",
     "guessed": true,
     "broadcasts": true,
+    "exact": "self ** exponent if abs(self) > 2 ** (-1100) else exp(exponent) if abs(exponent) < 2 ** (-1100) else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1308,6 +1347,9 @@ const optest::PlanPart k_aten_pow_Tensor_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a complex zero to the power of zero is NaN", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:21", "built_in": true},
+        {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:188", "built_in": true},
+        {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:209", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -1360,6 +1402,7 @@ const optest::PlanPart k_aten_remainder_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:267", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -1385,6 +1428,7 @@ const optest::PlanPart k_aten_remainder_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:274", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -1483,6 +1527,7 @@ const optest::PlanPart k_aten_sigmoid(R"json({"ops": [{
     "kernel": "stock",
     "guessed": true,
     "broadcasts": true,
+    "exact": "1 / (1 + exp(-self))",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1490,6 +1535,8 @@ const optest::PlanPart k_aten_sigmoid(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true},
+        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "extreme infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:153", "built_in": true},
         {"reason": "Static Runtime gives the output the input's dtype, so an integer input raises where the result is floating", "when": {"check": "static_runtime", "probe": "repeat", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64 bool", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "can't be cast to the desired output type", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:3", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
@@ -1510,6 +1557,7 @@ const optest::PlanPart k_aten_sign(R"json({"ops": [{
     "kernel": "stock",
     "guessed": true,
     "broadcasts": true,
+    "exact": "self / abs(self) if self != 0 else 0 * self",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1517,6 +1565,7 @@ const optest::PlanPart k_aten_sign(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "gives a number for NaN", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -1581,6 +1630,7 @@ const optest::PlanPart k_aten_softmax_int(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime gives the output the wrong dtype, and raises, if `dtype` is given or the input is complex", "when": {"check": "static_runtime", "probe": "repeat", "choice": "dtype", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "Expected out tensor to have dtype", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:46", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -1731,6 +1781,7 @@ const optest::PlanPart k_aten_sub_Tensor(R"json({"ops": [{
     "kernel": "stock",
     "guessed": true,
     "broadcasts": true,
+    "exact": "self - alpha * other",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1740,6 +1791,7 @@ const optest::PlanPart k_aten_sub_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "an infinite part of one operand makes the other part NaN", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:14", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -1792,6 +1844,8 @@ const optest::PlanPart k_aten_sum_dim_IntList(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime fails an internal assert for dim=None", "when": {"check": "static_runtime", "probe": "repeat", "choice": "dim", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "Expected IntList but got None", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:55", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
@@ -1812,6 +1866,7 @@ const optest::PlanPart k_aten_tanh(R"json({"ops": [{
     "kernel": "stock",
     "guessed": true,
     "broadcasts": true,
+    "exact": "tanh(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",

@@ -55,6 +55,7 @@ const optest::PlanPart k_aten__addmm_activation(R"json({"ops": [{
     "origin": "group",
     "out": "_addmm_activation.out",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -72,6 +73,7 @@ const optest::PlanPart k_aten__addmm_activation(R"json({"ops": [{
     "known_failures": [
         {"reason": "gives NaN for the GELU of infinity, but infinity if `out` is not contiguous", "when": {"check": "out", "choice": "use_gelu _infinite", "symptom": "values", "device": "cpu"}, "message": "is inf, expected nan", "source": "codegen/data/known_failures/matrix_products.yaml:28", "built_in": true},
         {"reason": "gives NaN for the GELU of infinity, but infinity in float64", "when": {"check": "precision", "choice": "_infinite", "symptom": "values", "device": "cpu"}, "message": "is nan, expected inf", "source": "codegen/data/known_failures/matrix_products.yaml:35", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -164,6 +166,9 @@ const optest::PlanPart k_aten__chunk_cat(R"json({"ops": [{
             "dim = one_of(0, 1)",
             "num_chunks = one_of(2, 3, 1)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _chunk_cat) { optest::expect_op_passes(); }
@@ -378,6 +383,9 @@ const optest::PlanPart k_aten__dyn_quant_pack_4bit_weight(R"json({"ops": [{
             "bias = one_of(None, rand([M], -1, 1))",
             "out_features = M"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _dyn_quant_pack_4bit_weight) { optest::expect_op_passes(); }
@@ -402,6 +410,9 @@ const optest::PlanPart k_aten__fft_c2r(R"json({"ops": [{
             "normalization = one_of(0, 1, 2)",
             "last_dim_size = _signal.shape[dim[-1]]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, _fft_c2r) { optest::expect_op_passes(); }
@@ -501,6 +512,9 @@ const optest::PlanPart k_aten__foreach_copy(R"json({"ops": [{
             "self = [rand(S), rand([7]), rand([2, 3])]",
             "src = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_copy) { optest::expect_op_passes(); }
@@ -836,7 +850,7 @@ const optest::PlanPart k_aten__native_batch_norm_legit_functional(R"json({"ops":
     "out": "_native_batch_norm_legit.out",
     "in_place": "_native_batch_norm_legit",
     "kernel": "fallback",
-    "exempt": {"twice": {"reason": "its other forms write to the running statistics"}},
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "twice": {"reason": "its other forms write to the running statistics"}},
     "across_devices": "[result[0], saved(result, input) if training else [], result[3:]]",
     "cases": [
         {"bindings": [
@@ -857,8 +871,11 @@ const optest::PlanPart k_aten__native_batch_norm_legit_functional(R"json({"ops":
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "writes a channels-last `out` in the order of a contiguous input", "when": {"check": "out", "probe": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:9", "built_in": true},
-        {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true}
+        {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:15", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:59", "built_in": true}
     ]
 }]})json");
 TEST(aten, _native_batch_norm_legit_functional) { optest::expect_op_passes(); }
@@ -901,6 +918,9 @@ const optest::PlanPart k_aten__nested_view_from_buffer(R"json({"ops": [{
             "nested_strides = tensor(one_of([[M, 1], [M, 1]], [[1, N], [1, 2]]), dtype=int64)",
             "offsets = tensor(one_of([0, N * M + 1], [2 * M, 0]), dtype=int64)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, _nested_view_from_buffer) { optest::expect_op_passes(); }
@@ -929,7 +949,7 @@ const optest::PlanPart k_aten__reshape_alias_copy(R"json({"ops": [{
     "origin": "group",
     "out": "_reshape_alias_copy.out",
     "kernel": "fallback",
-    "exempt": {"layouts": {"reason": "the strides given are for a contiguous tensor and go unchecked", "when": {"layout": "transposed gaps padded expanded channels_last"}}},
+    "exempt": {"misuse": {"reason": "its sizes and strides go unchecked by contract"}, "layouts": {"reason": "the strides given are for a contiguous tensor and go unchecked", "when": {"layout": "transposed gaps padded expanded channels_last"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -990,7 +1010,8 @@ const optest::PlanPart k_aten__scaled_dot_product_flash_attention_for_cpu_backwa
         ]}
     ],
     "known_failures": [
-        {"reason": "takes the stride of the last dimension to be 1", "when": {"check": "layout", "layout": "transposed gaps channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/attention.yaml:2", "built_in": true}
+        {"reason": "takes the stride of the last dimension to be 1", "when": {"check": "layout", "layout": "transposed gaps channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/attention.yaml:2", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _scaled_dot_product_flash_attention_for_cpu_backward) { optest::expect_op_passes(); }
@@ -1218,6 +1239,7 @@ const optest::PlanPart k_aten__transformer_encoder_layer_fwd(R"json({"ops": [{
     "origin": "group",
     "out": "_transformer_encoder_layer_fwd.out",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "one tensor is its query, key and value"}, "range": {"reason": "multiplies its input by itself"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, min=1)",
@@ -1246,7 +1268,8 @@ const optest::PlanPart k_aten__transformer_encoder_layer_fwd(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "reads `qkv_bias` as the dtype of the input, and so past its end if it is narrower", "when": {"mixed": "true", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/attention.yaml:14", "built_in": true}
+        {"reason": "reads `qkv_bias` as the dtype of the input, and so past its end if it is narrower", "when": {"mixed": "true", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/attention.yaml:14", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _transformer_encoder_layer_fwd) { optest::expect_op_passes(); }
@@ -1269,6 +1292,9 @@ const optest::PlanPart k_aten__unsafe_masked_index_put_accumulate(R"json({"ops":
             "indices = one_of([indices([K], N)], [indices([K, 1], N), indices([M], M)])",
             "values = rand([K, M])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, _unsafe_masked_index_put_accumulate) { optest::expect_op_passes(); }
@@ -1281,6 +1307,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact2d_vec(R"json({"ops": [{
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1311,6 +1338,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact3d(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_nearest_exact3d.out",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1330,6 +1358,9 @@ const optest::PlanPart k_aten__upsample_nearest_exact3d(R"json({"ops": [{
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_nearest_exact3d) { optest::expect_op_passes(); }
@@ -1353,7 +1384,9 @@ const optest::PlanPart k_aten__weight_norm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "divides by the size of an empty dimension", "when": {"check": "eager", "size": "empty", "symptom": "crash", "device": "cpu"}, "message": "SIGFPE", "source": "codegen/data/known_failures/normalization.yaml:47", "built_in": true}
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "divides by the size of an empty dimension", "when": {"check": "eager", "size": "empty", "symptom": "crash", "device": "cpu"}, "message": "SIGFPE", "source": "codegen/data/known_failures/normalization.yaml:47", "built_in": true},
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:99", "built_in": true}
     ]
 }]})json");
 TEST(aten, _weight_norm) { optest::expect_op_passes(); }
@@ -1383,6 +1416,9 @@ const optest::PlanPart k_aten_adaptive_avg_pool3d_backward_grad_input(R"json({"o
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:15", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:65", "built_in": true},
         {"reason": "writes `grad_input` as if it were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:38", "built_in": true}
     ]
 }]})json");
@@ -1561,6 +1597,7 @@ const optest::PlanPart k_aten_batch_norm_backward_elemt(R"json({"ops": [{
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float32 float64",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, min=1)",
@@ -1593,6 +1630,7 @@ const optest::PlanPart k_aten_batch_norm_backward_reduce(R"json({"ops": [{
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float32 float64",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, min=1)",
@@ -1624,6 +1662,7 @@ const optest::PlanPart k_aten_batch_norm_gather_stats_with_counts(R"json({"ops":
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float32 float64",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, min=1)",
@@ -1655,6 +1694,7 @@ const optest::PlanPart k_aten_batch_norm_update_stats(R"json({"ops": [{
     "origin": "group",
     "out": "batch_norm_update_stats.out",
     "kernel": "fallback",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "across_devices": "[cast(result[0], input.dtype), cast(result[1], input.dtype)]",
     "cases": [
         {"bindings": [
@@ -2192,6 +2232,10 @@ const optest::PlanPart k_aten_embedding_bag_padding_idx(R"json({"ops": [{
             "per_sample_weights = one_of(None, rand([K]))",
             "padding_idx = one_of(0, None, -1)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "rank", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:18", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, embedding_bag_padding_idx) { optest::expect_op_passes(); }
@@ -2208,6 +2252,7 @@ const optest::PlanPart k_aten_erf(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "erf(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2215,6 +2260,8 @@ const optest::PlanPart k_aten_erf(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "in bfloat16 its vector path loses all digits of a small result", "when": {"check": "precision", "probe": "range", "dtype": "bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:281", "built_in": true},
+        {"reason": "in bfloat16 its vector path loses all digits of a small result", "when": {"check": "exact", "probe": "formula", "dtype": "bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:289", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2233,6 +2280,7 @@ const optest::PlanPart k_aten_erfc(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "erfc(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2254,6 +2302,7 @@ const optest::PlanPart k_aten_fake_quantize_per_channel_affine(R"json({"ops": [{
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -2280,6 +2329,7 @@ const optest::PlanPart k_aten_fake_quantize_per_channel_affine_cachemask(R"json(
     "origin": "group",
     "out": "fake_quantize_per_channel_affine_cachemask.out",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -2305,6 +2355,7 @@ const optest::PlanPart k_aten_fake_quantize_per_tensor_affine_cachemask_backward
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2509,6 +2560,7 @@ const optest::PlanPart k_aten_fmax(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"nans": {"reason": "passes over NaN by design"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2553,6 +2605,10 @@ const optest::PlanPart k_aten_fractional_max_pool2d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true},
         {"reason": "reads `indices` as if it were contiguous", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:28", "built_in": true},
         {"reason": "takes what lies in the gaps of `indices` for indices, and writes there", "when": {"layout": "gaps padded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/pooling.yaml:34", "built_in": true}
@@ -2590,6 +2646,11 @@ const optest::PlanPart k_aten_fractional_max_pool3d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:24", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true},
         {"reason": "reads `indices` as if it were contiguous", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:28", "built_in": true},
         {"reason": "takes what lies in the gaps of `indices` for indices, and writes there", "when": {"layout": "gaps padded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/pooling.yaml:34", "built_in": true}
@@ -2661,6 +2722,7 @@ const optest::PlanPart k_aten_gelu_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:304", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2758,6 +2820,9 @@ const optest::PlanPart k_aten_group_norm(R"json({"ops": [{
             "eps = one_of(0.001, 0.1)",
             "cudnn_enabled = True"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, group_norm) { optest::expect_op_passes(); }
@@ -2782,6 +2847,7 @@ const optest::PlanPart k_aten_gt_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -2942,6 +3008,7 @@ const optest::PlanPart k_aten_index_add(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its Meta kernel raises for an empty index", "when": {"check": "meta", "size": "empty", "symptom": "raises", "device": "cpu"}, "message": "select(): index", "source": "codegen/data/known_failures/indexing.yaml:2", "built_in": true},
+        {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2956,6 +3023,7 @@ const optest::PlanPart k_aten_inverse(R"json({"ops": [{
     "origin": "group",
     "out": "inverse.out",
     "kernel": "out",
+    "matrices": "self",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -3129,6 +3197,7 @@ const optest::PlanPart k_aten_le_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -3146,6 +3215,7 @@ const optest::PlanPart k_aten_lerp_Tensor(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"range": {"reason": "its terms cancel exactly where only a weight's real part is 1", "when": {"dtype": "complex32 complex64 complex128"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3235,6 +3305,7 @@ const optest::PlanPart k_aten_linalg_inv(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_inv.out",
     "kernel": "out",
+    "matrices": "A",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -3270,6 +3341,9 @@ const optest::PlanPart k_aten_linalg_ldl_solve(R"json({"ops": [{
             "pivots = _factors[1]",
             "B = rand([*MATRICES, ORDER, SIDES])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_ldl_solve) { optest::expect_op_passes(); }
@@ -3363,6 +3437,7 @@ const optest::PlanPart k_aten_linalg_slogdet(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_slogdet.out",
     "kernel": "native",
+    "matrices": "A",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -3382,6 +3457,7 @@ const optest::PlanPart k_aten_linalg_solve_ex(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_solve_ex.out",
     "kernel": "native",
+    "matrices": "A",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -3432,6 +3508,7 @@ const optest::PlanPart k_aten_logaddexp2(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "[log(2 ** self + 2 ** other) / log(2), 1]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3500,6 +3577,7 @@ const optest::PlanPart k_aten_masked_fill_Scalar(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"overlap": {"reason": "warns that this is deprecated", "when": {"probe": "self_expanded"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3541,6 +3619,7 @@ const optest::PlanPart k_aten_median(R"json({"ops": [{
     "out": "median.out",
     "kernel": "fallback",
     "guessed": true,
+    "exempt": {"long_sums": {"reason": "sums nothing"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3645,6 +3724,8 @@ const optest::PlanPart k_aten_mkldnn_rnn_layer(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
         {"reason": "reads its inputs as if they were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/mkldnn.yaml:7", "built_in": true},
         {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/mkldnn.yaml:12", "built_in": true}
     ]
@@ -3660,6 +3741,7 @@ const optest::PlanPart k_aten_mm(R"json({"ops": [{
     "origin": "group",
     "out": "mm.out",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -3670,6 +3752,7 @@ const optest::PlanPart k_aten_mm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3687,6 +3770,7 @@ const optest::PlanPart k_aten_mm_dtype(R"json({"ops": [{
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float16 bfloat16 float32",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -3728,6 +3812,7 @@ const optest::PlanPart k_aten_nanmedian_dim(R"json({"ops": [{
     "origin": "group",
     "out": "nanmedian.dim_values",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "sums nothing"}, "nans": {"reason": "passes over NaN by design"}},
     "compare": "[result[0], picked(self, dim, result[1])]",
     "cases": [
         {"bindings": [
@@ -3774,7 +3859,8 @@ const optest::PlanPart k_aten_native_group_norm(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "reads `weight` as if it were contiguous", "when": {"check": "layout", "layout": "gaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:32", "built_in": true},
-        {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/normalization.yaml:42", "built_in": true}
+        {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/normalization.yaml:42", "built_in": true},
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, native_group_norm) { optest::expect_op_passes(); }
@@ -3872,6 +3958,9 @@ const optest::PlanPart k_aten_nll_loss2d_backward(R"json({"ops": [{
             "ignore_index = one_of(-100, 1)",
             "total_weight = aten.nll_loss2d_forward(self, target, weight, reduction, ignore_index)[1]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, nll_loss2d_backward) { optest::expect_op_passes(); }
@@ -3967,6 +4056,9 @@ const optest::PlanPart k_aten_not_equal_Scalar(R"json({"ops": [{
             "self = one_of(with_zeros(rand(S)), rand(S))",
             "other = one_of(0, 2, 0.5, -3, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, not_equal_Scalar) { optest::expect_op_passes(); }
@@ -3988,6 +4080,9 @@ const optest::PlanPart k_aten_pairwise_distance(R"json({"ops": [{
             "eps = one_of(1e-06, 1e-05, 0.1)",
             "keepdim = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:106", "built_in": true}
     ]
 }]})json");
 TEST(aten, pairwise_distance) { optest::expect_op_passes(); }
@@ -4039,7 +4134,8 @@ const optest::PlanPart k_aten_polygamma(R"json({"ops": [{
     "out": "polygamma.out",
     "kernel": "out",
     "broadcasts": true,
-    "exempt": {"precision": {"reason": "narrow dtypes round onto its poles, where the result is rounding noise", "when": {"dtype": "float16 bfloat16"}}},
+    "exempt": {"range": {"reason": "takes a step for each unit of a negative argument", "when": {"values": "extreme"}}, "precision": {"reason": "narrow dtypes round onto its poles, where the result is rounding noise", "when": {"dtype": "float16 bfloat16"}}},
+    "exact": "polygamma(n, self) if -100 < self < 1000000.0 else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4048,6 +4144,8 @@ const optest::PlanPart k_aten_polygamma(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "the trigamma function is finite at its poles", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:8", "built_in": true},
+        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "exact", "probe": "formula", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:329", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -4110,6 +4208,7 @@ const optest::PlanPart k_aten_quantile(R"json({"ops": [{
     "origin": "group",
     "out": "quantile.out",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "sums nothing"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4207,6 +4306,7 @@ const optest::PlanPart k_aten_reflection_pad3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
     ]
@@ -4223,6 +4323,7 @@ const optest::PlanPart k_aten_renorm(R"json({"ops": [{
     "out": "renorm.out",
     "in_place": "renorm_",
     "kernel": "out",
+    "exempt": {"batches": {"reason": "works across the first dimension"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4233,6 +4334,7 @@ const optest::PlanPart k_aten_renorm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:99", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -4278,6 +4380,9 @@ const optest::PlanPart k_aten_replication_pad1d(R"json({"ops": [{
             "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]",
             "padding = _amounts"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, replication_pad1d) { optest::expect_op_passes(); }
@@ -4290,6 +4395,7 @@ const optest::PlanPart k_aten_rms_norm(R"json({"ops": [{
     "family": "normalization",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"range": {"reason": "its default epsilon is the dtype's", "when": {"values": "minute"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -4300,6 +4406,9 @@ const optest::PlanPart k_aten_rms_norm(R"json({"ops": [{
             "weight = one_of(rand(normalized_shape, dtype=_parameters), None)",
             "eps = one_of(None, 1e-05, 0.1)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, rms_norm) { optest::expect_op_passes(); }
@@ -4485,11 +4594,15 @@ const optest::PlanPart k_aten_special_bessel_y1(R"json({"ops": [{
     "out": "special_bessel_y1.out",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "bessel_y(self, 1)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = one_of(rand(S), 4 * rand(S))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "has only about eight digits in float64 for some arguments below 9", "when": {"check": "exact", "probe": "formula", "dtype": "float64", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:35", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_bessel_y1) { optest::expect_op_passes(); }
@@ -4504,6 +4617,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_v(R"json({"ops": [{
     "out": "special_chebyshev_polynomial_v.out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4527,6 +4641,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_v_x_scalar(R"json({"o
     "out": "special_chebyshev_polynomial_v.x_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}, "scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4570,6 +4685,7 @@ const optest::PlanPart k_aten_special_hermite_polynomial_h(R"json({"ops": [{
     "out": "special_hermite_polynomial_h.out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4590,6 +4706,7 @@ const optest::PlanPart k_aten_special_hermite_polynomial_h_x_scalar(R"json({"ops
     "out": "special_hermite_polynomial_h.x_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}, "scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4610,6 +4727,7 @@ const optest::PlanPart k_aten_special_legendre_polynomial_p_x_scalar(R"json({"op
     "out": "special_legendre_polynomial_p.x_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}, "scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4631,6 +4749,7 @@ const optest::PlanPart k_aten_special_log_ndtr(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "log(erfc(-self / sqrt(2)) / 2) if self < 0 else log1p(-erfc(self / sqrt(2)) / 2)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4655,6 +4774,7 @@ const optest::PlanPart k_aten_special_ndtri(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "-sqrt(2) * erfcinv(2 * self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4678,6 +4798,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_t_x_scalar(R"
     "out": "special_shifted_chebyshev_polynomial_t.x_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}, "scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4698,6 +4819,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_u(R"json({"op
     "out": "special_shifted_chebyshev_polynomial_u.out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4722,6 +4844,8 @@ const optest::PlanPart k_aten_special_zeta(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"range": {"reason": "takes a step for each unit of a negative argument", "when": {"values": "extreme"}}},
+    "exact": "zeta(self, other) if 1 < self < 100 and other > 0 else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4730,6 +4854,7 @@ const optest::PlanPart k_aten_special_zeta(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -4748,6 +4873,7 @@ const optest::PlanPart k_aten_sqrt(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "sqrt(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4814,6 +4940,9 @@ const optest::PlanPart k_aten_std(R"json({"ops": [{
             "self = rand(S)",
             "unbiased = one_of(True, False)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true}
     ]
 }]})json");
 TEST(aten, std) { optest::expect_op_passes(); }
@@ -4836,6 +4965,10 @@ const optest::PlanPart k_aten_std_dim(R"json({"ops": [{
             "unbiased = one_of(True, False)",
             "keepdim = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true}
     ]
 }]})json");
 TEST(aten, std_dim) { optest::expect_op_passes(); }
@@ -4855,6 +4988,9 @@ const optest::PlanPart k_aten_std_mean(R"json({"ops": [{
             "self = rand(S)",
             "unbiased = one_of(True, False)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true}
     ]
 }]})json");
 TEST(aten, std_mean) { optest::expect_op_passes(); }
@@ -4877,6 +5013,9 @@ const optest::PlanPart k_aten_std_mean_correction(R"json({"ops": [{
             "correction = one_of(None, 0, 1, 2, 0.5)",
             "keepdim = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true}
     ]
 }]})json");
 TEST(aten, std_mean_correction) { optest::expect_op_passes(); }
@@ -5093,6 +5232,7 @@ const optest::PlanPart k_aten_upsample_bilinear2d(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_bilinear2d.out",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5129,6 +5269,7 @@ const optest::PlanPart k_aten_upsample_bilinear2d_vec(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_bilinear2d.vec_out",
     "kernel": "fallback",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5160,6 +5301,7 @@ const optest::PlanPart k_aten_upsample_bilinear2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_bilinear2d_backward.grad_input",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5179,6 +5321,9 @@ const optest::PlanPart k_aten_upsample_bilinear2d_backward(R"json({"ops": [{
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_bilinear2d_backward) { optest::expect_op_passes(); }
@@ -5192,6 +5337,7 @@ const optest::PlanPart k_aten_upsample_linear1d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_linear1d_backward.grad_input",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5210,6 +5356,9 @@ const optest::PlanPart k_aten_upsample_linear1d_backward(R"json({"ops": [{
             "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
             "scales = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_linear1d_backward) { optest::expect_op_passes(); }
@@ -5223,6 +5372,7 @@ const optest::PlanPart k_aten_upsample_nearest2d(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_nearest2d.out",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5253,6 +5403,7 @@ const optest::PlanPart k_aten_upsample_nearest3d_vec(R"json({"ops": [{
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",

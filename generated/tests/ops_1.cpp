@@ -23,6 +23,9 @@ const optest::PlanPart k_aten___lshift___Scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, __lshift___Scalar) { optest::expect_op_passes(); }
@@ -59,6 +62,7 @@ const optest::PlanPart k_aten__add_relu_Tensor(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"range": {"reason": "its sums wrap round as any do", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -69,6 +73,7 @@ const optest::PlanPart k_aten__add_relu_Tensor(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "the vector path and the scalar path give different results for NaN", "when": {"check": "out", "probe": "gaps transposed", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:12", "built_in": true},
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -185,6 +190,7 @@ const optest::PlanPart k_aten__batch_norm_no_update(R"json({"ops": [{
     "origin": "group",
     "out": "_batch_norm_no_update.out",
     "kernel": "fallback",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "across_devices": "[result[0]]",
     "cases": [
         {"bindings": [
@@ -203,6 +209,9 @@ const optest::PlanPart k_aten__batch_norm_no_update(R"json({"ops": [{
             "momentum = one_of(0.1, 0.75)",
             "eps = one_of(0.001, 0.1)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _batch_norm_no_update) { optest::expect_op_passes(); }
@@ -266,6 +275,9 @@ const optest::PlanPart k_aten__convolution_double_backward(R"json({"ops": [{
             "gO = like(_output)",
             "output_mask = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _convolution_double_backward) { optest::expect_op_passes(); }
@@ -315,6 +327,11 @@ const optest::PlanPart k_aten__embedding_bag_dense_backward(R"json({"ops": [{
             "mode = one_of(0, 1, 2)",
             "per_sample_weights = one_of(None, rand([K]))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _embedding_bag_dense_backward) { optest::expect_op_passes(); }
@@ -362,6 +379,7 @@ const optest::PlanPart k_aten__fake_quantize_learnable_per_channel_affine_backwa
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -497,6 +515,9 @@ const optest::PlanPart k_aten__foreach_norm_Scalar(R"json({"ops": [{
             "ord = one_of(2, 1, 0, 3, 0.5, -1, inf, -inf)",
             "dtype = one_of(DTYPE, None)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:99", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_norm_Scalar) { optest::expect_op_passes(); }
@@ -746,7 +767,11 @@ const optest::PlanPart k_aten__slow_conv2d_backward_grad_input(R"json({"ops": [{
     "known_failures": [
         {"reason": "gives a wrong gradient of the weight if `self` is not contiguous", "when": {"check": "layout", "layout": "transposed gaps padded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:23", "built_in": true},
         {"reason": "replaces the strides of a `grad_input` of the right shape, and so writes outside that view", "when": {"check": "layout", "probe": "gaps", "layout": "gaps padded", "symptom": "overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:28", "built_in": true},
-        {"reason": "with a batch of one, reads past the end of an expanded `self`", "when": {"layout": "expanded", "size": "one", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/convolution.yaml:34", "built_in": true}
+        {"reason": "with a batch of one, reads past the end of an expanded `self`", "when": {"layout": "expanded", "size": "one", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/convolution.yaml:34", "built_in": true},
+        {"reason": "rounds its sum over the batch to 16 bits after each item, so that it stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:20", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:65", "built_in": true}
     ]
 }]})json");
 TEST(aten, _slow_conv2d_backward_grad_input) { optest::expect_op_passes(); }
@@ -770,6 +795,8 @@ const optest::PlanPart k_aten__softmax_backward_data(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes out as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/softmax.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -791,6 +818,9 @@ const optest::PlanPart k_aten__sparse_broadcast_to(R"json({"ops": [{
             "self = sparse([*SPARSE, 1])",
             "size = one_of([*SPARSE, 3], [2, *SPARSE, 1])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _sparse_broadcast_to) { optest::expect_op_passes(); }
@@ -909,6 +939,7 @@ const optest::PlanPart k_aten__spdiags(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
         {"reason": "for a matrix with fewer rows than columns, returns indices that are out of range", "when": {"choice": "_wide", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/sparse.yaml:19", "built_in": true}
     ]
 }]})json");
@@ -922,7 +953,7 @@ const optest::PlanPart k_aten__thnn_differentiable_lstm_cell_backward(R"json({"o
     "family": "rnn",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"precision": {"reason": "the rounding of a saturated gate in bfloat16 adds up over a long batch", "when": {"dtype": "float16 bfloat16", "size": "huge long"}}},
+    "exempt": {"range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}, "precision": {"reason": "the rounding of a saturated gate in bfloat16 adds up over a long batch", "when": {"dtype": "float16 bfloat16", "size": "huge long"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -939,6 +970,9 @@ const optest::PlanPart k_aten__thnn_differentiable_lstm_cell_backward(R"json({"o
             "cx = rand([N, HIDDEN])",
             "cy = rand([N, HIDDEN])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _thnn_differentiable_lstm_cell_backward) { optest::expect_op_passes(); }
@@ -1042,6 +1076,7 @@ const optest::PlanPart k_aten__trilinear(R"json({"ops": [{
     "origin": "group",
     "out": "_trilinear.out",
     "kernel": "fallback",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -1070,6 +1105,7 @@ const optest::PlanPart k_aten__unique2(R"json({"ops": [{
     "origin": "group",
     "out": "_unique2.out",
     "kernel": "fallback",
+    "exempt": {"long_sums": {"reason": "sums nothing"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1132,6 +1168,7 @@ const optest::PlanPart k_aten__upsample_bicubic2d_aa_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_bicubic2d_aa_backward.grad_input",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1151,6 +1188,9 @@ const optest::PlanPart k_aten__upsample_bicubic2d_aa_backward(R"json({"ops": [{
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_bicubic2d_aa_backward) { optest::expect_op_passes(); }
@@ -1164,6 +1204,7 @@ const optest::PlanPart k_aten__upsample_lanczos2d_aa_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_lanczos2d_aa_backward.grad_input",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1183,6 +1224,9 @@ const optest::PlanPart k_aten__upsample_lanczos2d_aa_backward(R"json({"ops": [{
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_lanczos2d_aa_backward) { optest::expect_op_passes(); }
@@ -1196,6 +1240,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact2d(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_nearest_exact2d.out",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1311,8 +1356,11 @@ const optest::PlanPart k_aten__weight_norm_interface_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "reads its inputs as if they were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:37", "built_in": true},
-        {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/normalization.yaml:42", "built_in": true}
+        {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/normalization.yaml:42", "built_in": true},
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "dtype": "bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, _weight_norm_interface_backward) { optest::expect_op_passes(); }
@@ -1382,6 +1430,7 @@ const optest::PlanPart k_aten_angle(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "arg(self) if self != 0 else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1468,6 +1517,7 @@ const optest::PlanPart k_aten_bilinear(R"json({"ops": [{
     "family": "matrix_products",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -1503,7 +1553,8 @@ const optest::PlanPart k_aten_binary_cross_entropy_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not resize `out`", "when": {"check": "out", "probe": "resize", "symptom": "raises shape values", "device": "cpu"}, "source": "codegen/data/known_failures/losses.yaml:2", "built_in": true}
+        {"reason": "does not resize `out`", "when": {"check": "out", "probe": "resize", "symptom": "raises shape values", "device": "cpu"}, "source": "codegen/data/known_failures/losses.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, binary_cross_entropy_backward) { optest::expect_op_passes(); }
@@ -1551,6 +1602,9 @@ const optest::PlanPart k_aten_bitwise_left_shift_Tensor_Scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, bitwise_left_shift_Tensor_Scalar) { optest::expect_op_passes(); }
@@ -1572,6 +1626,9 @@ const optest::PlanPart k_aten_bitwise_right_shift_Scalar_Tensor(R"json({"ops": [
             "self = one_of(2, 0.5, -3, 0, 1, True)",
             "other = rand(S)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, bitwise_right_shift_Scalar_Tensor) { optest::expect_op_passes(); }
@@ -1649,6 +1706,7 @@ const optest::PlanPart k_aten_choose_qparams_optimized(R"json({"ops": [{
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}},
     "cases": [
         {"bindings": [
             "K = size(40, 90, min=1, max=256)",
@@ -1823,6 +1881,9 @@ const optest::PlanPart k_aten_convolution_backward(R"json({"ops": [{
             "bias_sizes = [groups * _channels[2]]",
             "output_mask = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "rounds its sum over the batch to 16 bits after each item, so that it stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:20", "built_in": true}
     ]
 }]})json");
 TEST(aten, convolution_backward) { optest::expect_op_passes(); }
@@ -1929,12 +1990,16 @@ const optest::PlanPart k_aten_det(R"json({"ops": [{
     "family": "linalg",
     "origin": "function",
     "kernel": "fallback",
+    "matrices": "self",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
             "ORDER = size(3, 9, max=35)",
             "self = pivoted([*MATRICES, ORDER, ORDER])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "the product of the pivots underflows, though the determinant is 1", "when": {"check": "precision", "probe": "float64", "arguments": "orthogonal", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:30", "built_in": true}
     ]
 }]})json");
 TEST(aten, det) { optest::expect_op_passes(); }
@@ -2013,6 +2078,7 @@ const optest::PlanPart k_aten_einsum(R"json({"ops": [{
     "family": "matrix_products",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -2039,6 +2105,7 @@ const optest::PlanPart k_aten_elu(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "scale * (self if self > 0 else alpha * expm1(self * input_scale))",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2213,6 +2280,7 @@ const optest::PlanPart k_aten_fmin(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"nans": {"reason": "passes over NaN by design"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2260,6 +2328,7 @@ const optest::PlanPart k_aten_fused_moving_avg_obs_fake_quant(R"json({"ops": [{
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1)",
@@ -2281,6 +2350,7 @@ const optest::PlanPart k_aten_fused_moving_avg_obs_fake_quant(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "reads `running_min` and `running_max` as if they were contiguous", "when": {"check": "layout in_place", "layout": "gaps", "choice": "per_row_fake_quant", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/quantized.yaml:34", "built_in": true}
     ]
 }]})json");
@@ -2325,6 +2395,9 @@ const optest::PlanPart k_aten_greater_equal_Scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, greater_equal_Scalar) { optest::expect_op_passes(); }
@@ -2358,6 +2431,10 @@ const optest::PlanPart k_aten_gru_data(R"json({"ops": [{
             "dropout = 0.0",
             "train = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
     ]
 }]})json");
 TEST(aten, gru_data) { optest::expect_op_passes(); }
@@ -2410,6 +2487,8 @@ const optest::PlanPart k_aten_histc(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "counts in the input's dtype, so that in bfloat16 a thread's count stops at 256", "when": {"check": "precision", "dtype": "bfloat16", "size": "huge multiple long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/histograms.yaml:2", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ],
@@ -2484,6 +2563,7 @@ const optest::PlanPart k_aten_index_reduce(R"json({"ops": [{
     "out": "index_reduce.out",
     "in_place": "index_reduce_",
     "kernel": "out",
+    "exempt": {"precision": {"reason": "a product of so many terms overflows in any order", "when": {"size": "long", "choice": "none"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2497,7 +2577,8 @@ const optest::PlanPart k_aten_index_reduce(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its Meta kernel raises for an empty index", "when": {"check": "meta", "size": "empty", "symptom": "raises", "device": "cpu"}, "message": "select(): index", "source": "codegen/data/known_failures/indexing.yaml:2", "built_in": true}
+        {"reason": "its Meta kernel raises for an empty index", "when": {"check": "meta", "size": "empty", "symptom": "raises", "device": "cpu"}, "message": "select(): index", "source": "codegen/data/known_failures/indexing.yaml:2", "built_in": true},
+        {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, index_reduce) { optest::expect_op_passes(); }
@@ -2511,6 +2592,7 @@ const optest::PlanPart k_aten_inner(R"json({"ops": [{
     "origin": "group",
     "out": "inner.out",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -2674,6 +2756,8 @@ const optest::PlanPart k_aten_ldexp_Tensor(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"range": {"reason": "a complex product of infinity may hold NaN", "when": {"dtype": "complex32 complex64 complex128", "values": "infinite"}}},
+    "exact": "self * 2 ** other if abs(self) > 2 ** (-1100) else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2682,6 +2766,8 @@ const optest::PlanPart k_aten_ldexp_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "the power of two overflows by itself", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:255", "built_in": true},
+        {"reason": "the power of two overflows by itself", "when": {"check": "exact", "probe": "formula", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:261", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2705,6 +2791,9 @@ const optest::PlanPart k_aten_less_equal_Scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, less_equal_Scalar) { optest::expect_op_passes(); }
@@ -2748,6 +2837,8 @@ const optest::PlanPart k_aten_linalg_matrix_power(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3002,6 +3093,10 @@ const optest::PlanPart k_aten_multi_margin_loss_backward(R"json({"ops": [{
             "margin = one_of(1, 2.5)",
             "weight = one_of(positive([M]), None)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, multi_margin_loss_backward) { optest::expect_op_passes(); }
@@ -3027,6 +3122,9 @@ const optest::PlanPart k_aten_multilabel_margin_loss_backward(R"json({"ops": [{
             "target = permutations([*_batch, M]) - 1",
             "is_target = aten.multilabel_margin_loss_forward(self, target, reduction)[1]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, multilabel_margin_loss_backward) { optest::expect_op_passes(); }
@@ -3082,6 +3180,7 @@ const optest::PlanPart k_aten_nanmean(R"json({"ops": [{
     "origin": "group",
     "out": "nanmean.out",
     "kernel": "native",
+    "exempt": {"nans": {"reason": "passes over NaN by design"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3166,6 +3265,9 @@ const optest::PlanPart k_aten_nll_loss2d(R"json({"ops": [{
             "reduction = one_of(1, 0, 2)",
             "ignore_index = one_of(-100, 1)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a sum overflows float16, though the mean or the cosine that it serves does not", "when": {"check": "precision", "probe": "float64", "dtype": "float16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:36", "built_in": true}
     ]
 }]})json");
 TEST(aten, nll_loss2d) { optest::expect_op_passes(); }
@@ -3275,6 +3377,9 @@ const optest::PlanPart k_aten_pdist(R"json({"ops": [{
             "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf)",
             "self = exact_if_infinite(rand([N, M]), p)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:112", "built_in": true}
     ]
 }]})json");
 TEST(aten, pdist) { optest::expect_op_passes(); }
@@ -3399,6 +3504,7 @@ const optest::PlanPart k_aten_rad2deg(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "self * 180 / pi()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3491,6 +3597,7 @@ const optest::PlanPart k_aten_reciprocal(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "1 / self",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3528,6 +3635,7 @@ const optest::PlanPart k_aten_reflection_pad2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
     ]
@@ -3551,6 +3659,9 @@ const optest::PlanPart k_aten_remainder_Scalar_Tensor(R"json({"ops": [{
             "self = one_of(2, 0.5, -3, 0, 1, True)",
             "other = rand(S)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:36", "built_in": true}
     ]
 }]})json");
 TEST(aten, remainder_Scalar_Tensor) { optest::expect_op_passes(); }
@@ -3616,6 +3727,9 @@ const optest::PlanPart k_aten_rnn_tanh_data(R"json({"ops": [{
             "dropout = 0.0",
             "train = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, rnn_tanh_data) { optest::expect_op_passes(); }
@@ -3763,6 +3877,7 @@ const optest::PlanPart k_aten_silu(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "[self / (1 + exp(-self)), self if abs(self) < 1 else 1]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3770,6 +3885,9 @@ const optest::PlanPart k_aten_silu(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
+        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true},
+        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:160", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -3809,6 +3927,10 @@ const optest::PlanPart k_aten_slow_conv3d(R"json({"ops": [{
             "stride = _window[1][-_rank:]",
             "padding = _window[2][-_rank:]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, slow_conv3d) { optest::expect_op_passes(); }
@@ -3856,6 +3978,10 @@ const optest::PlanPart k_aten_soft_margin_loss_backward(R"json({"ops": [{
             "grad_output = loss_gradient(self.shape, reduction)",
             "target = signs(self.shape)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "exp overflows, though the loss is only as large as its input", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:249", "built_in": true}
     ]
 }]})json");
 TEST(aten, soft_margin_loss_backward) { optest::expect_op_passes(); }
@@ -3917,6 +4043,8 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_t_n_scalar(R"json({"o
     "out": "special_chebyshev_polynomial_t.n_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
+    "exact": "[chebyshev_t(x, n) if n >= 0 else unknown(), 1]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3948,6 +4076,7 @@ const optest::PlanPart k_aten_special_expit(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3963,6 +4092,7 @@ const optest::PlanPart k_aten_special_hermite_polynomial_he_x_scalar(R"json({"op
     "out": "special_hermite_polynomial_he.x_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}, "scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3983,6 +4113,7 @@ const optest::PlanPart k_aten_special_logsumexp(R"json({"ops": [{
     "out": "special_logsumexp.out",
     "kernel": "native",
     "guessed": true,
+    "exempt": {"long_sums": {"reason": "only calls an op that is tried with them, which takes seconds"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4004,11 +4135,17 @@ const optest::PlanPart k_aten_special_modified_bessel_i1(R"json({"ops": [{
     "out": "special_modified_bessel_i1.out",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "bessel_i(self, 1)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = one_of(rand(S), 4 * rand(S))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
+        {"reason": "exp overflows a little before the result does", "when": {"check": "precision", "probe": "range", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:237", "built_in": true},
+        {"reason": "exp overflows a little before the result does", "when": {"check": "exact", "probe": "formula", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:243", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_modified_bessel_i1) { optest::expect_op_passes(); }
@@ -4024,6 +4161,7 @@ const optest::PlanPart k_aten_special_ndtr(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "erfc(-self / sqrt(2)) / 2",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4031,6 +4169,7 @@ const optest::PlanPart k_aten_special_ndtr(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its lower tail cancels, to zero in the end", "when": {"check": "exact", "probe": "formula", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:49", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -4046,6 +4185,7 @@ const optest::PlanPart k_aten_special_scaled_modified_bessel_k0(R"json({"ops": [
     "out": "special_scaled_modified_bessel_k0.out",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "bessel_k(x, 0) * exp(x)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4065,6 +4205,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_v_n_scalar(R"
     "out": "special_shifted_chebyshev_polynomial_v.n_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4096,6 +4237,8 @@ const optest::PlanPart k_aten_special_sinc(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "dense minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:181", "built_in": true},
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -4112,6 +4255,7 @@ const optest::PlanPart k_aten_special_xlog1py(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "self * log1p(other) if self * other != 0 else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4138,6 +4282,7 @@ const optest::PlanPart k_aten_square(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "self * self",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4248,6 +4393,7 @@ const optest::PlanPart k_aten_trapz_x(R"json({"ops": [{
     "family": "reductions",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"long_sums": {"reason": "only calls an op that is tried with them, which takes seconds"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4327,6 +4473,9 @@ const optest::PlanPart k_aten_unfold_backward(R"json({"ops": [{
             "grad_in = like(aten.unfold(self, dim, size, step))",
             "input_sizes = S"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, unfold_backward) { optest::expect_op_passes(); }
@@ -4360,6 +4509,7 @@ const optest::PlanPart k_aten_upsample_bicubic2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_bicubic2d_backward.grad_input",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4381,6 +4531,8 @@ const optest::PlanPart k_aten_upsample_bicubic2d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/upsampling.yaml:24", "built_in": true}
     ]
 }]})json");
@@ -4395,6 +4547,7 @@ const optest::PlanPart k_aten_upsample_nearest3d(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_nearest3d.out",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4414,6 +4567,9 @@ const optest::PlanPart k_aten_upsample_nearest3d(R"json({"ops": [{
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_nearest3d) { optest::expect_op_passes(); }

@@ -75,6 +75,7 @@ const optest::PlanPart k_aten__batch_norm_impl_index_backward(R"json({"ops": [{
     "family": "normalization",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, max=67)",
@@ -98,6 +99,10 @@ const optest::PlanPart k_aten__batch_norm_impl_index_backward(R"json({"ops": [{
             "output_mask = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True])",
             "reservedSpace = randint([0], 0, 1, dtype=uint8)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _batch_norm_impl_index_backward) { optest::expect_op_passes(); }
@@ -210,7 +215,8 @@ const optest::PlanPart k_aten__ctc_loss(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true}
+        {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true},
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true}
     ]
 }]})json");
 TEST(aten, _ctc_loss) { optest::expect_op_passes(); }
@@ -247,7 +253,10 @@ const optest::PlanPart k_aten__ctc_loss_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true}
+        {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true},
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _ctc_loss_backward) { optest::expect_op_passes(); }
@@ -369,6 +378,9 @@ const optest::PlanPart k_aten__fft_c2c(R"json({"ops": [{
             "normalization = one_of(0, 1, 2)",
             "forward = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, _fft_c2c) { optest::expect_op_passes(); }
@@ -626,6 +638,9 @@ const optest::PlanPart k_aten__foreach_sigmoid(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = [rand(S), rand([7]), rand([2, 3])]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_sigmoid) { optest::expect_op_passes(); }
@@ -716,6 +731,8 @@ const optest::PlanPart k_aten__fused_adamw_tensor_lr(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:2", "built_in": true},
         {"reason": "pairs elements by their place in memory, even where the tensors' strides differ", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:22", "built_in": true},
         {"reason": "the in-place form reads and writes its tensors as if they had no gaps", "when": {"check": "in_place", "layout": "gaps padded", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:27", "built_in": true}
@@ -731,6 +748,7 @@ const optest::PlanPart k_aten__fused_rms_norm(R"json({"ops": [{
     "family": "normalization",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"range": {"reason": "its default epsilon is the dtype's", "when": {"values": "minute"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -741,6 +759,9 @@ const optest::PlanPart k_aten__fused_rms_norm(R"json({"ops": [{
             "weight = one_of(rand(normalized_shape, dtype=_parameters), None)",
             "eps = one_of(1e-05, 0.1, None)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, _fused_rms_norm) { optest::expect_op_passes(); }
@@ -797,6 +818,7 @@ const optest::PlanPart k_aten__fused_sgd_tensor_lr(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:2", "built_in": true},
         {"reason": "pairs elements by their place in memory, even where the tensors' strides differ", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:22", "built_in": true},
         {"reason": "the in-place form reads and writes its tensors as if they had no gaps", "when": {"check": "in_place", "layout": "gaps padded", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:27", "built_in": true},
@@ -832,6 +854,9 @@ const optest::PlanPart k_aten__grid_sampler_2d_cpu_fallback(R"json({"ops": [{
             "padding_mode = one_of(0, 1, 2)",
             "align_corners = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes NaN for a place outside the image or on its border, and gives a number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, _grid_sampler_2d_cpu_fallback) { optest::expect_op_passes(); }
@@ -898,6 +923,9 @@ const optest::PlanPart k_aten__jagged_to_padded_dense_forward(R"json({"ops": [{
             "max_lengths = [one_of(N + 2, N, N + 4)]",
             "padding_value = one_of(0.0, 0.5, -2)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, _jagged_to_padded_dense_forward) { optest::expect_op_passes(); }
@@ -918,6 +946,9 @@ const optest::PlanPart k_aten__linalg_eigvals(R"json({"ops": [{
             "_skew = rand([*MATRICES, ORDER, ORDER], -3, 3) * one_of(0, 2)",
             "self = graded([*MATRICES, ORDER, ORDER]) + _skew - aten.mT(_skew)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "hands NaN to LAPACK, which crashes", "when": {"check": "eager", "probe": "reference", "values": "nonfinite", "arguments": "all_nan odd_item", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:17", "built_in": true}
     ]
 }]})json");
 TEST(aten, _linalg_eigvals) { optest::expect_op_passes(); }
@@ -961,6 +992,7 @@ const optest::PlanPart k_aten__native_batch_norm_legit_no_stats(R"json({"ops": [
     "origin": "group",
     "out": "_native_batch_norm_legit.no_stats_out",
     "kernel": "native",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "across_devices": "[result[0], saved(result, input) if training else []]",
     "cases": [
         {"bindings": [
@@ -979,8 +1011,11 @@ const optest::PlanPart k_aten__native_batch_norm_legit_no_stats(R"json({"ops": [
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "writes a channels-last `out` in the order of a contiguous input", "when": {"check": "out", "probe": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:9", "built_in": true},
-        {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true}
+        {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, _native_batch_norm_legit_no_stats) { optest::expect_op_passes(); }
@@ -1072,6 +1107,9 @@ const optest::PlanPart k_aten__pad_circular(R"json({"ops": [{
             "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]",
             "pad = _amounts"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "leaves its result unwritten where negative padding removes all of a dimension", "when": {"check": "eager", "probe": "result", "values": "shifted", "choice": "_amounts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:51", "built_in": true}
     ]
 }]})json");
 TEST(aten, _pad_circular) { optest::expect_op_passes(); }
@@ -1092,6 +1130,9 @@ const optest::PlanPart k_aten__pdist_forward(R"json({"ops": [{
             "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf)",
             "self = exact_if_infinite(rand([N, M]), p)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:112", "built_in": true}
     ]
 }]})json");
 TEST(aten, _pdist_forward) { optest::expect_op_passes(); }
@@ -1239,7 +1280,9 @@ const optest::PlanPart k_aten__slow_conv2d_forward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:7", "built_in": true},
-        {"reason": "writes a contiguous `out` in the order of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:12", "built_in": true}
+        {"reason": "writes a contiguous `out` in the order of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:12", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, _slow_conv2d_forward) { optest::expect_op_passes(); }
@@ -1423,7 +1466,9 @@ const optest::PlanPart k_aten__transform_bias_rescale_qkv(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "reads `qkv_bias` as the dtype of the input, and so past its end if it is narrower", "when": {"mixed": "true", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/attention.yaml:14", "built_in": true}
+        {"reason": "reads `qkv_bias` as the dtype of the input, and so past its end if it is narrower", "when": {"mixed": "true", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/attention.yaml:14", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _transform_bias_rescale_qkv) { optest::expect_op_passes(); }
@@ -1437,6 +1482,7 @@ const optest::PlanPart k_aten__upsample_bicubic2d_aa(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_bicubic2d_aa.out",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1473,6 +1519,7 @@ const optest::PlanPart k_aten__upsample_bicubic2d_aa_vec(R"json({"ops": [{
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1504,6 +1551,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact1d(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_nearest_exact1d.out",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1521,6 +1569,9 @@ const optest::PlanPart k_aten__upsample_nearest_exact1d(R"json({"ops": [{
             "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
             "scales = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_nearest_exact1d) { optest::expect_op_passes(); }
@@ -1547,6 +1598,7 @@ const optest::PlanPart k_aten__weight_int4pack_mm_for_cpu(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "reads the scales as if they were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/quantized.yaml:7", "built_in": true},
         {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/quantized.yaml:12", "built_in": true}
     ]
@@ -1606,7 +1658,7 @@ const optest::PlanPart k_aten_as_strided(R"json({"ops": [{
     "origin": "view_group",
     "in_place": "as_strided_",
     "kernel": "native",
-    "exempt": {"layout": {"reason": "reads the storage"}},
+    "exempt": {"layout": {"reason": "reads the storage"}, "overlap": {"reason": "in place it changes only sizes and strides"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1655,6 +1707,7 @@ const optest::PlanPart k_aten_asin(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "asin(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1850,6 +1903,7 @@ const optest::PlanPart k_aten_celu(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "broadcasts": true,
+    "exact": "self if self > 0 else alpha * expm1(self / alpha)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2267,6 +2321,9 @@ const optest::PlanPart k_aten_eq_Scalar(R"json({"ops": [{
             "self = one_of(with_zeros(rand(S)), rand(S))",
             "other = one_of(0, 2, 0.5, -3, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, eq_Scalar) { optest::expect_op_passes(); }
@@ -2442,6 +2499,9 @@ const optest::PlanPart k_aten_fmod_Scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:267", "built_in": true}
     ]
 }]})json");
 TEST(aten, fmod_Scalar) { optest::expect_op_passes(); }
@@ -2466,6 +2526,7 @@ const optest::PlanPart k_aten_gcd(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "is negative where an argument is the least integer", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:71", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2510,7 +2571,10 @@ const optest::PlanPart k_aten_histogram_bins_tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "counts in the input's dtype, so that in bfloat16 a thread's count stops at 256", "when": {"check": "precision", "dtype": "bfloat16", "size": "huge multiple long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/histograms.yaml:2", "built_in": true}
+        {"reason": "counts in the input's dtype, so that in bfloat16 a thread's count stops at 256", "when": {"check": "precision", "dtype": "bfloat16", "size": "huge multiple long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/histograms.yaml:2", "built_in": true},
+        {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, histogram_bins_tensor) { optest::expect_op_passes(); }
@@ -2527,6 +2591,7 @@ const optest::PlanPart k_aten_hypot(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "sqrt(self * self + other * other)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2629,6 +2694,7 @@ const optest::PlanPart k_aten_kthvalue(R"json({"ops": [{
     "origin": "group",
     "out": "kthvalue.values",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "sums nothing"}},
     "compare": "[result[0], picked(self, dim, result[1])]",
     "cases": [
         {"bindings": [
@@ -2726,6 +2792,7 @@ const optest::PlanPart k_aten_log2(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "log(self) / log(2)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2803,6 +2870,9 @@ const optest::PlanPart k_aten_masked_scatter(R"json({"ops": [{
             "mask = mask(one_of(S, S[-1:], []))",
             "source = rand(one_of(S, [prod(S) + 2]))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:65", "built_in": true}
     ]
 }]})json");
 TEST(aten, masked_scatter) { optest::expect_op_passes(); }
@@ -2883,6 +2953,7 @@ const optest::PlanPart k_aten_max_unpool2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:9", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:15", "built_in": true}
     ]
@@ -2915,6 +2986,7 @@ const optest::PlanPart k_aten_mish(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "[self * tanh(log1p(exp(self))), self if abs(self) < 1 else 1]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2922,6 +2994,7 @@ const optest::PlanPart k_aten_mish(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2957,6 +3030,7 @@ const optest::PlanPart k_aten_native_batch_norm_backward(R"json({"ops": [{
     "origin": "group",
     "out": "native_batch_norm_backward.out",
     "kernel": "fallback",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, max=67)",
@@ -2978,6 +3052,9 @@ const optest::PlanPart k_aten_native_batch_norm_backward(R"json({"ops": [{
             "train = one_of(True, False)",
             "output_mask = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, native_batch_norm_backward) { optest::expect_op_passes(); }
@@ -3024,6 +3101,9 @@ const optest::PlanPart k_aten_native_layer_norm(R"json({"ops": [{
             "bias = one_of(rand(normalized_shape, dtype=_parameters), None)",
             "eps = one_of(1e-05, 0.1)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, native_layer_norm) { optest::expect_op_passes(); }
@@ -3339,6 +3419,9 @@ const optest::PlanPart k_aten_reflection_pad1d(R"json({"ops": [{
             "_amounts = one_of([1, 2, 2, 0, 0, 1], [3, 0, 1, 3, 2, 2], [-1, 2, 1, -2, -1, 1], [-2, -1, 0, 0, 1, -1], [0, 0, 0, 0, 0, 0])[:2 * _rank]",
             "padding = _amounts"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, reflection_pad1d) { optest::expect_op_passes(); }
@@ -3365,6 +3448,11 @@ const optest::PlanPart k_aten_reflection_pad1d_backward(R"json({"ops": [{
             "padding = _amounts",
             "grad_output = like(aten.reflection_pad1d(self, padding))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, reflection_pad1d_backward) { optest::expect_op_passes(); }
@@ -3392,6 +3480,7 @@ const optest::PlanPart k_aten_replication_pad3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
     ]
@@ -3408,7 +3497,7 @@ const optest::PlanPart k_aten_resize(R"json({"ops": [{
     "out": "resize.out",
     "in_place": "resize_",
     "kernel": "fallback",
-    "exempt": {"layouts": {"reason": "reads the storage", "when": {"layout": "transposed gaps padded expanded channels_last"}}},
+    "exempt": {"layouts": {"reason": "reads the storage", "when": {"layout": "transposed gaps padded expanded channels_last"}}, "overlap": {"reason": "in place it changes only sizes and strides"}},
     "compare": "[aten.flatten.using_ints(result)[:prod(self.shape)]]",
     "cases": [
         {"bindings": [
@@ -3483,6 +3572,7 @@ const optest::PlanPart k_aten_round_decimals(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3552,6 +3642,7 @@ const optest::PlanPart k_aten_sigmoid_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"range": {"reason": "its `output` lies between -1 and 1"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3602,6 +3693,7 @@ const optest::PlanPart k_aten_sin(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "sin(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3628,6 +3720,7 @@ const optest::PlanPart k_aten_sinc(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "sinc_pi(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3635,6 +3728,10 @@ const optest::PlanPart k_aten_sinc(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
+        {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "dense minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:181", "built_in": true},
+        {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:216", "built_in": true},
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
     ]
@@ -3653,6 +3750,7 @@ const optest::PlanPart k_aten_sinh(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "sinh(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3660,6 +3758,8 @@ const optest::PlanPart k_aten_sinh(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its vector path overflows a little before the result does", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:223", "built_in": true},
+        {"reason": "its vector path overflows a little before the result does", "when": {"check": "exact", "probe": "formula", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:230", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -3725,11 +3825,15 @@ const optest::PlanPart k_aten_special_bessel_j1(R"json({"ops": [{
     "out": "special_bessel_j1.out",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "bessel_j(self, 1)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = one_of(rand(S), 4 * rand(S))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "has only about eight digits in float64 for some arguments below 9", "when": {"check": "exact", "probe": "formula", "dtype": "float64", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:35", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_bessel_j1) { optest::expect_op_passes(); }
@@ -3744,6 +3848,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_u(R"json({"ops": [{
     "out": "special_chebyshev_polynomial_u.out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3767,6 +3872,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_w_n_scalar(R"json({"o
     "out": "special_chebyshev_polynomial_w.n_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3813,6 +3919,7 @@ const optest::PlanPart k_aten_special_i1(R"json({"ops": [{
     "out": "special_i1.out",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "bessel_i(self, 1)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3820,6 +3927,9 @@ const optest::PlanPart k_aten_special_i1(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
+        {"reason": "exp overflows a little before the result does", "when": {"check": "precision", "probe": "range", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:237", "built_in": true},
+        {"reason": "exp overflows a little before the result does", "when": {"check": "exact", "probe": "formula", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:243", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3836,6 +3946,7 @@ const optest::PlanPart k_aten_special_laguerre_polynomial_l(R"json({"ops": [{
     "out": "special_laguerre_polynomial_l.out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3859,6 +3970,8 @@ const optest::PlanPart k_aten_special_laguerre_polynomial_l_n_scalar(R"json({"op
     "out": "special_laguerre_polynomial_l.n_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
+    "exact": "[laguerre_l(x, n) if n >= 0 else unknown(), 1]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3867,6 +3980,8 @@ const optest::PlanPart k_aten_special_laguerre_polynomial_l_n_scalar(R"json({"op
         ]}
     ],
     "known_failures": [
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "exact", "probe": "formula", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:310", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -3882,6 +3997,8 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_u_n_scalar(R"
     "out": "special_shifted_chebyshev_polynomial_u.n_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
+    "exact": "[chebyshev_u(2 * x - 1, n) if n >= 0 else unknown(), 1]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3905,6 +4022,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_v(R"json({"op
     "out": "special_shifted_chebyshev_polynomial_v.out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3935,6 +4053,9 @@ const optest::PlanPart k_aten_special_xlogy_self_scalar(R"json({"ops": [{
             "self = one_of(2, 0.5, -3, 0, 1, True)",
             "other = rand(S)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_xlogy_self_scalar) { optest::expect_op_passes(); }
@@ -4050,6 +4171,7 @@ const optest::PlanPart k_aten_tanh_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"range": {"reason": "its `output` lies between -1 and 1"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4100,7 +4222,9 @@ const optest::PlanPart k_aten_thnn_conv2d(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:7", "built_in": true},
-        {"reason": "writes a contiguous `out` in the order of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:12", "built_in": true}
+        {"reason": "writes a contiguous `out` in the order of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:12", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, thnn_conv2d) { optest::expect_op_passes(); }
@@ -4178,6 +4302,7 @@ const optest::PlanPart k_aten_upsample_trilinear3d(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_trilinear3d.out",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4198,6 +4323,9 @@ const optest::PlanPart k_aten_upsample_trilinear3d(R"json({"ops": [{
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_trilinear3d) { optest::expect_op_passes(); }

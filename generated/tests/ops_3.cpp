@@ -44,6 +44,9 @@ const optest::PlanPart k_aten___rshift___Scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, __rshift___Scalar) { optest::expect_op_passes(); }
@@ -250,6 +253,9 @@ const optest::PlanPart k_aten__euclidean_dist(R"json({"ops": [{
             "x1 = exact_if_infinite(rand([*_batch, N, K]), p)",
             "x2 = exact_if_infinite(rand([*_batch, M, K]), p)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:125", "built_in": true}
     ]
 }]})json");
 TEST(aten, _euclidean_dist) { optest::expect_op_passes(); }
@@ -454,6 +460,8 @@ const optest::PlanPart k_aten__fused_adam_tensor_lr(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:2", "built_in": true},
         {"reason": "pairs elements by their place in memory, even where the tensors' strides differ", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:22", "built_in": true},
         {"reason": "the in-place form reads and writes its tensors as if they had no gaps", "when": {"check": "in_place", "layout": "gaps padded", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:27", "built_in": true}
@@ -499,6 +507,8 @@ const optest::PlanPart k_aten__log_softmax(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes out as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/softmax.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -525,6 +535,9 @@ const optest::PlanPart k_aten__log_softmax_backward_data(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes out as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/softmax.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -593,6 +606,7 @@ const optest::PlanPart k_aten__nested_compute_contiguous_strides_offsets(R"json(
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "reads the sizes as if they were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/nested.yaml:8", "built_in": true}
     ]
 }]})json");
@@ -659,7 +673,9 @@ const optest::PlanPart k_aten__pdist_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "crashes on a matrix with no rows, which pdist accepts", "when": {"check": "eager", "size": "empty", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/distances.yaml:2", "built_in": true}
+        {"reason": "crashes on a matrix with no rows, which pdist accepts", "when": {"check": "eager", "size": "empty", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/distances.yaml:2", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:119", "built_in": true}
     ]
 }]})json");
 TEST(aten, _pdist_backward) { optest::expect_op_passes(); }
@@ -695,7 +711,7 @@ const optest::PlanPart k_aten__reshape_alias(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "native",
-    "exempt": {"layouts": {"reason": "the strides given are for a contiguous tensor and go unchecked", "when": {"layout": "transposed gaps padded expanded channels_last"}}},
+    "exempt": {"misuse": {"reason": "its sizes and strides go unchecked by contract"}, "layouts": {"reason": "the strides given are for a contiguous tensor and go unchecked", "when": {"layout": "transposed gaps padded expanded channels_last"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -816,6 +832,10 @@ const optest::PlanPart k_aten__sobol_engine_ff_(R"json({"ops": [{
             "dimension = M",
             "num_generated = one_of(0, 5)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _sobol_engine_ff_) { optest::expect_op_passes(); }
@@ -926,7 +946,7 @@ const optest::PlanPart k_aten__thnn_differentiable_gru_cell_backward(R"json({"op
     "family": "rnn",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"precision": {"reason": "the rounding of a saturated gate in bfloat16 adds up over a long batch", "when": {"dtype": "float16 bfloat16", "size": "huge long"}}},
+    "exempt": {"range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}, "precision": {"reason": "the rounding of a saturated gate in bfloat16 adds up over a long batch", "when": {"dtype": "float16 bfloat16", "size": "huge long"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1048,6 +1068,7 @@ const optest::PlanPart k_aten__upsample_bilinear2d_aa_vec(R"json({"ops": [{
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1078,6 +1099,7 @@ const optest::PlanPart k_aten__upsample_lanczos2d_aa_vec(R"json({"ops": [{
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1149,6 +1171,7 @@ const optest::PlanPart k_aten_addmv(R"json({"ops": [{
     "out": "addmv.out",
     "in_place": "addmv_",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1162,6 +1185,8 @@ const optest::PlanPart k_aten_addmv(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "for a matrix with no elements, returns the shape of self instead of broadcasting it", "when": {"check": "meta in_place", "size": "empty", "choice": "self", "symptom": "shape raises", "device": "cpu"}, "source": "codegen/data/known_failures/matrix_products.yaml:22", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:15", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:59", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -1294,6 +1319,7 @@ const optest::PlanPart k_aten_baddbmm_dtype(R"json({"ops": [{
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float16 bfloat16 float32",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -1322,6 +1348,7 @@ const optest::PlanPart k_aten_batch_norm_stats(R"json({"ops": [{
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float32 float64",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, min=1)",
@@ -1440,6 +1467,10 @@ const optest::PlanPart k_aten_cdist(R"json({"ops": [{
             "x2 = exact_if_infinite(rand([*_batch, M, K]), p)",
             "compute_mode = one_of(None, 1, 2)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:106", "built_in": true}
     ]
 }]})json");
 TEST(aten, cdist) { optest::expect_op_passes(); }
@@ -1501,6 +1532,7 @@ const optest::PlanPart k_aten_cosh(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "cosh(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1508,6 +1540,8 @@ const optest::PlanPart k_aten_cosh(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its vector path overflows a little before the result does", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:223", "built_in": true},
+        {"reason": "its vector path overflows a little before the result does", "when": {"check": "exact", "probe": "formula", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:230", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
     ]
@@ -1559,7 +1593,8 @@ const optest::PlanPart k_aten_ctc_loss_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true}
+        {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true},
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true}
     ]
 }]})json");
 TEST(aten, ctc_loss_Tensor) { optest::expect_op_passes(); }
@@ -1674,6 +1709,7 @@ const optest::PlanPart k_aten_diff(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "the out= form raises on an empty dimension, where the functional form gives an empty result", "when": {"check": "out", "size": "empty", "symptom": "raises"}, "message": "start out of range", "source": "codegen/data/known_failures/reductions.yaml:10", "built_in": true},
         {"reason": "Static Runtime raises for an empty input from its second run on, as the out= form does", "when": {"check": "static_runtime", "probe": "repeat", "size": "empty", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "start out of range", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:106", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
@@ -1698,6 +1734,9 @@ const optest::PlanPart k_aten_divide_Scalar_mode(R"json({"ops": [{
             "other = one_of(2, 0.5, -3, 0, 1, True)",
             "rounding_mode = one_of('floor', 'trunc', None)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, divide_Scalar_mode) { optest::expect_op_passes(); }
@@ -1720,6 +1759,9 @@ const optest::PlanPart k_aten_divide__Scalar_mode(R"json({"ops": [{
             "other = one_of(2, 0.5, -3, 0, 1, True)",
             "rounding_mode = one_of('floor', 'trunc', None)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, divide__Scalar_mode) { optest::expect_op_passes(); }
@@ -1733,6 +1775,7 @@ const optest::PlanPart k_aten_dot(R"json({"ops": [{
     "origin": "group",
     "out": "dot.out",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "K = size(5, 11)",
@@ -1792,6 +1835,7 @@ const optest::PlanPart k_aten_elu_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "the vector path and the scalar path give different results for NaN", "when": {"check": "out", "probe": "gaps transposed", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:12", "built_in": true},
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -1866,6 +1910,7 @@ const optest::PlanPart k_aten_exp(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "exp(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1892,6 +1937,7 @@ const optest::PlanPart k_aten_exp2(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "exp(self * log(2))",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1918,6 +1964,7 @@ const optest::PlanPart k_aten_expm1(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "expm1(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1925,6 +1972,7 @@ const optest::PlanPart k_aten_expm1(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:195", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -1941,6 +1989,7 @@ const optest::PlanPart k_aten_fake_quantize_per_tensor_affine_cachemask(R"json({
     "origin": "group",
     "out": "fake_quantize_per_tensor_affine_cachemask.out",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2027,6 +2076,9 @@ const optest::PlanPart k_aten_fill_diagonal_(R"json({"ops": [{
             "fill_value = one_of(2, 0.5, -3, 0, 1, True)",
             "wrap = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:15", "built_in": true}
     ]
 }]})json");
 TEST(aten, fill_diagonal_) { optest::expect_op_passes(); }
@@ -2156,6 +2208,11 @@ const optest::PlanPart k_aten_grid_sampler_2d_backward(R"json({"ops": [{
             "align_corners = one_of(False, True)",
             "output_mask = one_of([True, True], [True, False], [False, True])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes NaN for a place outside the image or on its border, and gives a number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:2", "built_in": true},
+        {"reason": "a NaN in its grid becomes an index, and it crashes", "when": {"check": "eager", "probe": "reference", "values": "nonfinite", "arguments": "all_nan", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:10", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, grid_sampler_2d_backward) { optest::expect_op_passes(); }
@@ -2190,6 +2247,10 @@ const optest::PlanPart k_aten_grid_sampler_3d_backward(R"json({"ops": [{
             "align_corners = one_of(False, True)",
             "output_mask = one_of([True, True], [True, False], [False, True])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes NaN for a place outside the image or on its border, and gives a number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:2", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, grid_sampler_3d_backward) { optest::expect_op_passes(); }
@@ -2236,6 +2297,7 @@ const optest::PlanPart k_aten_hardswish(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2353,7 +2415,8 @@ const optest::PlanPart k_aten_instance_norm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "updates the running statistics, although its schema does not say that it writes them", "when": {"check": "inputs out static_runtime graphs", "choice": "_tracked", "symptom": "overwrites"}, "message": "the input 'running_", "source": "codegen/data/known_failures/normalization.yaml:2", "built_in": true}
+        {"reason": "updates the running statistics, although its schema does not say that it writes them", "when": {"check": "inputs out static_runtime graphs", "choice": "_tracked", "symptom": "overwrites"}, "message": "the input 'running_", "source": "codegen/data/known_failures/normalization.yaml:2", "built_in": true},
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, instance_norm) { optest::expect_op_passes(); }
@@ -2460,7 +2523,8 @@ const optest::PlanPart k_aten_linalg__powsum(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "for a complex input and a narrower real dtype, writes past its result and gives a wrong sum", "when": {"dtype": "complex32 complex64 complex128", "choice": "dtype", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/linalg.yaml:21", "built_in": true}
+        {"reason": "for a complex input and a narrower real dtype, writes past its result and gives a wrong sum", "when": {"dtype": "complex32 complex64 complex128", "choice": "dtype", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/linalg.yaml:21", "built_in": true},
+        {"reason": "its sum of powers drifts by more than 1% over 2^24 terms", "when": {"check": "precision", "probe": "long_sum", "values": "constant", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg__powsum) { optest::expect_op_passes(); }
@@ -2497,6 +2561,7 @@ const optest::PlanPart k_aten_linalg_matmul(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_matmul.out",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -2510,6 +2575,7 @@ const optest::PlanPart k_aten_linalg_matmul(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "for a vector times a matrix, resizes an `out` that has gaps and writes into them", "when": {"check": "out", "probe": "gaps transposed channels_last", "choice": "_shapes", "symptom": "values overwrites"}, "source": "codegen/data/known_failures/matrix_products.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2533,6 +2599,9 @@ const optest::PlanPart k_aten_linalg_matrix_norm_str_ord(R"json({"ops": [{
             "keepdim = one_of(False, True)",
             "dtype = one_of(None, float64, float32, bfloat16, complex128)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:99", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_matrix_norm_str_ord) { optest::expect_op_passes(); }
@@ -2546,6 +2615,7 @@ const optest::PlanPart k_aten_linalg_multi_dot(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_multi_dot.out",
     "kernel": "native",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -2566,6 +2636,7 @@ const optest::PlanPart k_aten_linalg_solve(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_solve.out",
     "kernel": "out",
+    "matrices": "A",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -2623,6 +2694,10 @@ const optest::PlanPart k_aten_linalg_vector_norm(R"json({"ops": [{
             "keepdim = one_of(False, True)",
             "dtype = one_of(None, float64, float32, bfloat16, complex128)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its sum of powers drifts by more than 1% over 2^24 terms", "when": {"check": "precision", "probe": "long_sum", "values": "constant", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:2", "built_in": true},
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:112", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_vector_norm) { optest::expect_op_passes(); }
@@ -2720,6 +2795,10 @@ const optest::PlanPart k_aten_lstm_data(R"json({"ops": [{
             "dropout = 0.0",
             "train = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
     ]
 }]})json");
 TEST(aten, lstm_data) { optest::expect_op_passes(); }
@@ -2752,6 +2831,10 @@ const optest::PlanPart k_aten_lstm_input(R"json({"ops": [{
             "dropout = 0.0",
             "train = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
     ]
 }]})json");
 TEST(aten, lstm_input) { optest::expect_op_passes(); }
@@ -2796,6 +2879,8 @@ const optest::PlanPart k_aten_matrix_power(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2829,6 +2914,9 @@ const optest::PlanPart k_aten_max_pool2d_with_indices(R"json({"ops": [{
             "dilation = _window[3][-_rank:]",
             "ceil_mode = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, max_pool2d_with_indices) { optest::expect_op_passes(); }
@@ -2863,6 +2951,7 @@ const optest::PlanPart k_aten_max_pool3d_with_indices(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:9", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:15", "built_in": true}
     ]
@@ -2902,6 +2991,9 @@ const optest::PlanPart k_aten_max_pool3d_with_indices_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:9", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:15", "built_in": true}
     ]
@@ -2934,6 +3026,9 @@ const optest::PlanPart k_aten_max_unpool3d(R"json({"ops": [{
             "stride = [1, 1, 2]",
             "padding = [0, 0, 0]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, max_unpool3d) { optest::expect_op_passes(); }
@@ -2947,6 +3042,7 @@ const optest::PlanPart k_aten_median_dim(R"json({"ops": [{
     "origin": "group",
     "out": "median.dim_values",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "sums nothing"}},
     "compare": "[result[0], picked(self, dim, result[1])]",
     "cases": [
         {"bindings": [
@@ -2972,6 +3068,7 @@ const optest::PlanPart k_aten_miopen_batch_norm(R"json({"ops": [{
     "out": "miopen_batch_norm.out",
     "kernel": "fallback",
     "skip": "needs MIOpen",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "cases": [
     ]
 }]})json");
@@ -3042,6 +3139,7 @@ const optest::PlanPart k_aten_mode(R"json({"ops": [{
     "origin": "group",
     "out": "mode.values",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "sums nothing"}},
     "compare": "[result[0], picked(self, dim, result[1])]",
     "cases": [
         {"bindings": [
@@ -3112,6 +3210,7 @@ const optest::PlanPart k_aten_mse_loss(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3156,6 +3255,9 @@ const optest::PlanPart k_aten_multiply__Scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, multiply__Scalar) { optest::expect_op_passes(); }
@@ -3169,6 +3271,7 @@ const optest::PlanPart k_aten_nanquantile(R"json({"ops": [{
     "origin": "group",
     "out": "nanquantile.out",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "sums nothing"}, "nans": {"reason": "passes over NaN by design"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3194,6 +3297,7 @@ const optest::PlanPart k_aten_nansum(R"json({"ops": [{
     "origin": "group",
     "out": "nansum.out",
     "kernel": "out",
+    "exempt": {"nans": {"reason": "passes over NaN by design"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3233,6 +3337,7 @@ const optest::PlanPart k_aten_native_layer_norm_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "reads `mean` and `rstd` as if they were contiguous", "when": {"check": "layout", "layout": "gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:21", "built_in": true},
         {"reason": "sums the gradients of weight and bias in bfloat16, so a long sum stops growing", "when": {"check": "precision", "dtype": "bfloat16", "size": "huge multiple long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:26", "built_in": true}
     ]
@@ -3295,6 +3400,9 @@ const optest::PlanPart k_aten_norm_except_dim(R"json({"ops": [{
             "pow = one_of(2, 1, 3)",
             "dim = one_of(0, 1, 2, -1)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:99", "built_in": true}
     ]
 }]})json");
 TEST(aten, norm_except_dim) { optest::expect_op_passes(); }
@@ -3308,6 +3416,7 @@ const optest::PlanPart k_aten_quantized_batch_norm(R"json({"ops": [{
     "origin": "group",
     "out": "quantized_batch_norm.out",
     "kernel": "fallback",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, max=67)",
@@ -3435,6 +3544,9 @@ const optest::PlanPart k_aten_reflection_pad2d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
     ]
@@ -3465,6 +3577,8 @@ const optest::PlanPart k_aten_reflection_pad3d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
     ]
@@ -3514,6 +3628,7 @@ const optest::PlanPart k_aten_replication_pad2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
     ]
@@ -3655,6 +3770,10 @@ const optest::PlanPart k_aten_scaled_dot_product_attention(R"json({"ops": [{
             "scale = one_of(None, 0.125)",
             "enable_gqa = _key_heads == 1"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a query of NaN gives zeros if there are few keys", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:25", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, scaled_dot_product_attention) { optest::expect_op_passes(); }
@@ -3683,6 +3802,8 @@ const optest::PlanPart k_aten_soft_margin_loss(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "exp overflows, though the loss is only as large as its input", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:249", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3699,6 +3820,7 @@ const optest::PlanPart k_aten_softplus(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "log1p(exp(beta * self)) / beta if beta * self < threshold and beta != 0 else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3776,6 +3898,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_u_x_scalar(R"json({"o
     "out": "special_chebyshev_polynomial_u.x_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}, "scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3851,6 +3974,7 @@ const optest::PlanPart k_aten_special_gammaincc(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:317", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3872,6 +3996,10 @@ const optest::PlanPart k_aten_special_logit(R"json({"ops": [{
             "self = one_of(rand(S), probability(S))",
             "eps = one_of(None, 0.125, 0.0078125)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "rounds 1 - eps to 1 in float16, and so gives infinity", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:43", "built_in": true},
+        {"reason": "for an eps above a half, its vector path and its scalar path give opposite signs", "when": {"check": "precision", "probe": "range", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:50", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_logit) { optest::expect_op_passes(); }
@@ -3886,6 +4014,7 @@ const optest::PlanPart k_aten_special_modified_bessel_k1(R"json({"ops": [{
     "out": "special_modified_bessel_k1.out",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "bessel_k(self, 1)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3928,6 +4057,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_w_x_scalar(R"
     "out": "special_shifted_chebyshev_polynomial_w.x_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}, "scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3955,6 +4085,9 @@ const optest::PlanPart k_aten_special_xlog1py_self_scalar(R"json({"ops": [{
             "self = one_of(2, 0.5, -3, 0, 1, True)",
             "other = rand(S)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_xlog1py_self_scalar) { optest::expect_op_passes(); }
@@ -3970,6 +4103,7 @@ const optest::PlanPart k_aten_special_zeta_other_scalar(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"range": {"reason": "takes a step for each unit of a negative argument", "when": {"values": "extreme"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3998,6 +4132,9 @@ const optest::PlanPart k_aten_std_correction(R"json({"ops": [{
             "correction = one_of(None, 0, 1, 2, 0.5)",
             "keepdim = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true}
     ]
 }]})json");
 TEST(aten, std_correction) { optest::expect_op_passes(); }
@@ -4180,6 +4317,7 @@ const optest::PlanPart k_aten_upsample_nearest1d(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_nearest1d.out",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4197,6 +4335,9 @@ const optest::PlanPart k_aten_upsample_nearest1d(R"json({"ops": [{
             "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
             "scales = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_nearest1d) { optest::expect_op_passes(); }
@@ -4209,6 +4350,7 @@ const optest::PlanPart k_aten_upsample_nearest1d_vec(R"json({"ops": [{
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",

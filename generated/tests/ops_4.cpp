@@ -69,6 +69,9 @@ const optest::PlanPart k_aten__adaptive_avg_pool3d(R"json({"ops": [{
             "self = rand(_shape)",
             "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, _adaptive_avg_pool3d) { optest::expect_op_passes(); }
@@ -85,6 +88,7 @@ const optest::PlanPart k_aten__add_relu_Scalar(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"range": {"reason": "its sums wrap round as any do", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -92,6 +96,9 @@ const optest::PlanPart k_aten__add_relu_Scalar(R"json({"ops": [{
             "other = one_of(2, 0.5, -3, 0, 1, True)",
             "alpha = one_of(1, 2, 0.5, -3, 0)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true}
     ]
 }]})json");
 TEST(aten, _add_relu_Scalar) { optest::expect_op_passes(); }
@@ -131,6 +138,10 @@ const optest::PlanPart k_aten__cdist_backward(R"json({"ops": [{
             "cdist = aten._cdist_forward(x1, x2, p, 2)",
             "grad = like(cdist)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:119", "built_in": true}
     ]
 }]})json");
 TEST(aten, _cdist_backward) { optest::expect_op_passes(); }
@@ -156,7 +167,10 @@ const optest::PlanPart k_aten__compute_linear_combination(R"json({"ops": [{
     "known_failures": [
         {"reason": "adds to what `out` held, and does not resize it", "when": {"check": "out", "probe": "poison", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/matrix_products.yaml:42", "built_in": true},
         {"reason": "adds to what `out` held, and does not resize it", "when": {"check": "out", "probe": "resize", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/matrix_products.yaml:47", "built_in": true},
-        {"reason": "sums in the precision of its input", "when": {"check": "precision", "dtype": "float16 bfloat16", "size": "tail huge multiple long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/matrix_products.yaml:52", "built_in": true}
+        {"reason": "sums in the precision of its input", "when": {"check": "precision", "dtype": "float16 bfloat16", "size": "tail huge multiple long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/matrix_products.yaml:52", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, _compute_linear_combination) { optest::expect_op_passes(); }
@@ -203,6 +217,7 @@ const optest::PlanPart k_aten__convert_indices_from_csr_to_coo(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "choice": "out_int32", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:49", "built_in": true}
     ]
 }]})json");
@@ -239,7 +254,10 @@ const optest::PlanPart k_aten__ctc_loss_backward_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true}
+        {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true},
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _ctc_loss_backward_Tensor) { optest::expect_op_passes(); }
@@ -373,6 +391,7 @@ const optest::PlanPart k_aten__fake_quantize_per_tensor_affine_cachemask_tensor_
     "origin": "group",
     "out": "_fake_quantize_per_tensor_affine_cachemask_tensor_qparams.out",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -629,6 +648,7 @@ const optest::PlanPart k_aten__fused_adagrad(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:2", "built_in": true},
         {"reason": "pairs elements by their place in memory, even where the tensors' strides differ", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:22", "built_in": true},
         {"reason": "the in-place form reads and writes its tensors as if they had no gaps", "when": {"check": "in_place", "layout": "gaps padded", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:27", "built_in": true}
@@ -667,6 +687,7 @@ const optest::PlanPart k_aten__fused_moving_avg_obs_fq_helper_functional(R"json(
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "its out= form does not update the observer's state", "when": {"check": "out", "probe": "poison", "symptom": "values"}, "source": "codegen/data/known_failures/quantized.yaml:28", "built_in": true},
         {"reason": "reads `running_min` and `running_max` as if they were contiguous", "when": {"check": "layout in_place", "layout": "gaps", "choice": "per_row_fake_quant", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/quantized.yaml:34", "built_in": true}
     ]
@@ -718,13 +739,17 @@ const optest::PlanPart k_aten__linalg_det(R"json({"ops": [{
     "origin": "group",
     "out": "_linalg_det.result",
     "kernel": "out",
-    "compare": "[result[0], diagonal_product(result[1])]",
+    "matrices": "A",
+    "compare": "[result[0], log_diagonal_product(result[1])]",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
             "ORDER = size(3, 9, max=35)",
             "A = pivoted([*MATRICES, ORDER, ORDER])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "the product of the pivots underflows, though the determinant is 1", "when": {"check": "precision", "probe": "float64", "arguments": "orthogonal", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:30", "built_in": true}
     ]
 }]})json");
 TEST(aten, _linalg_det) { optest::expect_op_passes(); }
@@ -932,7 +957,9 @@ const optest::PlanPart k_aten__scaled_dot_product_flash_attention_for_cpu(R"json
     ],
     "known_failures": [
         {"reason": "takes the stride of the last dimension to be 1", "when": {"check": "layout", "layout": "transposed gaps channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/attention.yaml:2", "built_in": true},
-        {"reason": "divides by the length of an empty sequence", "when": {"check": "eager", "size": "empty", "symptom": "crash", "device": "cpu"}, "message": "SIGFPE", "source": "codegen/data/known_failures/attention.yaml:7", "built_in": true}
+        {"reason": "divides by the length of an empty sequence", "when": {"check": "eager", "size": "empty", "symptom": "crash", "device": "cpu"}, "message": "SIGFPE", "source": "codegen/data/known_failures/attention.yaml:7", "built_in": true},
+        {"reason": "a query of NaN gives zeros if there are few keys", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:25", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _scaled_dot_product_flash_attention_for_cpu) { optest::expect_op_passes(); }
@@ -953,6 +980,10 @@ const optest::PlanPart k_aten__sobol_engine_initialize_state_(R"json({"ops": [{
             "self = aten.zeros([M, 30], dtype=int64)",
             "dimension = M"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _sobol_engine_initialize_state_) { optest::expect_op_passes(); }
@@ -973,6 +1004,10 @@ const optest::PlanPart k_aten__sobol_engine_scramble_(R"json({"ops": [{
             "ltm = aten.tril(randint([M, 30, 30], 0, 2))",
             "dimension = M"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _sobol_engine_scramble_) { optest::expect_op_passes(); }
@@ -1149,6 +1184,7 @@ const optest::PlanPart k_aten__unique(R"json({"ops": [{
     "origin": "group",
     "out": "_unique.out",
     "kernel": "fallback",
+    "exempt": {"long_sums": {"reason": "sums nothing"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1169,6 +1205,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact1d_backward(R"json({"ops": 
     "origin": "group",
     "out": "_upsample_nearest_exact1d_backward.grad_input",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1186,6 +1223,9 @@ const optest::PlanPart k_aten__upsample_nearest_exact1d_backward(R"json({"ops": 
             "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
             "scales = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_nearest_exact1d_backward) { optest::expect_op_passes(); }
@@ -1242,6 +1282,9 @@ const optest::PlanPart k_aten_adaptive_avg_pool3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true},
         {"reason": "its out= form refuses an empty image, which the functional form pools to a size of one", "when": {"check": "out", "probe": "poison", "size": "empty", "symptom": "raises", "device": "cpu"}, "message": "non-zero size for non-batch dimensions", "source": "codegen/data/known_failures/pooling.yaml:21", "built_in": true}
     ]
@@ -1271,6 +1314,9 @@ const optest::PlanPart k_aten_adaptive_max_pool2d(R"json({"ops": [{
             "self = rand(_shape)",
             "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, adaptive_max_pool2d) { optest::expect_op_passes(); }
@@ -1303,6 +1349,9 @@ const optest::PlanPart k_aten_adaptive_max_pool2d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -1337,6 +1386,10 @@ const optest::PlanPart k_aten_adaptive_max_pool3d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true},
         {"reason": "reads `indices` as if it were contiguous", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:28", "built_in": true},
         {"reason": "takes what lies in the gaps of `indices` for indices, and writes there", "when": {"layout": "gaps padded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/pooling.yaml:34", "built_in": true},
@@ -1356,6 +1409,7 @@ const optest::PlanPart k_aten_addbmm(R"json({"ops": [{
     "out": "addbmm.out",
     "in_place": "addbmm_",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1370,7 +1424,9 @@ const optest::PlanPart k_aten_addbmm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "rounds its sum over the batch to 16 bits after each item, so that it stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:20", "built_in": true},
         {"reason": "grows a self that is too small instead of rejecting it, over whatever lies beside it", "when": {"check": "in_place", "probe": "gaps", "choice": "self", "symptom": "overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/matrix_products.yaml:16", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:59", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -1498,6 +1554,10 @@ const optest::PlanPart k_aten_avg_pool2d_backward(R"json({"ops": [{
             "count_include_pad = one_of(False, True)",
             "divisor_override = one_of(None, 3)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, avg_pool2d_backward) { optest::expect_op_passes(); }
@@ -1534,6 +1594,9 @@ const optest::PlanPart k_aten_avg_pool3d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -1567,7 +1630,8 @@ const optest::PlanPart k_aten_binary_cross_entropy(R"json({"ops": [{
     "known_failures": [
         {"reason": "does not resize `out`", "when": {"check": "out", "probe": "resize", "symptom": "raises shape values", "device": "cpu"}, "source": "codegen/data/known_failures/losses.yaml:2", "built_in": true},
         {"reason": "wants an `out` of the input's shape even when the loss is reduced", "when": {"check": "out", "probe": "poison", "symptom": "raises", "device": "cpu"}, "message": "doesn't match the broadcast shape", "source": "codegen/data/known_failures/losses.yaml:7", "built_in": true},
-        {"reason": "without `weight`, a 0-dim `out` gets the first element's loss, not the mean or the sum", "when": {"check": "out", "probe": "poison", "choice": "weight", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/losses.yaml:13", "built_in": true}
+        {"reason": "without `weight`, a 0-dim `out` gets the first element's loss, not the mean or the sum", "when": {"check": "out", "probe": "poison", "choice": "weight", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/losses.yaml:13", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, binary_cross_entropy) { optest::expect_op_passes(); }
@@ -1825,6 +1889,10 @@ const optest::PlanPart k_aten_cosine_similarity(R"json({"ops": [{
             "dim = one_of(1, -1, 0, -2)",
             "eps = one_of(1e-08, 1e-05, 0.1)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its sum of powers drifts by more than 1% over 2^24 terms", "when": {"check": "precision", "probe": "long_sum", "values": "constant", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:2", "built_in": true},
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:125", "built_in": true}
     ]
 }]})json");
 TEST(aten, cosine_similarity) { optest::expect_op_passes(); }
@@ -1884,7 +1952,8 @@ const optest::PlanPart k_aten_ctc_loss_IntList(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true}
+        {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true},
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true}
     ]
 }]})json");
 TEST(aten, ctc_loss_IntList) { optest::expect_op_passes(); }
@@ -1958,6 +2027,10 @@ const optest::PlanPart k_aten_cummin(R"json({"ops": [{
             "self = rand(S)",
             "dim = one_of(-1, 0, 1, -2)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, cummin) { optest::expect_op_passes(); }
@@ -1999,6 +2072,9 @@ const optest::PlanPart k_aten_divide_Tensor_mode(R"json({"ops": [{
             "other = like(self)",
             "rounding_mode = one_of('floor', 'trunc', None)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "the least int64 makes it divide by -1, which crashes", "when": {"check": "eager", "probe": "reference", "dtype": "int64", "values": "extreme", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:57", "built_in": true}
     ]
 }]})json");
 TEST(aten, divide_Tensor_mode) { optest::expect_op_passes(); }
@@ -2051,6 +2127,10 @@ const optest::PlanPart k_aten_embedding_renorm(R"json({"ops": [{
             "max_norm = one_of(2.0, 0.5, 8.0)",
             "norm_type = one_of(2.0, 1.0, 3.0, inf)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:15", "built_in": true},
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:106", "built_in": true}
     ]
 }]})json");
 TEST(aten, embedding_renorm) { optest::expect_op_passes(); }
@@ -2156,6 +2236,7 @@ const optest::PlanPart k_aten_fake_quantize_per_channel_affine_cachemask_backwar
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2299,6 +2380,8 @@ const optest::PlanPart k_aten_fractional_max_pool2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -2321,6 +2404,11 @@ const optest::PlanPart k_aten_frobenius_norm_dim(R"json({"ops": [{
             "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2])",
             "keepdim = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its sum of powers drifts by more than 1% over 2^24 terms", "when": {"check": "precision", "probe": "long_sum", "values": "constant", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:2", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:99", "built_in": true}
     ]
 }]})json");
 TEST(aten, frobenius_norm_dim) { optest::expect_op_passes(); }
@@ -2342,6 +2430,9 @@ const optest::PlanPart k_aten_glu_backward(R"json({"ops": [{
             "dim = one_of(-1, 0, 1, -2)",
             "grad_output = like(aten.glu(self, dim))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, glu_backward) { optest::expect_op_passes(); }
@@ -2385,6 +2476,9 @@ const optest::PlanPart k_aten_greater_Scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, greater_Scalar) { optest::expect_op_passes(); }
@@ -2495,6 +2589,9 @@ const optest::PlanPart k_aten_hardswish_backward(R"json({"ops": [{
             "grad_output = rand(S)",
             "self = one_of(rand(S), 3 * rand(S))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true}
     ]
 }]})json");
 TEST(aten, hardswish_backward) { optest::expect_op_passes(); }
@@ -2748,6 +2845,7 @@ const optest::PlanPart k_aten_linalg_det(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_det.out",
     "kernel": "out",
+    "matrices": "A",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -2756,6 +2854,7 @@ const optest::PlanPart k_aten_linalg_det(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "the product of the pivots underflows, though the determinant is 1", "when": {"check": "precision", "probe": "float64", "arguments": "orthogonal", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:30", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2791,6 +2890,7 @@ const optest::PlanPart k_aten_linalg_pinv_atol_rtol_float(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_pinv.atol_rtol_float_out",
     "kernel": "native",
+    "matrices": "self",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -2849,6 +2949,7 @@ const optest::PlanPart k_aten_log_sigmoid(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2929,6 +3030,10 @@ const optest::PlanPart k_aten_max_pool2d_with_indices_backward(R"json({"ops": [{
             "grad_output = like(_output)",
             "indices = _forward[1]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, max_pool2d_with_indices_backward) { optest::expect_op_passes(); }
@@ -2943,6 +3048,7 @@ const optest::PlanPart k_aten_miopen_batch_norm_backward(R"json({"ops": [{
     "out": "miopen_batch_norm_backward.out",
     "kernel": "fallback",
     "skip": "needs MIOpen",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "cases": [
     ]
 }]})json");
@@ -3070,6 +3176,9 @@ const optest::PlanPart k_aten_mkldnn_reorder_conv3d_weight(R"json({"ops": [{
             "dilation = [one_of(1, 2)] * _rank",
             "input_size = one_of(None, [2, groups * CH, *[8] * _rank])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, mkldnn_reorder_conv3d_weight) { optest::expect_op_passes(); }
@@ -3108,6 +3217,7 @@ const optest::PlanPart k_aten_mv(R"json({"ops": [{
     "origin": "group",
     "out": "mv.out",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -3117,6 +3227,8 @@ const optest::PlanPart k_aten_mv(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3145,6 +3257,10 @@ const optest::PlanPart k_aten_nll_loss_backward(R"json({"ops": [{
             "ignore_index = one_of(-100, 1)",
             "total_weight = aten.nll_loss_forward(self, target, weight, reduction, ignore_index)[1]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, nll_loss_backward) { optest::expect_op_passes(); }
@@ -3256,6 +3372,9 @@ const optest::PlanPart k_aten_put(R"json({"ops": [{
             "index = signed_indices([2, K], prod(S)) if accumulate else most_of(prod(S)) - one_of(0, prod(S))",
             "source = like(index)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, put) { optest::expect_op_passes(); }
@@ -3425,6 +3544,10 @@ const optest::PlanPart k_aten_replication_pad1d_backward(R"json({"ops": [{
             "padding = _amounts",
             "grad_output = like(aten.replication_pad1d(self, padding))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, replication_pad1d_backward) { optest::expect_op_passes(); }
@@ -3439,7 +3562,7 @@ const optest::PlanPart k_aten_resize_as(R"json({"ops": [{
     "out": "resize_as.out",
     "in_place": "resize_as_",
     "kernel": "fallback",
-    "exempt": {"layouts": {"reason": "reads the storage", "when": {"layout": "transposed gaps padded expanded channels_last"}}},
+    "exempt": {"layouts": {"reason": "reads the storage", "when": {"layout": "transposed gaps padded expanded channels_last"}}, "overlap": {"reason": "in place it changes only sizes and strides"}},
     "compare": "[aten.flatten.using_ints(result)[:prod(self.shape)]]",
     "cases": [
         {"bindings": [
@@ -3563,6 +3686,7 @@ const optest::PlanPart k_aten_sgn(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "self / abs(self) if abs(self) > 2 ** (-1100) else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3570,6 +3694,9 @@ const optest::PlanPart k_aten_sgn(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "gives a number for NaN", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:2", "built_in": true},
+        {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:174", "built_in": true},
+        {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:195", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -3609,6 +3736,7 @@ const optest::PlanPart k_aten_slogdet(R"json({"ops": [{
     "origin": "group",
     "out": "slogdet.out",
     "kernel": "native",
+    "matrices": "self",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -3651,6 +3779,10 @@ const optest::PlanPart k_aten_slow_conv3d_forward(R"json({"ops": [{
             "stride = _window[1][-_rank:]",
             "padding = _window[2][-_rank:]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, slow_conv3d_forward) { optest::expect_op_passes(); }
@@ -3737,6 +3869,9 @@ const optest::PlanPart k_aten_smooth_l1_loss(R"json({"ops": [{
             "reduction = one_of(1, 2)",
             "beta = one_of(1.0, 2.5, 0.0)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, smooth_l1_loss) { optest::expect_op_passes(); }
@@ -3797,11 +3932,15 @@ const optest::PlanPart k_aten_special_bessel_j0(R"json({"ops": [{
     "out": "special_bessel_j0.out",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "bessel_j(self, 0)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = one_of(rand(S), 4 * rand(S))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "has only about eight digits in float64 for some arguments below 9", "when": {"check": "exact", "probe": "formula", "dtype": "float64", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:35", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_bessel_j0) { optest::expect_op_passes(); }
@@ -3816,6 +3955,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_t(R"json({"ops": [{
     "out": "special_chebyshev_polynomial_t.out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3839,6 +3979,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_v_n_scalar(R"json({"o
     "out": "special_chebyshev_polynomial_v.n_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3862,6 +4003,8 @@ const optest::PlanPart k_aten_special_hermite_polynomial_h_n_scalar(R"json({"ops
     "out": "special_hermite_polynomial_h.n_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
+    "exact": "[hermite_h(x, n) if n >= 0 else unknown(), 1]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3889,6 +4032,7 @@ const optest::PlanPart k_aten_special_i0(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "exp overflows a little before the result does", "when": {"check": "precision", "probe": "range", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:237", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3904,6 +4048,7 @@ const optest::PlanPart k_aten_special_legendre_polynomial_p(R"json({"ops": [{
     "out": "special_legendre_polynomial_p.out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3927,6 +4072,8 @@ const optest::PlanPart k_aten_special_legendre_polynomial_p_n_scalar(R"json({"op
     "out": "special_legendre_polynomial_p.n_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
+    "exact": "[legendre_p(x, n) if n >= 0 else unknown(), 1]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3935,6 +4082,8 @@ const optest::PlanPart k_aten_special_legendre_polynomial_p_n_scalar(R"json({"op
         ]}
     ],
     "known_failures": [
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "exact", "probe": "formula", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:310", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -3950,7 +4099,7 @@ const optest::PlanPart k_aten_special_polygamma(R"json({"ops": [{
     "out": "special_polygamma.out",
     "kernel": "out",
     "broadcasts": true,
-    "exempt": {"precision": {"reason": "narrow dtypes round onto its poles, where the result is rounding noise", "when": {"dtype": "float16 bfloat16"}}},
+    "exempt": {"range": {"reason": "takes a step for each unit of a negative argument", "when": {"values": "extreme"}}, "precision": {"reason": "narrow dtypes round onto its poles, where the result is rounding noise", "when": {"dtype": "float16 bfloat16"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3974,6 +4123,8 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_t_n_scalar(R"
     "out": "special_shifted_chebyshev_polynomial_t.n_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
+    "exact": "[chebyshev_t(2 * x - 1, n) if n >= 0 else unknown(), 1]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3997,6 +4148,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_w(R"json({"op
     "out": "special_shifted_chebyshev_polynomial_w.out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4027,6 +4179,9 @@ const optest::PlanPart k_aten_special_xlog1py_other_scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_xlog1py_other_scalar) { optest::expect_op_passes(); }
@@ -4147,6 +4302,7 @@ const optest::PlanPart k_aten_topk(R"json({"ops": [{
     "origin": "group",
     "out": "topk.values",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "sums nothing"}},
     "compare": "[result[0] if sorted else sorted_along(result[0], dim), aten.isclose(picked(self, dim, result[1]), result[0], 0.0, 0.0, True), repeats_along(result[1], dim)]",
     "cases": [
         {"bindings": [
@@ -4180,6 +4336,8 @@ const optest::PlanPart k_aten_tril(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:22", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "steps through the batches of `out` with one stride, even where it has several", "when": {"check": "out", "probe": "gaps transposed channels_last", "size": "rank", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/shapes.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
@@ -4206,6 +4364,8 @@ const optest::PlanPart k_aten_triu(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:22", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "steps through the batches of `out` with one stride, even where it has several", "when": {"check": "out", "probe": "gaps transposed channels_last", "size": "rank", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/shapes.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
@@ -4267,6 +4427,7 @@ const optest::PlanPart k_aten_unique_consecutive(R"json({"ops": [{
     "origin": "group",
     "out": "unique_consecutive.out",
     "kernel": "fallback",
+    "exempt": {"long_sums": {"reason": "sums nothing"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23], max=256)",
@@ -4288,6 +4449,7 @@ const optest::PlanPart k_aten_upsample_bicubic2d(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_bicubic2d.out",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4309,6 +4471,7 @@ const optest::PlanPart k_aten_upsample_bicubic2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "its vectorised kernel for bytes leaves most of an `out` with gaps unwritten", "when": {"check": "out", "probe": "gaps", "dtype": "uint8", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/upsampling.yaml:9", "built_in": true},
         {"reason": "its vectorised kernel for bytes writes past the end of a transposed `out`", "when": {"check": "out", "probe": "transposed", "dtype": "uint8", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/upsampling.yaml:17", "built_in": true}
     ]
@@ -4324,6 +4487,7 @@ const optest::PlanPart k_aten_upsample_nearest2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_nearest2d_backward.grad_input",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4342,6 +4506,9 @@ const optest::PlanPart k_aten_upsample_nearest2d_backward(R"json({"ops": [{
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_nearest2d_backward) { optest::expect_op_passes(); }
@@ -4355,6 +4522,7 @@ const optest::PlanPart k_aten_upsample_nearest3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_nearest3d_backward.grad_input",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4374,6 +4542,9 @@ const optest::PlanPart k_aten_upsample_nearest3d_backward(R"json({"ops": [{
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_nearest3d_backward) { optest::expect_op_passes(); }

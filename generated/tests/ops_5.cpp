@@ -95,6 +95,9 @@ const optest::PlanPart k_aten__adaptive_avg_pool2d_backward(R"json({"ops": [{
             "_shape = [*_batch, CH, *[D, H, W][-_rank:]]",
             "self = rand(_shape)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _adaptive_avg_pool2d_backward) { optest::expect_op_passes(); }
@@ -122,6 +125,9 @@ const optest::PlanPart k_aten__adaptive_avg_pool3d_backward(R"json({"ops": [{
             "_shape = [*_batch, CH, *[D, H, W][-_rank:]]",
             "self = rand(_shape)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _adaptive_avg_pool3d_backward) { optest::expect_op_passes(); }
@@ -148,6 +154,7 @@ const optest::PlanPart k_aten__batch_norm_impl_index(R"json({"ops": [{
     "family": "normalization",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "across_devices": "[result[0]]",
     "cases": [
         {"bindings": [
@@ -189,7 +196,8 @@ const optest::PlanPart k_aten__batch_norm_impl_index(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "returns statistics that were never written for an empty input", "when": {"check": "eager layout", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/memory.yaml:8", "built_in": true},
-        {"reason": "updates the running statistics, although its schema does not say that it writes them", "when": {"check": "inputs out static_runtime graphs", "choice": "_tracked", "symptom": "overwrites"}, "message": "the input 'running_", "source": "codegen/data/known_failures/normalization.yaml:2", "built_in": true}
+        {"reason": "updates the running statistics, although its schema does not say that it writes them", "when": {"check": "inputs out static_runtime graphs", "choice": "_tracked", "symptom": "overwrites"}, "message": "the input 'running_", "source": "codegen/data/known_failures/normalization.yaml:2", "built_in": true},
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, _batch_norm_impl_index) { optest::expect_op_passes(); }
@@ -204,7 +212,7 @@ const optest::PlanPart k_aten__batch_norm_with_update_functional(R"json({"ops": 
     "out": "_batch_norm_with_update.out",
     "in_place": "_batch_norm_with_update",
     "kernel": "fallback",
-    "exempt": {"twice": {"reason": "its other forms write to the running statistics"}},
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "twice": {"reason": "its other forms write to the running statistics"}},
     "across_devices": "[result[0], saved(result, input), result[4:]]",
     "cases": [
         {"bindings": [
@@ -224,8 +232,11 @@ const optest::PlanPart k_aten__batch_norm_with_update_functional(R"json({"ops": 
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "writes a channels-last `out` in the order of a contiguous input", "when": {"check": "out", "probe": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:9", "built_in": true},
-        {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true}
+        {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:15", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:59", "built_in": true}
     ]
 }]})json");
 TEST(aten, _batch_norm_with_update_functional) { optest::expect_op_passes(); }
@@ -300,6 +311,9 @@ const optest::PlanPart k_aten__dirichlet_grad(R"json({"ops": [{
             "alpha = one_of(rand(S, 0.25, 3), rand(S, 6, 12))",
             "total = cast(alpha + one_of(rand(S, 0.25, 3), rand(S, 6, 12)))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true}
     ],
     "tolerances": [
         {"reason": "sums an alternating series, whose terms cancel", "when": {"check": "precision", "dtype": "float32", "device": "cpu"}, "rtol": 0.01, "atol": 0.001, "built_in": true}
@@ -406,6 +420,11 @@ const optest::PlanPart k_aten__embedding_bag_backward(R"json({"ops": [{
             "sparse = one_of(False, True)",
             "per_sample_weights = one_of(None, rand([K]))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _embedding_bag_backward) { optest::expect_op_passes(); }
@@ -419,6 +438,7 @@ const optest::PlanPart k_aten__fake_quantize_learnable_per_tensor_affine(R"json(
     "origin": "group",
     "out": "_fake_quantize_learnable_per_tensor_affine.out",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -453,6 +473,9 @@ const optest::PlanPart k_aten__fft_r2c(R"json({"ops": [{
             "normalization = one_of(0, 1, 2)",
             "onesided = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, _fft_r2c) { optest::expect_op_passes(); }
@@ -673,6 +696,8 @@ const optest::PlanPart k_aten__fused_adam(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:2", "built_in": true},
         {"reason": "pairs elements by their place in memory, even where the tensors' strides differ", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:22", "built_in": true},
         {"reason": "the in-place form reads and writes its tensors as if they had no gaps", "when": {"check": "in_place", "layout": "gaps padded", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:27", "built_in": true}
@@ -711,6 +736,8 @@ const optest::PlanPart k_aten__fused_adamw(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:2", "built_in": true},
         {"reason": "pairs elements by their place in memory, even where the tensors' strides differ", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:22", "built_in": true},
         {"reason": "the in-place form reads and writes its tensors as if they had no gaps", "when": {"check": "in_place", "layout": "gaps padded", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:27", "built_in": true}
@@ -745,6 +772,10 @@ const optest::PlanPart k_aten__grid_sampler_2d_cpu_fallback_backward(R"json({"op
             "padding_mode = one_of(0, 1, 2)",
             "align_corners = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes NaN for a place outside the image or on its border, and gives a number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:2", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _grid_sampler_2d_cpu_fallback_backward) { optest::expect_op_passes(); }
@@ -875,6 +906,7 @@ const optest::PlanPart k_aten__native_batch_norm_legit_no_training(R"json({"ops"
     "origin": "group",
     "out": "_native_batch_norm_legit_no_training.out",
     "kernel": "fallback",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "across_devices": "[result[0]]",
     "cases": [
         {"bindings": [
@@ -892,6 +924,9 @@ const optest::PlanPart k_aten__native_batch_norm_legit_no_training(R"json({"ops"
             "momentum = one_of(0.1, 0.75)",
             "eps = one_of(0.001, 0.1)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _native_batch_norm_legit_no_training) { optest::expect_op_passes(); }
@@ -905,6 +940,7 @@ const optest::PlanPart k_aten__nested_from_padded(R"json({"ops": [{
     "origin": "group",
     "out": "_nested_from_padded.out",
     "kernel": "fallback",
+    "exempt": {"far": {"reason": "its description must be contiguous"}},
     "on_cpu": "cpu_nested_shape_example",
     "cases": [
         {"bindings": [
@@ -915,6 +951,9 @@ const optest::PlanPart k_aten__nested_from_padded(R"json({"ops": [{
             "nt_example = ragged(N, 2 * M)",
             "cpu_nested_shape_example = aten._nested_tensor_size(nt_example)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, _nested_from_padded) { optest::expect_op_passes(); }
@@ -1016,6 +1055,9 @@ const optest::PlanPart k_aten__nested_view_from_buffer_copy(R"json({"ops": [{
             "nested_strides = tensor(one_of([[M, 1], [M, 1]], [[1, N], [1, 2]]), dtype=int64)",
             "offsets = tensor(one_of([0, N * M + 1], [2 * M, 0]), dtype=int64)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, _nested_view_from_buffer_copy) { optest::expect_op_passes(); }
@@ -1166,7 +1208,10 @@ const optest::PlanPart k_aten__slow_conv2d_backward_output_mask(R"json({"ops": [
     ],
     "known_failures": [
         {"reason": "gives a wrong gradient of the weight if `self` is not contiguous", "when": {"check": "layout", "layout": "transposed gaps padded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:23", "built_in": true},
-        {"reason": "with a batch of one, reads past the end of an expanded `self`", "when": {"layout": "expanded", "size": "one", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/convolution.yaml:34", "built_in": true}
+        {"reason": "with a batch of one, reads past the end of an expanded `self`", "when": {"layout": "expanded", "size": "one", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/convolution.yaml:34", "built_in": true},
+        {"reason": "rounds its sum over the batch to 16 bits after each item, so that it stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:20", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _slow_conv2d_backward_output_mask) { optest::expect_op_passes(); }
@@ -1361,6 +1406,9 @@ const optest::PlanPart k_aten__standard_gamma_grad(R"json({"ops": [{
             "self = one_of(rand(S, 0.25, 3), rand(S, 3, 20))",
             "output = one_of(positive(S), positive(S, 20))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true}
     ]
 }]})json");
 TEST(aten, _standard_gamma_grad) { optest::expect_op_passes(); }
@@ -1472,6 +1520,7 @@ const optest::PlanPart k_aten__upsample_lanczos2d_aa(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_lanczos2d_aa.out",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1509,6 +1558,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact2d_backward(R"json({"ops": 
     "origin": "group",
     "out": "_upsample_nearest_exact2d_backward.grad_input",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1527,6 +1577,9 @@ const optest::PlanPart k_aten__upsample_nearest_exact2d_backward(R"json({"ops": 
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_nearest_exact2d_backward) { optest::expect_op_passes(); }
@@ -1539,6 +1592,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact3d_vec(R"json({"ops": [{
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1569,6 +1623,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact3d_backward(R"json({"ops": 
     "origin": "group",
     "out": "_upsample_nearest_exact3d_backward.grad_input",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1588,6 +1643,9 @@ const optest::PlanPart k_aten__upsample_nearest_exact3d_backward(R"json({"ops": 
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_nearest_exact3d_backward) { optest::expect_op_passes(); }
@@ -1643,9 +1701,12 @@ const optest::PlanPart k_aten__weight_norm_interface(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "reads its inputs as if they were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:37", "built_in": true},
         {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/normalization.yaml:42", "built_in": true},
-        {"reason": "divides by the size of an empty dimension", "when": {"check": "eager", "size": "empty", "symptom": "crash", "device": "cpu"}, "message": "SIGFPE", "source": "codegen/data/known_failures/normalization.yaml:47", "built_in": true}
+        {"reason": "divides by the size of an empty dimension", "when": {"check": "eager", "size": "empty", "symptom": "crash", "device": "cpu"}, "message": "SIGFPE", "source": "codegen/data/known_failures/normalization.yaml:47", "built_in": true},
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:99", "built_in": true}
     ]
 }]})json");
 TEST(aten, _weight_norm_interface) { optest::expect_op_passes(); }
@@ -1662,6 +1723,7 @@ const optest::PlanPart k_aten_acos(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "acos(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1700,6 +1762,7 @@ const optest::PlanPart k_aten_adaptive_avg_pool2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:9", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:15", "built_in": true},
         {"reason": "its out= form refuses an empty image, which the functional form pools to a size of one", "when": {"check": "out", "probe": "poison", "size": "empty", "symptom": "raises", "device": "cpu"}, "message": "non-zero size for non-batch dimensions", "source": "codegen/data/known_failures/pooling.yaml:21", "built_in": true}
@@ -1732,6 +1795,8 @@ const optest::PlanPart k_aten_adaptive_max_pool3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -1749,6 +1814,7 @@ const optest::PlanPart k_aten_add_Tensor(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "self + alpha * other",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1756,6 +1822,9 @@ const optest::PlanPart k_aten_add_Tensor(R"json({"ops": [{
             "other = like(self)",
             "alpha = one_of(1, 2, 0.5, -3, 0)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "an infinite part of one operand makes the other part NaN", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:14", "built_in": true}
     ]
 }]})json");
 TEST(aten, add_Tensor) { optest::expect_op_passes(); }
@@ -1808,6 +1877,9 @@ const optest::PlanPart k_aten_affine_grid_generator_backward(R"json({"ops": [{
             "grad = rand([NB, *size[2:], _rank])",
             "align_corners = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, affine_grid_generator_backward) { optest::expect_op_passes(); }
@@ -1921,6 +1993,7 @@ const optest::PlanPart k_aten_atan2(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "atan2(self, other) if self != 0 else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1945,6 +2018,7 @@ const optest::PlanPart k_aten_baddbmm(R"json({"ops": [{
     "out": "baddbmm.out",
     "in_place": "baddbmm_",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -1959,6 +2033,8 @@ const optest::PlanPart k_aten_baddbmm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:15", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:59", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2047,6 +2123,9 @@ const optest::PlanPart k_aten_bitwise_right_shift_Tensor_Scalar(R"json({"ops": [
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, bitwise_right_shift_Tensor_Scalar) { optest::expect_op_passes(); }
@@ -2062,6 +2141,7 @@ const optest::PlanPart k_aten_bmm_dtype(R"json({"ops": [{
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float16 bfloat16 float32",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -2085,6 +2165,7 @@ const optest::PlanPart k_aten_chain_matmul(R"json({"ops": [{
     "origin": "group",
     "out": "chain_matmul.out",
     "kernel": "native",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -2158,7 +2239,9 @@ const optest::PlanPart k_aten_col2im(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:2", "built_in": true}
+        {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:2", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, col2im) { optest::expect_op_passes(); }
@@ -2254,6 +2337,7 @@ const optest::PlanPart k_aten_cos(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "cos(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2284,6 +2368,10 @@ const optest::PlanPart k_aten_cummax(R"json({"ops": [{
             "self = rand(S)",
             "dim = one_of(-1, 0, 1, -2)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, cummax) { optest::expect_op_passes(); }
@@ -2343,6 +2431,7 @@ const optest::PlanPart k_aten_erfinv(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "erfinv(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2364,6 +2453,7 @@ const optest::PlanPart k_aten_fake_quantize_per_tensor_affine(R"json({"ops": [{
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2386,6 +2476,7 @@ const optest::PlanPart k_aten_fake_quantize_per_tensor_affine_tensor_qparams(R"j
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2640,6 +2731,9 @@ const optest::PlanPart k_aten_fractional_max_pool3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -2694,6 +2788,9 @@ const optest::PlanPart k_aten_gather_backward(R"json({"ops": [{
             "self = rand(S)",
             "sparse_grad = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, gather_backward) { optest::expect_op_passes(); }
@@ -2718,6 +2815,7 @@ const optest::PlanPart k_aten_ge_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -2735,6 +2833,7 @@ const optest::PlanPart k_aten_gelu(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "[self * erfc(-self / sqrt(2)) / 2 if approximate == 'none' else self / (1 + exp(-2 * sqrt(2 / pi()) * (self + 0.044715 * self ** 3))), self if abs(self) < 16 else 16]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2744,6 +2843,7 @@ const optest::PlanPart k_aten_gelu(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "never writes an out that is not contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:2", "built_in": true},
+        {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2854,6 +2954,9 @@ const optest::PlanPart k_aten_grid_sampler(R"json({"ops": [{
             "padding_mode = one_of(0, 1, 2)",
             "align_corners = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes NaN for a place outside the image or on its border, and gives a number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, grid_sampler) { optest::expect_op_passes(); }
@@ -2940,6 +3043,7 @@ const optest::PlanPart k_aten_i0(R"json({"ops": [{
     "in_place": "i0_",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "bessel_i(self, 0)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2947,6 +3051,9 @@ const optest::PlanPart k_aten_i0(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
+        {"reason": "exp overflows a little before the result does", "when": {"check": "precision", "probe": "range", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:237", "built_in": true},
+        {"reason": "exp overflows a little before the result does", "when": {"check": "exact", "probe": "formula", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:243", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2963,6 +3070,7 @@ const optest::PlanPart k_aten_igamma(R"json({"ops": [{
     "in_place": "igamma_",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "gamma_p(self, other) if 0 < self < 1000 and other >= 0 else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2972,6 +3080,8 @@ const optest::PlanPart k_aten_igamma(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "gives a number for NaN", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:2", "built_in": true},
+        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:317", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3002,7 +3112,9 @@ const optest::PlanPart k_aten_im2col(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:2", "built_in": true}
+        {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:2", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, im2col) { optest::expect_op_passes(); }
@@ -3102,6 +3214,9 @@ const optest::PlanPart k_aten_less_Scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, less_Scalar) { optest::expect_op_passes(); }
@@ -3164,6 +3279,7 @@ const optest::PlanPart k_aten_linalg_eigvals(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "hands NaN to LAPACK, which crashes", "when": {"check": "eager", "probe": "reference", "values": "nonfinite", "arguments": "all_nan odd_item", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:17", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3178,6 +3294,7 @@ const optest::PlanPart k_aten_linalg_inv_ex(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_inv_ex.inverse",
     "kernel": "out",
+    "matrices": "A",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -3263,6 +3380,7 @@ const optest::PlanPart k_aten_linalg_qr(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_qr.out",
     "kernel": "out",
+    "matrices": "A",
     "compare": "[result[0] if mode == 'r' else [result[0] @ result[1], gram(result[0])], aten.abs(result[1]), gram(result[1])]",
     "cases": [
         {"bindings": [
@@ -3299,6 +3417,7 @@ const optest::PlanPart k_aten_linalg_solve_triangular(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3355,6 +3474,7 @@ const optest::PlanPart k_aten_log_sigmoid_forward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "-log1p(exp(-self))",
     "across_devices": "[result[0]]",
     "cases": [
         {"bindings": [
@@ -3363,7 +3483,8 @@ const optest::PlanPart k_aten_log_sigmoid_forward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "writes its buffer as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:7", "built_in": true}
+        {"reason": "writes its buffer as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:7", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, log_sigmoid_forward) { optest::expect_op_passes(); }
@@ -3385,6 +3506,9 @@ const optest::PlanPart k_aten_log_softmax_int(R"json({"ops": [{
             "dim = one_of(-1, 0, 1, -2)",
             "dtype = one_of(None, float64, float32, bfloat16, complex128)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, log_softmax_int) { optest::expect_op_passes(); }
@@ -3400,6 +3524,7 @@ const optest::PlanPart k_aten_logaddexp(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "[log(exp(self) + exp(other)) if is_real(self) else unknown(), 1]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3408,6 +3533,7 @@ const optest::PlanPart k_aten_logaddexp(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:174", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -3459,6 +3585,9 @@ const optest::PlanPart k_aten_lstm_cell(R"json({"ops": [{
             "b_ih = rand([_rows]) if _biased else None",
             "b_hh = rand([_rows]) if _biased else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
     ]
 }]})json");
 TEST(aten, lstm_cell) { optest::expect_op_passes(); }
@@ -3483,6 +3612,7 @@ const optest::PlanPart k_aten_lt_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -3510,7 +3640,8 @@ const optest::PlanPart k_aten_lu_unpack(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "steps through the batches of `out` with one stride, even where it has several", "when": {"check": "out", "probe": "gaps transposed channels_last", "size": "rank one", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/linalg.yaml:9", "built_in": true}
+        {"reason": "steps through the batches of `out` with one stride, even where it has several", "when": {"check": "out", "probe": "gaps transposed channels_last", "size": "rank one", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/linalg.yaml:9", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, lu_unpack) { optest::expect_op_passes(); }
@@ -3525,6 +3656,7 @@ const optest::PlanPart k_aten_masked_fill_Tensor(R"json({"ops": [{
     "out": "masked_fill.Tensor_out",
     "in_place": "masked_fill_.Tensor",
     "kernel": "fallback",
+    "exempt": {"overlap": {"reason": "warns that this is deprecated", "when": {"probe": "self_expanded"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3751,6 +3883,9 @@ const optest::PlanPart k_aten_nll_loss2d_forward(R"json({"ops": [{
             "reduction = one_of(1, 0, 2)",
             "ignore_index = one_of(-100, 1)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a sum overflows float16, though the mean or the cosine that it serves does not", "when": {"check": "precision", "probe": "float64", "dtype": "float16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:36", "built_in": true}
     ]
 }]})json");
 TEST(aten, nll_loss2d_forward) { optest::expect_op_passes(); }
@@ -3913,6 +4048,7 @@ const optest::PlanPart k_aten_quantile_scalar(R"json({"ops": [{
     "origin": "group",
     "out": "quantile.scalar_out",
     "kernel": "native",
+    "exempt": {"long_sums": {"reason": "sums nothing"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4127,6 +4263,8 @@ const optest::PlanPart k_aten_replication_pad2d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
     ]
@@ -4157,6 +4295,8 @@ const optest::PlanPart k_aten_replication_pad3d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
     ]
@@ -4227,6 +4367,9 @@ const optest::PlanPart k_aten_rnn_relu_data(R"json({"ops": [{
             "dropout = 0.0",
             "train = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, rnn_relu_data) { optest::expect_op_passes(); }
@@ -4437,6 +4580,7 @@ const optest::PlanPart k_aten_silu_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:146", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -4584,6 +4728,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_t_x_scalar(R"json({"o
     "out": "special_chebyshev_polynomial_t.x_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}, "scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4627,6 +4772,7 @@ const optest::PlanPart k_aten_special_hermite_polynomial_he_n_scalar(R"json({"op
     "out": "special_hermite_polynomial_he.n_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4667,6 +4813,7 @@ const optest::PlanPart k_aten_special_modified_bessel_k0(R"json({"ops": [{
     "out": "special_modified_bessel_k0.out",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "bessel_k(self, 0)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4718,6 +4865,7 @@ const optest::PlanPart k_aten_special_round(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -4733,6 +4881,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_v_x_scalar(R"
     "out": "special_shifted_chebyshev_polynomial_v.x_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}, "scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4760,6 +4909,9 @@ const optest::PlanPart k_aten_special_xlogy_other_scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_xlogy_other_scalar) { optest::expect_op_passes(); }
@@ -4850,6 +5002,7 @@ const optest::PlanPart k_aten_tensordot(R"json({"ops": [{
     "origin": "group",
     "out": "tensordot.out",
     "kernel": "native",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "N = size(3, 5)",
@@ -4913,6 +5066,7 @@ const optest::PlanPart k_aten_triplet_margin_loss(R"json({"ops": [{
     "family": "losses",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"thresholds": {"reason": "subtracts two long distances, each of them rounded", "when": {"dtype": "float16 bfloat16"}}, "long_sums": {"reason": "only calls an op that is tried with them, which takes seconds"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -4938,6 +5092,9 @@ const optest::PlanPart k_aten_triplet_margin_loss(R"json({"ops": [{
             "swap = one_of(False, True)",
             "reduction = one_of(1, 2)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:106", "built_in": true}
     ]
 }]})json");
 TEST(aten, triplet_margin_loss) { optest::expect_op_passes(); }
@@ -5014,6 +5171,7 @@ const optest::PlanPart k_aten_upsample_bicubic2d_vec(R"json({"ops": [{
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5045,6 +5203,7 @@ const optest::PlanPart k_aten_upsample_nearest1d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_nearest1d_backward.grad_input",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5062,6 +5221,9 @@ const optest::PlanPart k_aten_upsample_nearest1d_backward(R"json({"ops": [{
             "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
             "scales = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_nearest1d_backward) { optest::expect_op_passes(); }
@@ -5075,6 +5237,7 @@ const optest::PlanPart k_aten_upsample_nearest2d_vec(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_nearest2d.vec_out",
     "kernel": "fallback",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5114,6 +5277,9 @@ const optest::PlanPart k_aten_var_dim(R"json({"ops": [{
             "unbiased = one_of(True, False)",
             "keepdim = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, var_dim) { optest::expect_op_passes(); }
@@ -5127,6 +5293,7 @@ const optest::PlanPart k_aten_vdot(R"json({"ops": [{
     "origin": "group",
     "out": "vdot.out",
     "kernel": "out",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "K = size(5, 11)",
@@ -5177,6 +5344,9 @@ const optest::PlanPart k_aten_xlogy_Scalar_Other(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, xlogy_Scalar_Other) { optest::expect_op_passes(); }
@@ -5193,6 +5363,7 @@ const optest::PlanPart k_aten_xlogy_Tensor(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "self * log(other) if self != 0 and other != 1 else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",

@@ -89,6 +89,10 @@ const optest::PlanPart k_aten__cdist_forward(R"json({"ops": [{
             "x2 = exact_if_infinite(rand([*_batch, M, K]), p)",
             "compute_mode = one_of(None, 1, 2)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:106", "built_in": true}
     ]
 }]})json");
 TEST(aten, _cdist_forward) { optest::expect_op_passes(); }
@@ -174,6 +178,7 @@ const optest::PlanPart k_aten__dyn_quant_matmul_4bit(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "dtypes": "float32",
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -190,6 +195,8 @@ const optest::PlanPart k_aten__dyn_quant_matmul_4bit(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
         {"reason": "reads its input as if it were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/quantized.yaml:2", "built_in": true},
         {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/quantized.yaml:12", "built_in": true}
     ]
@@ -482,6 +489,7 @@ const optest::PlanPart k_aten__fused_adagrad_tensor_lr(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:2", "built_in": true},
         {"reason": "pairs elements by their place in memory, even where the tensors' strides differ", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:22", "built_in": true},
         {"reason": "the in-place form reads and writes its tensors as if they had no gaps", "when": {"check": "in_place", "layout": "gaps padded", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:27", "built_in": true}
@@ -564,6 +572,7 @@ const optest::PlanPart k_aten__masked_softmax_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "divides by zero on an empty input", "when": {"check": "eager", "size": "empty", "symptom": "crash", "device": "cpu"}, "message": "SIGFPE", "source": "codegen/data/known_failures/softmax.yaml:12", "built_in": true}
     ]
 }]})json");
@@ -614,6 +623,9 @@ const optest::PlanPart k_aten__nested_select_backward(R"json({"ops": [{
             "self = ragged(N, M)",
             "dim = 0"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _nested_select_backward) { optest::expect_op_passes(); }
@@ -770,6 +782,10 @@ const optest::PlanPart k_aten__sobol_engine_draw(R"json({"ops": [{
             "num_generated = one_of(0, 5)",
             "dtype = one_of(None, float64)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _sobol_engine_draw) { optest::expect_op_passes(); }
@@ -896,6 +912,7 @@ const optest::PlanPart k_aten__stack(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
         {"reason": "leaves `out` unwritten if the joined dimension has size 1 and an unusual stride", "when": {"check": "out", "probe": "gaps", "choice": "tensors", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/shapes.yaml:8", "built_in": true},
         {"reason": "takes a lone tensor to be contiguous, and then reads and writes out of bounds", "when": {"layout": "transposed gaps padded expanded channels_last", "choice": "tensors", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/shapes.yaml:14", "built_in": true}
     ]
@@ -977,6 +994,7 @@ const optest::PlanPart k_aten__upsample_bilinear2d_aa(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_bilinear2d_aa.out",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1014,6 +1032,7 @@ const optest::PlanPart k_aten__upsample_bilinear2d_aa_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_bilinear2d_aa_backward.grad_input",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1033,6 +1052,9 @@ const optest::PlanPart k_aten__upsample_bilinear2d_aa_backward(R"json({"ops": [{
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_bilinear2d_aa_backward) { optest::expect_op_passes(); }
@@ -1045,6 +1067,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact1d_vec(R"json({"ops": [{
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1209,6 +1232,7 @@ const optest::PlanPart k_aten_affine_grid_generator(R"json({"ops": [{
     "origin": "group",
     "out": "affine_grid_generator.out",
     "kernel": "fallback",
+    "exempt": {"range": {"reason": "its sums wrap round as any do", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -1368,6 +1392,7 @@ const optest::PlanPart k_aten_asinh(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "asinh(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1412,6 +1437,8 @@ const optest::PlanPart k_aten_avg_pool3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -1449,6 +1476,7 @@ const optest::PlanPart k_aten_batch_norm_elemt(R"json({"ops": [{
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float32 float64",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, min=1)",
@@ -1479,6 +1507,7 @@ const optest::PlanPart k_aten_batch_norm_gather_stats(R"json({"ops": [{
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float32 float64",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, min=1)",
@@ -1634,6 +1663,7 @@ const optest::PlanPart k_aten_cudnn_batch_norm(R"json({"ops": [{
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float32 float64",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "compare": "[result[:3]]",
     "cases": [
         {"bindings": [
@@ -1730,6 +1760,7 @@ const optest::PlanPart k_aten_digamma(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "digamma(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1968,6 +1999,9 @@ const optest::PlanPart k_aten_grid_sampler_2d(R"json({"ops": [{
             "padding_mode = one_of(0, 1, 2)",
             "align_corners = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes NaN for a place outside the image or on its border, and gives a number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, grid_sampler_2d) { optest::expect_op_passes(); }
@@ -2000,6 +2034,9 @@ const optest::PlanPart k_aten_gru_input(R"json({"ops": [{
             "dropout = 0.0",
             "train = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
     ]
 }]})json");
 TEST(aten, gru_input) { optest::expect_op_passes(); }
@@ -2063,6 +2100,7 @@ const optest::PlanPart k_aten_igammac(R"json({"ops": [{
     "in_place": "igammac_",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "gamma_q(self, other) if 0 < self < 1000 and other >= 0 else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2072,6 +2110,9 @@ const optest::PlanPart k_aten_igammac(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "gives a number for NaN", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:2", "built_in": true},
+        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:317", "built_in": true},
+        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "exact", "probe": "formula", "values": "dense minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:323", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2202,6 +2243,7 @@ const optest::PlanPart k_aten_lgamma(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "lgamma(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2314,6 +2356,7 @@ const optest::PlanPart k_aten_linalg_matrix_rank_atol_rtol_float(R"json({"ops": 
     "origin": "group",
     "out": "linalg_matrix_rank.atol_rtol_float_out",
     "kernel": "native",
+    "matrices": "self",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -2753,6 +2796,7 @@ const optest::PlanPart k_aten_multilabel_margin_loss_forward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
         {"reason": "returns a loss that was never written for an empty batch", "when": {"check": "eager layout", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/memory.yaml:3", "built_in": true}
     ]
 }]})json");
@@ -2767,6 +2811,7 @@ const optest::PlanPart k_aten_nanmedian(R"json({"ops": [{
     "origin": "group",
     "out": "nanmedian.out",
     "kernel": "fallback",
+    "exempt": {"long_sums": {"reason": "sums nothing"}, "nans": {"reason": "passes over NaN by design"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2814,6 +2859,9 @@ const optest::PlanPart k_aten_ne_Scalar(R"json({"ops": [{
             "self = one_of(with_zeros(rand(S)), rand(S))",
             "other = one_of(0, 2, 0.5, -3, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, ne_Scalar) { optest::expect_op_passes(); }
@@ -2885,7 +2933,7 @@ const optest::PlanPart k_aten_polygamma_(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "broadcasts": true,
-    "exempt": {"precision": {"reason": "narrow dtypes round onto its poles, where the result is rounding noise", "when": {"dtype": "float16 bfloat16"}}},
+    "exempt": {"range": {"reason": "takes a step for each unit of a negative argument", "when": {"values": "extreme"}}, "precision": {"reason": "narrow dtypes round onto its poles, where the result is rounding noise", "when": {"dtype": "float16 bfloat16"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3169,6 +3217,7 @@ const optest::PlanPart k_aten_rsqrt(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "1 / sqrt(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3306,7 +3355,11 @@ const optest::PlanPart k_aten_slow_conv_transpose3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:2", "built_in": true}
+        {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:2", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, slow_conv_transpose3d) { optest::expect_op_passes(); }
@@ -3390,11 +3443,18 @@ const optest::PlanPart k_aten_special_airy_ai(R"json({"ops": [{
     "out": "special_airy_ai.out",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "airy_ai(x)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "x = one_of(rand(S), 4 * rand(S))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
+        {"reason": "has only five digits in float64 just below -2", "when": {"check": "exact", "probe": "formula", "dtype": "float64", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:42", "built_in": true},
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "exact", "probe": "formula", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:310", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_airy_ai) { optest::expect_op_passes(); }
@@ -3409,11 +3469,15 @@ const optest::PlanPart k_aten_special_bessel_y0(R"json({"ops": [{
     "out": "special_bessel_y0.out",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "bessel_y(self, 0)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = one_of(rand(S), 4 * rand(S))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "has only about eight digits in float64 for some arguments below 9", "when": {"check": "exact", "probe": "formula", "dtype": "float64", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:35", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_bessel_y0) { optest::expect_op_passes(); }
@@ -3428,6 +3492,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_w(R"json({"ops": [{
     "out": "special_chebyshev_polynomial_w.out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3451,6 +3516,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_w_x_scalar(R"json({"o
     "out": "special_chebyshev_polynomial_w.x_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}, "scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3472,6 +3538,7 @@ const optest::PlanPart k_aten_special_entr(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "-self * log(self) if self != 0 else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3503,6 +3570,7 @@ const optest::PlanPart k_aten_special_erf(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "in bfloat16 its vector path loses all digits of a small result", "when": {"check": "precision", "probe": "range", "dtype": "bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:281", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3519,6 +3587,7 @@ const optest::PlanPart k_aten_special_erfcx(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "exp(self * self) * erfc(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3565,6 +3634,7 @@ const optest::PlanPart k_aten_special_i1e(R"json({"ops": [{
     "out": "special_i1e.out",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "bessel_i(self, 1) * exp(-abs(self))",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3588,6 +3658,7 @@ const optest::PlanPart k_aten_special_laguerre_polynomial_l_x_scalar(R"json({"op
     "out": "special_laguerre_polynomial_l.x_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}, "scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3616,6 +3687,7 @@ const optest::PlanPart k_aten_special_log1p(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:167", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3631,6 +3703,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_t(R"json({"op
     "out": "special_shifted_chebyshev_polynomial_t.out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3654,6 +3727,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_u_x_scalar(R"
     "out": "special_shifted_chebyshev_polynomial_u.x_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}, "scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3674,6 +3748,7 @@ const optest::PlanPart k_aten_special_spherical_bessel_j0(R"json({"ops": [{
     "out": "special_spherical_bessel_j0.out",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "sinc(x)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3719,6 +3794,9 @@ const optest::PlanPart k_aten_std_mean_dim(R"json({"ops": [{
             "unbiased = one_of(True, False)",
             "keepdim = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true}
     ]
 }]})json");
 TEST(aten, std_mean_dim) { optest::expect_op_passes(); }
@@ -3815,6 +3893,9 @@ const optest::PlanPart k_aten_threshold(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:20", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3830,6 +3911,7 @@ const optest::PlanPart k_aten_trapz_dx(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "guessed": true,
+    "exempt": {"long_sums": {"reason": "only calls an op that is tried with them, which takes seconds"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3972,6 +4054,7 @@ const optest::PlanPart k_aten_upsample_linear1d_vec(R"json({"ops": [{
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4003,6 +4086,7 @@ const optest::PlanPart k_aten_upsample_trilinear3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_trilinear3d_backward.grad_input",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4023,6 +4107,9 @@ const optest::PlanPart k_aten_upsample_trilinear3d_backward(R"json({"ops": [{
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_trilinear3d_backward) { optest::expect_op_passes(); }

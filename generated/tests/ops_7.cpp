@@ -156,6 +156,9 @@ const optest::PlanPart k_aten__cholesky_solve_helper(R"json({"ops": [{
             "upper = one_of(False, True)",
             "A = aten.linalg_cholesky(positive_definite([*MATRICES, ORDER, ORDER]), upper=upper)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _cholesky_solve_helper) { optest::expect_op_passes(); }
@@ -179,6 +182,8 @@ const optest::PlanPart k_aten__convert_indices_from_coo_to_csr(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/sparse.yaml:2", "built_in": true},
         {"reason": "reads some of its input as if it were contiguous", "when": {"check": "layout", "layout": "gaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/sparse.yaml:7", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "choice": "out_int32", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:49", "built_in": true}
@@ -215,7 +220,8 @@ const optest::PlanPart k_aten__ctc_loss_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true}
+        {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true},
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true}
     ]
 }]})json");
 TEST(aten, _ctc_loss_Tensor) { optest::expect_op_passes(); }
@@ -266,6 +272,11 @@ const optest::PlanPart k_aten__embedding_bag_per_sample_weights_backward(R"json(
             "offset2bag = _forward[1]",
             "mode = 0"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "rank", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:18", "built_in": true},
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _embedding_bag_per_sample_weights_backward) { optest::expect_op_passes(); }
@@ -279,6 +290,7 @@ const optest::PlanPart k_aten__fake_quantize_learnable_per_channel_affine(R"json
     "origin": "group",
     "out": "_fake_quantize_learnable_per_channel_affine.out",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -305,6 +317,7 @@ const optest::PlanPart k_aten__fake_quantize_learnable_per_tensor_affine_backwar
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -460,6 +473,9 @@ const optest::PlanPart k_aten__foreach_erf(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = [rand(S), rand([7]), rand([2, 3])]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "in bfloat16 its vector path loses all digits of a small result", "when": {"check": "precision", "probe": "range", "dtype": "bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:281", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_erf) { optest::expect_op_passes(); }
@@ -535,6 +551,7 @@ const optest::PlanPart k_aten__foreach_mm(R"json({"ops": [{
     "family": "foreach",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -639,6 +656,7 @@ const optest::PlanPart k_aten__fused_sgd(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:2", "built_in": true},
         {"reason": "pairs elements by their place in memory, even where the tensors' strides differ", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:22", "built_in": true},
         {"reason": "the in-place form reads and writes its tensors as if they had no gaps", "when": {"check": "in_place", "layout": "gaps padded", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:27", "built_in": true},
@@ -668,6 +686,7 @@ const optest::PlanPart k_aten__gather_sparse_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true},
         {"reason": "writes past its indices for a `dim` that is out of range", "when": {"arguments": "invalid", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/memory.yaml:13", "built_in": true}
     ]
 }]})json");
@@ -706,6 +725,7 @@ const optest::PlanPart k_aten__index_put_impl(R"json({"ops": [{
     "out": "_index_put_impl.out",
     "in_place": "_index_put_impl_",
     "kernel": "fallback",
+    "exempt": {"overlap": {"reason": "warns that this is deprecated", "when": {"probe": "self_expanded"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 7)",
@@ -733,6 +753,9 @@ const optest::PlanPart k_aten__index_put_impl(R"json({"ops": [{
             "_picked = aten.index.Tensor(self, indices).shape",
             "values = rand(one_of(_picked, _picked[-1:], []))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, _index_put_impl) { optest::expect_op_passes(); }
@@ -772,7 +795,8 @@ const optest::PlanPart k_aten__linalg_slogdet(R"json({"ops": [{
     "origin": "group",
     "out": "_linalg_slogdet.sign",
     "kernel": "out",
-    "compare": "[result[0], result[1], diagonal_product(result[2])]",
+    "matrices": "A",
+    "compare": "[result[0], result[1], log_diagonal_product(result[2])]",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -857,6 +881,7 @@ const optest::PlanPart k_aten__native_multi_head_attention(R"json({"ops": [{
     "origin": "group",
     "out": "_native_multi_head_attention.out",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "one tensor is its query, key and value"}, "range": {"reason": "multiplies its input by itself"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, min=1)",
@@ -878,7 +903,8 @@ const optest::PlanPart k_aten__native_multi_head_attention(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "reads `qkv_bias` as the dtype of the input, and so past its end if it is narrower", "when": {"mixed": "true", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/attention.yaml:14", "built_in": true}
+        {"reason": "reads `qkv_bias` as the dtype of the input, and so past its end if it is narrower", "when": {"mixed": "true", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/attention.yaml:14", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _native_multi_head_attention) { optest::expect_op_passes(); }
@@ -978,6 +1004,9 @@ const optest::PlanPart k_aten__new_zeros_with_same_feature_meta(R"json({"ops": [
             "other = like(self)",
             "self_num_batch_dims = one_of(0, 1)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, _new_zeros_with_same_feature_meta) { optest::expect_op_passes(); }
@@ -1040,6 +1069,9 @@ const optest::PlanPart k_aten__padded_dense_to_jagged_forward(R"json({"ops": [{
             "offsets = [tensor([0, N, N + 1, 2 * N + 3], dtype=int64)]",
             "total_L = one_of(None, 2 * N + 3)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, _padded_dense_to_jagged_forward) { optest::expect_op_passes(); }
@@ -1142,6 +1174,7 @@ const optest::PlanPart k_aten__segment_reduce_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_segment_reduce_backward.out",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "passes over NaN by design"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1159,6 +1192,10 @@ const optest::PlanPart k_aten__segment_reduce_backward(R"json({"ops": [{
             "output = aten.segment_reduce(data, reduce, lengths=lengths, offsets=offsets, axis=axis, initial=initial)",
             "grad = like(output)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _segment_reduce_backward) { optest::expect_op_passes(); }
@@ -1182,6 +1219,8 @@ const optest::PlanPart k_aten__softmax(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes out as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/softmax.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -1364,6 +1403,9 @@ const optest::PlanPart k_aten__unsafe_index_put(R"json({"ops": [{
             "_picked = aten.index.Tensor(self, indices).shape",
             "values = rand(one_of(_picked, _picked[-1:], []))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, _unsafe_index_put) { optest::expect_op_passes(); }
@@ -1390,6 +1432,7 @@ const optest::PlanPart k_aten__weight_norm_differentiable_backward(R"json({"ops"
     "family": "normalization",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1431,6 +1474,7 @@ const optest::PlanPart k_aten_acosh(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "acosh(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1482,6 +1526,7 @@ const optest::PlanPart k_aten_addmm_dtype(R"json({"ops": [{
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float16 bfloat16 float32",
+    "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1636,6 +1681,7 @@ const optest::PlanPart k_aten_atan(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "atan(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1662,6 +1708,7 @@ const optest::PlanPart k_aten_atanh(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "atanh(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1704,6 +1751,9 @@ const optest::PlanPart k_aten_avg_pool2d(R"json({"ops": [{
             "count_include_pad = one_of(True, False)",
             "divisor_override = one_of(None, 3)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, avg_pool2d) { optest::expect_op_passes(); }
@@ -1716,6 +1766,7 @@ const optest::PlanPart k_aten_batch_norm(R"json({"ops": [{
     "family": "normalization",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, max=67)",
@@ -1755,7 +1806,8 @@ const optest::PlanPart k_aten_batch_norm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "updates the running statistics, although its schema does not say that it writes them", "when": {"check": "inputs out static_runtime graphs", "choice": "_tracked", "symptom": "overwrites"}, "message": "the input 'running_", "source": "codegen/data/known_failures/normalization.yaml:2", "built_in": true}
+        {"reason": "updates the running statistics, although its schema does not say that it writes them", "when": {"check": "inputs out static_runtime graphs", "choice": "_tracked", "symptom": "overwrites"}, "message": "the input 'running_", "source": "codegen/data/known_failures/normalization.yaml:2", "built_in": true},
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, batch_norm) { optest::expect_op_passes(); }
@@ -1768,6 +1820,7 @@ const optest::PlanPart k_aten_batch_norm_backward(R"json({"ops": [{
     "family": "normalization",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, max=67)",
@@ -1790,6 +1843,9 @@ const optest::PlanPart k_aten_batch_norm_backward(R"json({"ops": [{
             "output_mask = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True])",
             "reserve = randint([0], 0, 1, dtype=uint8)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, batch_norm_backward) { optest::expect_op_passes(); }
@@ -1968,6 +2024,7 @@ const optest::PlanPart k_aten_clip(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:13", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2089,6 +2146,9 @@ const optest::PlanPart k_aten_corrcoef(R"json({"ops": [{
             "M = size(4, 19)",
             "self = one_of(rand([N, M]), rand([M]))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:93", "built_in": true}
     ]
 }]})json");
 TEST(aten, corrcoef) { optest::expect_op_passes(); }
@@ -2101,6 +2161,7 @@ const optest::PlanPart k_aten_cosine_embedding_loss(R"json({"ops": [{
     "family": "losses",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "its target is a label, which is only compared"}, "long_sums": {"reason": "only calls an op that is tried with them, which takes seconds"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -2120,6 +2181,9 @@ const optest::PlanPart k_aten_cosine_embedding_loss(R"json({"ops": [{
             "margin = one_of(0.0, -0.5, 0.25)",
             "reduction = one_of(1, 2)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a sum overflows float16, though the mean or the cosine that it serves does not", "when": {"check": "precision", "probe": "float64", "dtype": "float16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:36", "built_in": true}
     ]
 }]})json");
 TEST(aten, cosine_embedding_loss) { optest::expect_op_passes(); }
@@ -2154,6 +2218,7 @@ const optest::PlanPart k_aten_cudnn_batch_norm_backward(R"json({"ops": [{
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float32 float64",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, max=67)",
@@ -2230,6 +2295,7 @@ const optest::PlanPart k_aten_deg2rad(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "self * pi() / 180",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2279,6 +2345,9 @@ const optest::PlanPart k_aten_dist(R"json({"ops": [{
             "other = one_of(rand(S), rand(S[-1:]))",
             "p = one_of(2, 1, 0, 3, 0.5, -1, inf, -inf)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:106", "built_in": true}
     ]
 }]})json");
 TEST(aten, dist) { optest::expect_op_passes(); }
@@ -2466,6 +2535,9 @@ const optest::PlanPart k_aten_floor_divide_Scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, floor_divide_Scalar) { optest::expect_op_passes(); }
@@ -2488,6 +2560,9 @@ const optest::PlanPart k_aten_fmod_Tensor(R"json({"ops": [{
             "self = rand(S)",
             "other = like(self)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:274", "built_in": true}
     ]
 }]})json");
 TEST(aten, fmod_Tensor) { optest::expect_op_passes(); }
@@ -2531,6 +2606,7 @@ const optest::PlanPart k_aten_glu(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2565,6 +2641,9 @@ const optest::PlanPart k_aten_grid_sampler_3d(R"json({"ops": [{
             "padding_mode = one_of(0, 1, 2)",
             "align_corners = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes NaN for a place outside the image or on its border, and gives a number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, grid_sampler_3d) { optest::expect_op_passes(); }
@@ -2592,6 +2671,9 @@ const optest::PlanPart k_aten_gru_cell(R"json({"ops": [{
             "b_ih = rand([_rows]) if _biased else None",
             "b_hh = rand([_rows]) if _biased else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
     ]
 }]})json");
 TEST(aten, gru_cell) { optest::expect_op_passes(); }
@@ -2604,6 +2686,7 @@ const optest::PlanPart k_aten_hinge_embedding_loss(R"json({"ops": [{
     "family": "losses",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"nans": {"reason": "its target is a label, which is only compared"}, "range": {"reason": "its sums wrap round as any do", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2642,6 +2725,10 @@ const optest::PlanPart k_aten_histogram_bin_ct(R"json({"ops": [{
             "weight = one_of(None, positive(S))",
             "density = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, histogram_bin_ct) { optest::expect_op_passes(); }
@@ -2806,6 +2893,8 @@ const optest::PlanPart k_aten_lcm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "the least int64 makes it divide by -1, which crashes", "when": {"check": "eager", "probe": "reference", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "values": "extreme", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:64", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2886,6 +2975,7 @@ const optest::PlanPart k_aten_linalg_lstsq(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_lstsq.out",
     "kernel": "native",
+    "matrices": "self",
     "across_devices": "[result[0]]",
     "cases": [
         {"bindings": [
@@ -2900,7 +2990,8 @@ const optest::PlanPart k_aten_linalg_lstsq(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "for a matrix with no columns, writes into the gaps of `out`", "when": {"check": "out", "probe": "gaps", "size": "empty", "symptom": "overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/linalg.yaml:15", "built_in": true}
+        {"reason": "for a matrix with no columns, writes into the gaps of `out`", "when": {"check": "out", "probe": "gaps", "size": "empty", "symptom": "overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/linalg.yaml:15", "built_in": true},
+        {"reason": "gelsy starts from pivots that it never cleared, so a singular matrix gives a wrong solution", "when": {"check": "eager", "probe": "result", "arguments": "singular", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:44", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_lstsq) { optest::expect_op_passes(); }
@@ -2965,6 +3056,7 @@ const optest::PlanPart k_aten_linalg_svdvals(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_svdvals.out",
     "kernel": "native",
+    "matrices": "A",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -2992,6 +3084,9 @@ const optest::PlanPart k_aten_linalg_vecdot(R"json({"ops": [{
             "y = rand(one_of(S, S[-1:]))",
             "dim = one_of(-1, 0, 1, -2)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_vecdot) { optest::expect_op_passes(); }
@@ -3008,6 +3103,7 @@ const optest::PlanPart k_aten_log10(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "log(self) / log(10)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3034,6 +3130,7 @@ const optest::PlanPart k_aten_log1p(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "log1p(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3041,6 +3138,8 @@ const optest::PlanPart k_aten_log1p(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:167", "built_in": true},
+        {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:202", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -3056,6 +3155,7 @@ const optest::PlanPart k_aten_logdet(R"json({"ops": [{
     "family": "linalg",
     "origin": "function",
     "kernel": "fallback",
+    "matrices": "self",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -3274,6 +3374,9 @@ const optest::PlanPart k_aten_mkldnn_reorder_conv2d_weight(R"json({"ops": [{
             "dilation = [one_of(1, 2)] * _rank",
             "input_size = one_of(None, [2, groups * CH, *[8] * _rank])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, mkldnn_reorder_conv2d_weight) { optest::expect_op_passes(); }
@@ -3339,6 +3442,7 @@ const optest::PlanPart k_aten_multi_margin_loss(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
         {"reason": "returns a loss that was never written for an empty batch", "when": {"check": "eager layout", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/memory.yaml:3", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -3367,6 +3471,7 @@ const optest::PlanPart k_aten_multilabel_margin_loss(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
         {"reason": "returns a loss that was never written for an empty batch", "when": {"check": "eager layout", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/memory.yaml:3", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
@@ -3406,6 +3511,7 @@ const optest::PlanPart k_aten_nanquantile_scalar(R"json({"ops": [{
     "origin": "group",
     "out": "nanquantile.scalar_out",
     "kernel": "native",
+    "exempt": {"long_sums": {"reason": "sums nothing"}, "nans": {"reason": "passes over NaN by design"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3428,6 +3534,7 @@ const optest::PlanPart k_aten_native_batch_norm(R"json({"ops": [{
     "origin": "group",
     "out": "native_batch_norm.out",
     "kernel": "fallback",
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
     "across_devices": "[result[0], saved(result, input) if training else []]",
     "cases": [
         {"bindings": [
@@ -3466,9 +3573,12 @@ const optest::PlanPart k_aten_native_batch_norm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "updates the running statistics, although its schema does not say that it writes them", "when": {"check": "inputs out static_runtime graphs", "choice": "_tracked", "symptom": "overwrites"}, "message": "the input 'running_", "source": "codegen/data/known_failures/normalization.yaml:2", "built_in": true},
         {"reason": "writes a channels-last `out` in the order of a contiguous input", "when": {"check": "out", "probe": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:9", "built_in": true},
-        {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true}
+        {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, native_batch_norm) { optest::expect_op_passes(); }
@@ -3600,6 +3710,10 @@ const optest::PlanPart k_aten_norm_Scalar(R"json({"ops": [{
             "self = rand(S)",
             "p = one_of(2, 1, 0, 3, 0.5, -1, inf, -inf)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its sum of powers drifts by more than 1% over 2^24 terms", "when": {"check": "precision", "probe": "long_sum", "values": "constant", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:2", "built_in": true},
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:112", "built_in": true}
     ]
 }]})json");
 TEST(aten, norm_Scalar) { optest::expect_op_passes(); }
@@ -3671,6 +3785,8 @@ const optest::PlanPart k_aten_prod_dim_int(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
     ]
@@ -4066,7 +4182,10 @@ const optest::PlanPart k_aten_slow_conv_transpose2d(R"json({"ops": [{
     "known_failures": [
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:2", "built_in": true},
         {"reason": "writes a contiguous `out` in the order of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:12", "built_in": true},
-        {"reason": "adds a dimension to an unbatched input, in the caller's own tensor", "when": {"check": "inputs out layout meta static_runtime graphs", "choice": "_batch", "symptom": "overwrites shape", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:18", "built_in": true}
+        {"reason": "adds a dimension to an unbatched input, in the caller's own tensor", "when": {"check": "inputs out layout meta static_runtime graphs", "choice": "_batch", "symptom": "overwrites shape", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:18", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, slow_conv_transpose2d) { optest::expect_op_passes(); }
@@ -4230,6 +4349,8 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_u_n_scalar(R"json({"o
     "out": "special_chebyshev_polynomial_u.n_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
+    "exact": "[chebyshev_u(x, n) if n >= 0 else unknown(), 1]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4262,6 +4383,7 @@ const optest::PlanPart k_aten_special_gammainc(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:317", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -4277,6 +4399,7 @@ const optest::PlanPart k_aten_special_hermite_polynomial_he(R"json({"ops": [{
     "out": "special_hermite_polynomial_he.out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4297,6 +4420,7 @@ const optest::PlanPart k_aten_special_i0e(R"json({"ops": [{
     "out": "special_i0e.out",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "bessel_i(self, 0) * exp(-abs(self))",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4319,11 +4443,17 @@ const optest::PlanPart k_aten_special_modified_bessel_i0(R"json({"ops": [{
     "out": "special_modified_bessel_i0.out",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "bessel_i(self, 0)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = one_of(rand(S), 4 * rand(S))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
+        {"reason": "exp overflows a little before the result does", "when": {"check": "precision", "probe": "range", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:237", "built_in": true},
+        {"reason": "exp overflows a little before the result does", "when": {"check": "exact", "probe": "formula", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:243", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_modified_bessel_i0) { optest::expect_op_passes(); }
@@ -4338,6 +4468,7 @@ const optest::PlanPart k_aten_special_scaled_modified_bessel_k1(R"json({"ops": [
     "out": "special_scaled_modified_bessel_k1.out",
     "kernel": "out",
     "broadcasts": true,
+    "exact": "bessel_k(x, 1) * exp(x)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4357,6 +4488,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_w_n_scalar(R"
     "out": "special_shifted_chebyshev_polynomial_w.n_scalar_out",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"scalars": {"reason": "takes a step for each unit of the argument"}, "range": {"reason": "its terms cancel", "when": {"values": "dense minute infinite"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4401,6 +4533,7 @@ const optest::PlanPart k_aten_special_zeta_self_scalar(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"range": {"reason": "takes a step for each unit of a negative argument", "when": {"values": "extreme"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4512,6 +4645,7 @@ const optest::PlanPart k_aten_tan(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exact": "tan(self)",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4546,6 +4680,9 @@ const optest::PlanPart k_aten_threshold_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:20", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -4647,6 +4784,7 @@ const optest::PlanPart k_aten_unique_dim(R"json({"ops": [{
     "origin": "group",
     "out": "unique_dim.out",
     "kernel": "fallback",
+    "exempt": {"batches": {"reason": "works across the first dimension"}, "long_sums": {"reason": "sums nothing"}},
     "cases": [
         {"bindings": [
             "N = size(6, 17, max=256)",
@@ -4670,6 +4808,7 @@ const optest::PlanPart k_aten_unique_dim_consecutive(R"json({"ops": [{
     "origin": "group",
     "out": "unique_dim_consecutive.out",
     "kernel": "fallback",
+    "exempt": {"batches": {"reason": "works across the first dimension"}, "long_sums": {"reason": "sums nothing"}},
     "cases": [
         {"bindings": [
             "N = size(6, 17, max=256)",
@@ -4692,6 +4831,7 @@ const optest::PlanPart k_aten_upsample_linear1d(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_linear1d.out",
     "kernel": "out",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4710,6 +4850,9 @@ const optest::PlanPart k_aten_upsample_linear1d(R"json({"ops": [{
             "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
             "scales = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_linear1d) { optest::expect_op_passes(); }
@@ -4722,6 +4865,7 @@ const optest::PlanPart k_aten_upsample_trilinear3d_vec(R"json({"ops": [{
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4796,6 +4940,9 @@ const optest::PlanPart k_aten_xlogy_Scalar_Self(R"json({"ops": [{
             "self = one_of(2, 0.5, -3, 0, 1, True)",
             "other = rand(S)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, xlogy_Scalar_Self) { optest::expect_op_passes(); }

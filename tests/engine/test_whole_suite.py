@@ -10,6 +10,7 @@ from codegen.plan.suite import make_plan
 from codegen.read.native import read_aten
 from codegen.read.selection import exactly
 from codegen.read.sources import Sources
+from tests.engine.endings import confirms, shows_only_in_guards
 
 STATED = {
     "mixed": "false",
@@ -79,7 +80,7 @@ def test_coverage(ops):
     assert sum(map(is_covered, groups)) == 1124
     assert sum(map(is_covered, ops.values())) == 1124 + 359
     # Which dtypes a few ops take depends on the processor.
-    assert sum(entry["cases"] for entry in ops.values()) >= 145_000
+    assert sum(entry["cases"] for entry in ops.values()) >= 300_000
 
 
 def test_every_core_op_is_covered(ops):
@@ -96,16 +97,6 @@ def test_kernels_seen(ops, stock_ops):
     seen = Counter(entry["kernel"] for entry in ops.values())
     assert (seen["out"], seen["native"], seen["stock"]) == (469, 135, 82)
     assert {entry["kernel"] for entry in stock_ops.values()} == {"stock", "fallback"}
-
-
-def confirms(failure, ending):
-    """A script that is merely broken raises too, so it must end as the engine saw it end."""
-    symptom = failure["traits"]["symptom"]
-    if symptom in ("crash", "hang"):
-        return ending == "signal"
-    if error := failure["message"].splitlines()[0].partition("raises: ")[2]:
-        return error[:40] in ending or ending.startswith("AssertionError")
-    return ending == "signal" or ending.startswith("AssertionError")
 
 
 def test_each_known_failure_is_confirmed_by_its_script(excused, unsteady, run_scripts):
@@ -135,8 +126,7 @@ def test_what_is_left_unrun_fails_when_it_is_run(known, op_tests, run_scripts):
     confirmed = {
         name
         for (name, failure), ending in zip(failures, endings, strict=True)
-        # An overrun that changes no value shows only in the engine's guard zones.
-        if confirms(failure, ending) or "memory next to a tensor" in failure["message"]
+        if confirms(failure, ending) or shows_only_in_guards(failure)
     }
     # These faults are undefined behaviour, so one op may hide what its siblings show.
     assert [at for at, names in entries.items() if not names & confirmed] == []

@@ -6,14 +6,8 @@ import torch
 from ops import RIGHT, WRONG, X, doubled, into
 
 import codegen
-from benchmarks.plugins import BUILD
 from codegen.verifying.example import Example
 from codegen.verifying.sizes import Sizes
-
-
-@pytest.fixture(autouse=True)
-def _cached_engine(codegen_test, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(BUILD / "tests_cache"))
 
 
 @pytest.mark.parametrize("name", RIGHT)

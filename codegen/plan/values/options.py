@@ -12,11 +12,13 @@ from codegen.read.ops import Op, Origin
 from codegen.read.selection import Precision
 from codegen.read.values.entries import Entry
 from codegen.read.values.expression import parse_at, source_text
+from codegen.read.values.formulas import read_formula
 from codegen.read.values.functions import aten_overload
 from codegen.read.values.library import Library
 from codegen.read.vocabulary import vocabulary
 from codegen.read.yamlfile import Node
 
+_FILES_OF_NO_FAMILY = ("extremes", "formulas")
 _EXEMPT_BY = ("probe", "dtype", "mixed", "layout", "values", "size", "arguments", "choice")
 
 
@@ -41,6 +43,8 @@ class Options:
     trivial: str | None
     exempt: Mapping[str, Exemption]
     on_cpu: tuple[str, ...]
+    matrices: tuple[str, ...]
+    exact: str | None
     needs: str | None
     reference: str | None
     family: str | None
@@ -58,6 +62,7 @@ def read_options(op: Op, layers: Sequence[Entry], library: Library) -> Options:
     nodes = _last_of_each(op, layers)
     arguments = [argument.name for argument in op.schema.schema_order_arguments()]
     built_in_files = [entry.file.path.stem for entry in layers if entry.file.built_in]
+    built_in_files = [stem for stem in built_in_files if stem not in _FILES_OF_NO_FAMILY]
 
     def text(key: str) -> str | None:
         return " ".join(nodes[key].text().split()) if key in nodes else None
@@ -68,16 +73,22 @@ def read_options(op: Op, layers: Sequence[Entry], library: Library) -> Options:
     def comparison(key: str) -> Binding | None:
         return _comparison(key, nodes[key], library) if key in nodes else None
 
+    def named(key: str) -> tuple[str, ...]:
+        return tuple(name for name in arguments if key in nodes and name in nodes[key].texts())
+
+    exact = read_formula(nodes["exact"], arguments) if "exact" in nodes else None
     return Options(
         dtype=nodes["dtype"].word("dtype", vocabulary().dtypes) if "dtype" in nodes else None,
         dtypes=vocabulary().expand_dtypes(nodes["dtypes"]) if "dtypes" in nodes else (),
-        broadcasts=flag("broadcasts", "pointwise"),
+        broadcasts=flag("broadcasts", "pointwise") or bool(exact),
         random=flag("random", "nondeterministic_seeded"),
         compare=comparison("compare"),
         across_devices=comparison("across_devices"),
         trivial=text("trivial"),
         exempt=_exempt(nodes["exempt"]) if "exempt" in nodes else {},
-        on_cpu=tuple(a for a in arguments if "on_cpu" in nodes and a in nodes["on_cpu"].texts()),
+        on_cpu=named("on_cpu"),
+        matrices=named("matrices"),
+        exact=exact,
         needs=text("needs"),
         reference=_reference(op, nodes["reference"], library) if "reference" in nodes else None,
         family=text("family") or (built_in_files[-1] if built_in_files else None),
@@ -94,7 +105,10 @@ def _last_of_each(op: Op, layers: Sequence[Entry]) -> dict[str, Node]:
     for entry in layers:
         if entry.gives_values and entry.ops.get(op.name, Precision.NAME) > Precision.GLOB:
             nodes.pop("skip", None)
+        earlier, own = nodes.get("exempt"), entry.options.get("exempt")
         nodes |= entry.options
+        if earlier and own and isinstance(earlier.value, dict) and isinstance(own.value, dict):
+            nodes["exempt"] = Node(earlier.value | own.value, own.at)
     for key in ("skip", "trivial"):
         if key in nodes and str(nodes[key].value).lower() in ("true", "false"):
             raise nodes[key].expected(f"the reason for `{key}`, or null")

@@ -22,6 +22,8 @@ OPTION_KEYS = (
     "trivial",
     "exempt",
     "on_cpu",
+    "matrices",
+    "exact",
     "needs",
     "reference",
     "family",

@@ -1,7 +1,9 @@
 #include "engine/cases/inputs.h"
 
 #include <algorithm>
+#include <cmath>
 
+#include "engine/cases/twists.h"
 #include "engine/common/hash.h"
 
 namespace optest {
@@ -33,20 +35,6 @@ void lay_out_arguments(const Operator& op, const Variation& variation, const Ate
   }
 }
 
-void reshape_argument(Twist twist, const Aten& aten, IValue& argument) {
-  const auto narrowed = [&](int64_t dim, int64_t length) {
-    return aten("narrow_copy", {aten("contiguous", {argument}), dim, 0, length});
-  };
-  if (twist == Twist::broadcast_last) argument = narrowed(-1, 1);
-  if (twist == Twist::broadcast_first) argument = narrowed(0, 1);
-  if (twist == Twist::wrong_shape) argument = narrowed(-1, argument.toTensor().size(-1) - 1);
-  if (twist == Twist::zero_dim) argument = aten("flatten.using_ints", {argument});
-  if (twist == Twist::zero_dim || twist == Twist::drop_first) {
-    argument = aten("select_copy.int", {argument, 0, 0});
-  }
-  if (twist == Twist::wrong_dim) argument = 9;
-}
-
 // An argument can stand in for another that has its shape and dtype and takes any value.
 size_t stand_in_for(size_t position, const Values& arguments, const Interpreter& interpreter) {
   TORCH_CHECK(is_among(interpreter.unbounded, arguments[position]), "it has a domain of its own");
@@ -67,6 +55,9 @@ Inputs make_inputs(const Operator& op, const Variation& variation, uint64_t seed
   Interpreter interpreter(aten, stable_hash("", seed + variation.draw));
   interpreter.fill = variation.fill;
   interpreter.picks = variation.picks;
+  if (variation.fill >= Fill::minute && variation.fill <= Fill::infinite &&
+      variation.scaled.empty())
+    interpreter.band = {variation.fill, static_cast<size_t>(variation.level), variation.focus};
   if (variation.twist == Twist::int32_indices) interpreter.index_dtype = c10::kInt;
 
   Scope scope;
@@ -77,6 +68,7 @@ Inputs make_inputs(const Operator& op, const Variation& variation, uint64_t seed
   std::vector<std::optional<IValue>> given(op.arguments().size());
   for (const auto& [name, expr] : variation.stated_case->bindings) {
     interpreter.dtype = name == variation.mixed ? variation.mixed_dtype : variation.dtype;
+    interpreter.scale = name == variation.scaled ? std::ldexp(1, variation.level) : 1;
     const IValue value = interpreter.evaluate_binding(name, *expr, scope);
     scope[name] = value;
     if (const auto position = op.schema().argumentIndexWithName(name)) given[*position] = value;
@@ -86,17 +78,21 @@ Inputs make_inputs(const Operator& op, const Variation& variation, uint64_t seed
   const size_t twisted = variation.twisted;
   const bool twice = variation.twist == Twist::twice;
   const size_t stand_in = twice ? stand_in_for(twisted, arguments, interpreter) : 0;
-  if (variation.twist != Twist::none)
-    reshape_argument(variation.twist, aten, arguments.at(twisted));
+  if (variation.twist != Twist::none) {
+    arguments.at(twisted) = twisted_argument(variation, aten, arguments.at(twisted));
+    if (variation.twist == Twist::scalar)
+      arguments[twisted] = coerce(arguments[twisted], op.arguments()[twisted]);
+  }
   if (variation.layout != Layout::contiguous) {
     lay_out_arguments(op, variation, aten, interpreter, arguments);
   }
   if (twice) arguments[twisted] = arguments[stand_in];
   return {std::move(arguments),         std::move(scope),   std::move(interpreter.choices),
-          std::move(interpreter.typed), interpreter.seeded, !interpreter.unbounded.empty()};
+          std::move(interpreter.typed), interpreter.seeded, !interpreter.unbounded.empty(),
+          std::move(interpreter.free)};
 }
 
-uint64_t Inputs::outline() const {
+uint64_t outline_of(c10::ArrayRef<IValue> arguments) {
   uint64_t hash = 0;
   const auto mix = [&](c10::IntArrayRef numbers) {
     for (const int64_t number : numbers) hash = stable_hash("", hash + number);

@@ -12,12 +12,14 @@ struct Inputs {
   std::vector<std::string> typed;  // the bindings that take the swept dtype
   bool seeded = false;             // another draw would give other values
   bool takes_any_value = false;
+  Words free;  // the bindings that do
 
-  // Equal for inputs that differ in their random values at most.
-  uint64_t outline() const;
   // Whether some dense tensor is not simply contiguous.
   bool is_strided() const;
 };
+
+// Equal for arguments that differ in their random values at most.
+uint64_t outline_of(c10::ArrayRef<IValue> arguments);
 
 // Throws where the variation has no such inputs, as with indices into an empty dimension.
 Inputs make_inputs(const Operator& op, const Variation& variation, uint64_t seed,

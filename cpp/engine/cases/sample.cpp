@@ -30,13 +30,16 @@ Values on_the_cpu(const Values& values) {
 Sample::Sample(OpUnderTest& tested, Variation variation)
     : tested(tested),
       variation(std::move(variation)),
-      inputs(make_inputs(subject.op, this->variation, subject.seed)) {}
+      inputs(make_inputs(subject.op, this->variation, subject.seed_for(this->variation.aim))) {}
 
 Call Sample::call_reference(const Values& arguments) const {
   // Stray reads of a strided input are for the layout check to find and name.
   const bool is_plain = &arguments != &inputs.arguments || !inputs.is_strided();
   const ZeroedMemory unlike_the_subjects(reference.is_subject() && is_plain);
-  Call call{place(arguments, reference.device, subject.on_cpu), {}};
+  // Copies would be half the cost of a long sum, whose inputs serve nothing else.
+  const bool lends =
+      variation.aim == Aim::long_sums && reference.device.is_cpu() && subject.op.written().empty();
+  Call call{lends ? arguments : place(arguments, reference.device, subject.on_cpu), {}};
   seed_generators(subject.seed);
   call.results = reference.call(call.arguments);
   if (!reference.device.is_cpu()) synchronize();
@@ -133,7 +136,7 @@ Difference Sample::compare(const Values& actual, const Call& expected, Path path
     got = with_expected_ties(expected.arguments, got, wanted, evaluate);
   }
   if (!criteria.defining && how.nan_is_infinity)
-    got = with_nans_made_of_infinity(*this, expected.arguments, got, wanted);
+    got = with_free_elements_as_expected(*this, expected.arguments, got, wanted);
   if (criteria.defining) {
     try {
       wanted = defining(expected.arguments, expected.results);

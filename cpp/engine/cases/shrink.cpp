@@ -4,7 +4,7 @@
 
 namespace optest {
 
-void shrink(Variation failing, const Variation& stated,
+void shrink(Variation failing, const Variation& stated, std::optional<int64_t> element,
             c10::function_ref<bool(const Variation&)> still_fails) {
   const auto attempt = [&](const auto& simplify) {
     Variation simpler = failing;
@@ -13,14 +13,25 @@ void shrink(Variation failing, const Variation& stated,
     failing = simpler;
     return true;
   };
-  attempt([](Variation& v) { v.size = Size::small, v.lengths.clear(); });
+  // One element alone takes a kernel's scalar path, and 64 of it the vector path.
+  for (const int64_t count : {1, 64}) {
+    const auto focus = [&](Variation& v) {
+      v.focus = element, v.layout = Layout::contiguous, v.size = Size::small;
+      for (auto& [symbol, lengths] : v.lengths) lengths = {count};
+    };
+    if (element && !failing.focus && !failing.lengths.empty()) attempt(focus);
+  }
+  if (!failing.focus) attempt([](Variation& v) { v.size = Size::small, v.lengths.clear(); });
+  if (failing.aim == Aim::long_sums) return;  // each try would take long
   attempt([](Variation& v) {
     v.layout = Layout::contiguous, v.laid_out.reset(), v.all_but_that = false;
   });
-  attempt([](Variation& v) { v.twist = Twist::none; });
-  attempt([](Variation& v) { v.fill = Fill::plain; });
+  if (failing.aim == Aim::ordinary) {
+    attempt([](Variation& v) { v.twist = Twist::none; });
+    attempt([](Variation& v) { v.fill = Fill::plain; });
+  }
   attempt([](Variation& v) { v.mixed.clear(); });
-  attempt([&](Variation& v) { v.dtype = stated.dtype; });
+  if (failing.aim != Aim::range) attempt([&](Variation& v) { v.dtype = stated.dtype; });
   for (const auto& pick : std::map(failing.picks)) {
     attempt([&](Variation& v) { v.picks.erase(pick.first); });
   }

@@ -14,7 +14,8 @@ Subject::Subject(const Op& spec, const Settings& settings)
       op(Operator::get(spec.name)),
       out(spec.out ? &Operator::get(*spec.out) : nullptr),
       in_place_sibling(spec.in_place ? &Operator::get(*spec.in_place) : nullptr),
-      seed(stable_hash(spec.name, settings.seed)) {
+      seed(stable_hash(spec.name, settings.seed)),
+      fixed_seed(stable_hash(spec.name)) {
   for (const auto& argument : op.arguments()) on_cpu.push_back(spec.on_cpu.has(argument.name()));
 }
 

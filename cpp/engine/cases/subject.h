@@ -17,12 +17,14 @@ struct Subject {
   const Operator* out;
   const Operator* in_place_sibling;
   const uint64_t seed;
-  std::vector<bool> on_cpu;  // by argument
+  const uint64_t fixed_seed;  // the same whatever --seed is
+  std::vector<bool> on_cpu;   // by argument
 
   std::map<std::string, std::shared_ptr<StaticGraph>> graphs;
   bool sample_is_dense = false;  // then no kernel for sparse or other tensors is what is checked
   mutable std::optional<std::string> last_error;  // that run() let through
 
+  uint64_t seed_for(Aim aim) const { return aim == Aim::ordinary ? seed : fixed_seed; }
   // Kernel::loaded or Kernel::stock.
   Kernel kernel_of(const Operator& form) const;
   // It takes arguments that are already on their device.

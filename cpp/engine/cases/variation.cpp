@@ -1,5 +1,6 @@
 #include "engine/cases/variation.h"
 
+#include "engine/cases/twists.h"
 #include "engine/common/hash.h"
 #include "engine/language/constants.h"
 #include "engine/libtorch/device.h"
@@ -19,6 +20,10 @@ uint64_t Variation::id() const {
   hash = stable_hash(mixed, hash);
   mix(dtype), mix(mixed_dtype), mix(layout), mix(laid_out.value_or(-1));
   if (all_but_that) mix(true);
+  if (aim != Aim::ordinary) {
+    hash = stable_hash(scaled, hash);
+    mix(aim), mix(level), mix(focus.value_or(-1));
+  }
   mix(fill), mix(size), mix(twist), mix(twisted);
   for (const auto& [symbol, values] : lengths) {
     hash = stable_hash(symbol, hash);
@@ -33,16 +38,21 @@ uint64_t Variation::id() const {
 
 Traits traits_of(const Variation& variation) {
   using enum ArgumentsTrait;
-  constexpr ArgumentsTrait kOfTwist[] = {plain, broadcast,     broadcast, broadcast, broadcast,
-                                         twice, int32_indices, invalid,   invalid};
+  constexpr ArgumentsTrait kOfTwist[] = {plain,   broadcast,     broadcast,  broadcast, broadcast,
+                                         twice,   int32_indices, invalid,    invalid,   scalar,
+                                         all_nan, odd_item,      orthogonal, singular,  invalid,
+                                         invalid, invalid,       invalid};
+  const bool has_nan = variation.twist == Twist::all_nan ||
+                       (variation.twist == Twist::odd_item && variation.level == nan_item);
   Words dtypes = {name_of(variation.dtype)}, choices;
   if (!variation.mixed.empty()) dtypes.push_back(name_of(variation.mixed_dtype));
   for (const auto& [choice, pick] : variation.picks) choices.add(choice.binding);
   return {{Trait::device, {test_device_name()}},
           {Trait::dtype, dtypes},
           {Trait::mixed, {variation.mixed.empty() ? "false" : "true"}},
-          {Trait::layout, {name_of(trait_of(variation.layout))}},
-          {Trait::values, {name_of(variation.fill)}},
+          {Trait::layout,
+           {name_of(variation.aim == Aim::far ? LayoutTrait::far : trait_of(variation.layout))}},
+          {Trait::values, {name_of(has_nan ? Fill::nonfinite : variation.fill)}},
           {Trait::size, {name_of(variation.size)}},
           {Trait::arguments, {name_of(kOfTwist[static_cast<int>(variation.twist)])}},
           {Trait::choice, choices.empty() ? Words{"none"} : choices}};

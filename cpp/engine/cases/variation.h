@@ -17,8 +17,23 @@ enum class Twist {
   twice,
   int32_indices,
   wrong_shape,
-  wrong_dim
+  wrong_dim,
+  // For these, `level` says which of several.
+  scalar,
+  all_nan,
+  odd_item,
+  orthogonal,
+  singular,
+  bad_index,
+  bad_rank,
+  bad_size,
+  bad_integer
 };
+
+// Note [Aims]
+// An ordinary variation meets nearly every probe. The others are extreme, costly or invalid, and
+// meet only the probes that were written for them. Their values do not follow --seed, since each
+// is on the edge of what a dtype or a kernel can do, and --explore varies them instead.
 
 struct Variation {
   const StatedCase* stated_case;
@@ -34,10 +49,16 @@ struct Variation {
   std::map<Choice, size_t> picks = {};
   Twist twist = Twist::none;
   size_t twisted = 0;  // the argument's position
-  uint64_t draw = 0;   // selects the random values
+  Aim aim = Aim::ordinary;
+  int64_t level = 0;        // of a twist, a probe or `scaled`; for a band, how many operands it has
+  std::string scaled = {};  // the binding whose values are 2^level times plain ones
+  std::optional<int64_t> focus = {};  // the one element of a band that every element is
+  uint64_t draw = 0;                  // selects the random values
 
   const std::vector<int64_t>& lengths_of(const SizeSymbol& symbol) const;
-  bool is_invalid() const { return twist == Twist::wrong_shape || twist == Twist::wrong_dim; }
+  bool is_invalid() const {
+    return twist == Twist::wrong_shape || twist == Twist::wrong_dim || twist >= Twist::bad_index;
+  }
   // The same in every process.
   uint64_t id() const;
 };

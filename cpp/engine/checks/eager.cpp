@@ -55,11 +55,13 @@ Probe own_rejection_probe() {
 Probes eager_probes() {
   Probes probes = {{.check = Check::eager,
                     .name = "result",
-                    .kernel = [](Sample& sample) { return eager_kernel_if(true, sample); },
+                    .aims = {Aim::ordinary, Aim::thresholds, Aim::matrices},
+                    .kernel = eager_kernel,
                     .run = check_eager,
                     .script = write_eager},
                    own_rejection_probe()};
   std::ranges::move(device_probes(), std::back_inserter(probes));
+  std::ranges::move(batch_probes(), std::back_inserter(probes));
   return probes;
 }
 

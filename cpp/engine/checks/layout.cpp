@@ -43,7 +43,8 @@ Probes layout_probes() {
                },
            .run = check_layout,
            .script = write_layout},
-          gaps_probe(Check::layout, "layout/contiguous_copy", lone_writer)};
+          gaps_probe(Check::layout, "layout/contiguous_copy", lone_writer),
+          far_probe()};
 }
 
 }  // namespace optest

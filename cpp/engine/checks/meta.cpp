@@ -48,7 +48,8 @@ bool shapes_follow_data(const Sample& sample) {
       other.ask_reference();
       if (other.rejection) continue;
       const Values own = flatten(other.expected());
-      const Values& first = results.try_emplace(other.inputs.outline(), own).first->second;
+      const Values& first =
+          results.try_emplace(outline_of(other.inputs.arguments), own).first->second;
       if (Comparison{}.structure(own, first)) return true;
     }
   }
@@ -68,7 +69,8 @@ Finding check_stock_meta(Sample& sample) {
   } catch (const std::exception& error) {
     // Some shapes depend on data, which a meta tensor does not have.
     const bool needs_data = dynamic_cast<const c10::NotImplementedError*>(&error) ||
-                            brief(error).find("meta tensor") != std::string::npos;
+                            brief(error).find("meta tensor") != std::string::npos ||
+                            brief(error).find("meta Tensors") != std::string::npos;
     if (needs_data || leaves_device_unnamed(sample)) return Finding::none();
     throw;
   }

@@ -12,7 +12,8 @@ bool has_precision_to_lose(const Sample& sample) {
   // Extreme values overflow and underflow on the way, which is the dtype's doing.
   const Fill fill = sample.variation.fill;
   const bool ordinary =
-      fill == Fill::plain || (fill == Fill::shifted && sample.variation.size == Size::huge);
+      fill == Fill::plain || (fill == Fill::shifted && (sample.variation.size == Size::huge ||
+                                                        sample.variation.aim == Aim::thresholds));
   // Promotion rounds a 0-dim tensor to the dtype of the others, which widening would undo.
   if (!sample.variation.mixed.empty() && sample.variation.twist == Twist::zero_dim) return false;
   const auto tensors = tensors_in(sample.inputs.arguments);
@@ -37,6 +38,12 @@ Finding check_precision(Sample& sample) {
   if (!mismatch) return shows_nothing(sample) ? Finding::none() : mismatch;
   // Rounding can change how many results there are, as with unique().
   if (mismatch->symptom != Symptom::values) return Finding::none();
+  // A weakness that the reference shares is not the op's.
+  const bool is_shared =
+      sample.reference.differs_from_subject() &&
+      (sample.subject.spec.is_custom() || sample.variation.aim != Aim::ordinary) &&
+      sample.compare(sample.expected(), wide->call, Path::wider);
+  if (is_shared) return Finding::none();
   mismatch->message = "against " + name_of(wide->dtype) + ", " + mismatch->message;
   return mismatch;
 }
@@ -52,14 +59,18 @@ void write_precision(Sample& sample, Script& script) {
 }  // namespace
 
 Probes precision_probes() {
-  return {
+  Probes probes = {
       {.check = Check::precision,
        .name = "float64",
        .after = kEagerProbe,
+       .aims = {Aim::ordinary, Aim::thresholds, Aim::matrices},
        .kernel =
            [](Sample& sample) { return eager_kernel_if(has_precision_to_lose(sample), sample); },
        .run = check_precision,
-       .script = write_precision}};
+       .script = write_precision},
+      nan_probe()};
+  std::ranges::move(range_probes(), std::back_inserter(probes));
+  return probes;
 }
 
 }  // namespace optest

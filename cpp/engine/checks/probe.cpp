@@ -30,6 +30,8 @@ std::optional<Kernel> eager_kernel_if(bool applies, const Sample& sample) {
   return applies ? std::optional(sample.subject.kernel_of(sample.subject.op)) : std::nullopt;
 }
 
+std::optional<Kernel> eager_kernel(Sample& sample) { return eager_kernel_if(true, sample); }
+
 bool stock_refuses_too(const Sample& sample, c10::function_ref<void(c10::Device)> call) {
   if (sample.subject.spec.is_custom() || !sample.reference.differs_from_subject()) return true;
   try {

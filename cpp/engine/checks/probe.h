@@ -26,6 +26,8 @@ struct Finding {
   Difference mismatch;
   bool compared = true;
   std::optional<std::string> refusal;
+  std::optional<std::string> note;  // a weakness that nothing shows to be a fault
+  std::optional<double> ulps;
 };
 
 struct Probe {
@@ -35,6 +37,7 @@ struct Probe {
   // The probe, as "check/name", whose failure on a sample would only be repeated by this one.
   const char* after = nullptr;
   bool on_rejected = false;  // it is for the samples that the reference rejects, not the others
+  std::vector<Aim> aims = {Aim::ordinary};  // of the samples that it is for
   // Whose kernel it would judge, or nothing where it does not apply.
   std::function<std::optional<Kernel>(Sample&)> kernel;
   // An exception counts as a failure.
@@ -58,8 +61,12 @@ constexpr const char* kRepeatProbe = "static_runtime/repeat";
 #include "engine/checks/checks.def"
 #undef CHECK_NAMED
 
-// Parts of `eager` and `out`.
+// Parts of `eager`, `layout`, `precision` and `out`.
 Probes device_probes();
+Probes batch_probes();
+Probe far_probe();
+Probes range_probes();
+Probe nan_probe();
 Probes out_argument_probes();
 // These two are for loaded kernels alone.
 Probes sparse_probes();
@@ -72,6 +79,8 @@ const Probes& unanswered_probes();
 
 // For a probe that judges the op's dispatcher kernel, where `applies`.
 std::optional<Kernel> eager_kernel_if(bool applies, const Sample& sample);
+// The same where it always does.
+std::optional<Kernel> eager_kernel(Sample& sample);
 
 // Whether stock libtorch refuses a call that the subject just refused. `call` makes it anew.
 bool stock_refuses_too(const Sample& sample, c10::function_ref<void(c10::Device)> call);

@@ -6,11 +6,8 @@
 namespace optest {
 namespace {
 
-std::string result_name(size_t index, size_t count) {
-  return count == 1 ? "the result" : c10::str("result ", index);
-}
-
-Difference compare_structure(const IValue& actual, const IValue& expected, bool dtypes) {
+Difference compare_structure(const IValue& actual, const IValue& expected, bool dtypes,
+                             bool empty_is_free) {
   const auto differ = [](Symptom symptom, const char* what, const auto& a, const auto& e) {
     return Mismatch{symptom, c10::str(what, a, ", expected ", e)};
   };
@@ -26,7 +23,7 @@ Difference compare_structure(const IValue& actual, const IValue& expected, bool 
   if (a.is_nested() || e.is_nested()) {
     if (a.numel() != e.numel())
       return differ(Symptom::shape, " has elements: ", a.numel(), e.numel());
-  } else if (a.sizes() != e.sizes()) {
+  } else if (a.sizes() != e.sizes() && !(empty_is_free && a.numel() == 0 && e.numel() == 0)) {
     return differ(Symptom::shape, " has shape ", a.sizes(), e.sizes());
   }
   if (dtypes && a.dtype() != e.dtype()) {
@@ -38,8 +35,8 @@ Difference compare_structure(const IValue& actual, const IValue& expected, bool 
 
 // A stated reference may leave its result in the dtype that it computed in.
 bool is_only_wider(const Comparison& how, const IValue& actual, const IValue& expected) {
-  if (!how.may_be_wider || !actual.isTensor() || !expected.isTensor() || !holds_numbers(actual) ||
-      !holds_numbers(expected))
+  if (!how.users_reference || !actual.isTensor() || !expected.isTensor() ||
+      !holds_numbers(actual) || !holds_numbers(expected))
     return false;
   const auto own = actual.toTensor().scalar_type(), wide = expected.toTensor().scalar_type();
   return is_working_dtype(own) && is_working_dtype(wide) &&
@@ -49,6 +46,10 @@ bool is_only_wider(const Comparison& how, const IValue& actual, const IValue& ex
 }
 
 }  // namespace
+
+std::string result_name(size_t index, size_t count) {
+  return count == 1 ? "the result" : c10::str("result ", index);
+}
 
 Difference compare_strides(const Values& actual, const Values& expected) {
   const auto got = tensors_in(actual), wanted = tensors_in(expected);
@@ -71,8 +72,9 @@ Difference Comparison::structure(const Values& actual, const Values& expected) c
   }
   const bool dtypes = path != Path::wider && !any_dtype;
   for (size_t i = 0; i < actual.size(); ++i) {
-    if (auto mismatch = compare_structure(
-            actual[i], expected[i], dtypes && !is_only_wider(*this, actual[i], expected[i]))) {
+    if (auto mismatch = compare_structure(actual[i], expected[i],
+                                          dtypes && !is_only_wider(*this, actual[i], expected[i]),
+                                          users_reference)) {
       mismatch->message = result_name(i, actual.size()) + mismatch->message;
       return mismatch;
     }

@@ -15,8 +15,9 @@ struct Tolerance {
 struct Mismatch {
   Symptom symptom;
   std::string message;
-  Tolerance tolerance = {};  // that the wrong element was held to
-  bool unwritten = false;    // the wrong element looks like fresh memory
+  Tolerance tolerance = {};             // that the wrong element was held to
+  std::optional<int64_t> element = {};  // its flat index, where that helps to shrink the case
+  bool unwritten = false;               // the wrong element looks like fresh memory
 };
 
 using Difference = std::optional<Mismatch>;
@@ -38,8 +39,9 @@ struct Leeway {
 struct Comparison {
   Path path = Path::same;
   bool elementwise = false;
-  bool any_dtype = false;                          // the results' dtypes are the kernel's choice
-  bool may_be_wider = false;                       // the expected results, than the coarsest input
+  bool any_dtype = false;  // the results' dtypes are the kernel's choice
+  // A user's reference may give a wider dtype than the coarsest input's, and any empty shape.
+  bool users_reference = false;
   c10::ScalarType input_precision = c10::kDouble;  // the coarsest working dtype among the inputs
   double sum_error = 0;                            // relative, of the longest sum in the op
   bool quantises = false;                          // 8-bit results are rounded from floating ones
@@ -55,6 +57,9 @@ struct Comparison {
 
   bool is_quantised(c10::ScalarType result) const;
 };
+
+// "the result", or "result 1" where there are several.
+std::string result_name(size_t index, size_t count);
 
 // Of the dimensions whose stride means something, in results of the same structure.
 Difference compare_strides(const Values& actual, const Values& expected);

@@ -18,30 +18,6 @@ double rtol_of(c10::ScalarType dtype) {
   return real == c10::kDouble ? 1e-10 : real == c10::kFloat ? 1e-5 : 2 * epsilon_of(real);
 }
 
-bool is_finite(Complex value) { return std::isfinite(value.real()) && std::isfinite(value.imag()); }
-
-double magnitude(Complex value) {
-  return value.imag() == 0 ? std::abs(value.real()) : std::abs(value);
-}
-
-Mismatch wrong_element(const at::Tensor& actual, const at::Tensor& expected, int64_t flat_index) {
-  std::vector<int64_t> index(expected.dim());
-  for (int64_t dim = expected.dim() - 1, rest = flat_index; dim >= 0;
-       rest /= expected.size(dim--)) {
-    index[dim] = rest % expected.size(dim);
-  }
-  const auto text = [&](const at::Tensor& values) {
-    return python_number(values.flatten()[flat_index].item(), values.scalar_type());
-  };
-  const auto* bytes = static_cast<const unsigned char*>(actual.const_data_ptr()) +
-                      flat_index * actual.element_size();
-  return {.symptom = Symptom::values,
-          .message = c10::str(" at ", c10::IntArrayRef(index), " is ", text(actual), ", expected ",
-                              text(expected)),
-          .unwritten = std::count(bytes, bytes + actual.element_size(), kUnwrittenByte) ==
-                       actual.element_size()};
-}
-
 // The coarsest dtype that the result may have been computed in.
 c10::ScalarType working_dtype(const Comparison& how, c10::ScalarType result) {
   const auto own = is_working_dtype(result) ? result : c10::kFloat;
@@ -188,6 +164,24 @@ class ElementComparison {
 };
 
 }  // namespace
+
+Mismatch wrong_element(const at::Tensor& actual, const at::Tensor& expected, int64_t flat_index) {
+  std::vector<int64_t> index(expected.dim());
+  for (int64_t dim = expected.dim() - 1, rest = flat_index; dim >= 0;
+       rest /= expected.size(dim--)) {
+    index[dim] = rest % expected.size(dim);
+  }
+  const auto text = [&](const at::Tensor& values) {
+    return python_number(values.flatten()[flat_index].item(), values.scalar_type());
+  };
+  const auto* bytes = static_cast<const unsigned char*>(actual.const_data_ptr()) +
+                      flat_index * actual.element_size();
+  return {.symptom = Symptom::values,
+          .message = c10::str(" at ", c10::IntArrayRef(index), " is ", text(actual), ", expected ",
+                              text(expected)),
+          .unwritten = std::count(bytes, bytes + actual.element_size(), kUnwrittenByte) ==
+                       actual.element_size()};
+}
 
 Difference compare_elements(const Comparison& how, const at::Tensor& actual,
                             const at::Tensor& expected, const Leeway& leeway) {

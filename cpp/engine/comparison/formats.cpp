@@ -45,12 +45,27 @@ double step_at(double magnitude, c10::ScalarType dtype) {
   return std::ldexp(1, std::clamp(std::ilogb(magnitude), least_exponent, 1023) - fraction_bits);
 }
 
+int least_exponent_of(c10::ScalarType dtype) { return format_of(dtype).least_normal_exponent; }
+
+double largest_of(c10::ScalarType dtype) {
+  return std::ldexp(2 - epsilon_of(dtype), 1 - least_exponent_of(dtype));
+}
+
 bool is_working_dtype(c10::ScalarType dtype) {
   return is_inexact(dtype) && c10::elementSize(dtype) > 1;
 }
 
 bool is_eight_bit_number(c10::ScalarType dtype) {
   return c10::isFloat8Type(dtype) || dtype == c10::kChar || dtype == c10::kByte;
+}
+
+c10::ScalarType precision_of(const Values& arguments) {
+  auto coarsest = c10::kDouble;
+  for (const auto& tensor : tensors_in(arguments)) {
+    const auto dtype = tensor.scalar_type();
+    if (is_working_dtype(dtype) && epsilon_of(dtype) > epsilon_of(coarsest)) coarsest = dtype;
+  }
+  return coarsest;
 }
 
 bool holds_numbers(const IValue& result) {

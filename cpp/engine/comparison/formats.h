@@ -11,10 +11,16 @@ namespace optest {
 double epsilon_of(c10::ScalarType dtype);
 // The gap between a number of this magnitude and the next; 1 for an exact dtype.
 double step_at(double magnitude, c10::ScalarType dtype);
+// Of the numbers of a floating or complex dtype.
+int least_exponent_of(c10::ScalarType dtype);  // of the normal ones
+double largest_of(c10::ScalarType dtype);
 // Whether kernels do arithmetic in the dtype. They only store float8.
 bool is_working_dtype(c10::ScalarType dtype);
 // float8, int8 and uint8, which quantised values are stored in.
 bool is_eight_bit_number(c10::ScalarType dtype);
+
+// The coarsest dtype to be computed in among the tensors; float64 if there is none.
+c10::ScalarType precision_of(const Values& arguments);
 
 // Whether a result is a tensor or a scalar.
 bool holds_numbers(const IValue& result);
@@ -27,6 +33,14 @@ double mean_magnitude(const at::Tensor& wide);
 bool same_bytes(const at::Tensor& a, const at::Tensor& b);
 
 using Complex = std::complex<double>;
+
+inline bool is_finite(Complex value) {
+  return std::isfinite(value.real()) && std::isfinite(value.imag());
+}
+
+inline double magnitude(Complex value) {
+  return value.imag() == 0 ? std::abs(value.real()) : std::abs(value);
+}
 
 // Reads the elements of any dtype alike.
 struct Elements {

@@ -5,18 +5,25 @@
 
 namespace optest {
 
-Values with_nans_made_of_infinity(const Sample& sample, const Values& arguments, Values actual,
-                                  const Values& expected) {
+Values with_free_elements_as_expected(const Sample& sample, const Values& arguments, Values actual,
+                                      const Values& expected) {
   const auto call = sample.reference_on(map_tensors(arguments, [](const at::Tensor& input) {
     return is_dense_floating(input) ? input.nan_to_num(NAN, 1, -1) : input;
   }));
   const Values tamed = call ? flatten(call->results) : Values();
   if (!call || Comparison{.any_dtype = true}.structure(tamed, expected)) return actual;
+  const bool spreads = sample.variation.fill == Fill::nonfinite &&
+                       !sample.subject.spec.broadcasts && sample.subject.spec.reference;
   for (size_t i = 0; i < actual.size(); ++i) {
     if (!actual[i].isTensor() || !is_dense_floating(actual[i].toTensor())) continue;
-    const auto is_nan = [&](const Values& results) { return results[i].toTensor().cpu().isnan(); };
-    const auto made = is_nan(expected).logical_and(is_nan(tamed).logical_not());
-    actual[i] = actual[i].toTensor().cpu().masked_fill(made, NAN);
+    const auto got = actual[i].toTensor().cpu(), wanted = expected[i].toTensor().cpu();
+    const auto plain = tamed[i].toTensor().cpu();
+    if (!got.is_same_size(wanted)) continue;
+    auto is_free = wanted.isnan();
+    if (spreads) is_free = wanted.ne(plain);
+    is_free = is_free.logical_and(plain.isnan().logical_not());
+    if (spreads) is_free = is_free.logical_or(got.isfinite().logical_not());
+    actual[i] = wanted.to(got.scalar_type()).where(is_free, got);
   }
   return actual;
 }

@@ -1,13 +1,15 @@
-// Tells a NaN that an input held from one that a formula made of an infinity.
+// What a user's op may make of inputs that are not finite.
 #pragma once
 
 #include "engine/cases/sample.h"
 
 namespace optest {
 
-// `actual`, but with the expected NaN wherever that is gone once the infinite inputs are finite.
-// Such a NaN depends on how the formula is spelt: beside an infinity, a softmax is 0 or NaN.
-Values with_nans_made_of_infinity(const Sample& sample, const Values& arguments, Values actual,
-                                  const Values& expected);
+// The actual flat results, with the expected ones wherever the op is free. That is where the
+// reference makes a NaN of an infinity. Unless the op is elementwise, it is also wherever an
+// infinity changes the reference's result, and wherever the op's is not finite: how far these
+// spread depends on the algorithm. What remains is that a NaN is not lost.
+Values with_free_elements_as_expected(const Sample& sample, const Values& arguments, Values actual,
+                                      const Values& expected);
 
 }  // namespace optest

@@ -145,6 +145,14 @@ void narrow_scales(const Sample& sample, const Values& expected, std::vector<Lee
     const auto best = widened(holds_numbers(its.wider) ? its.wider : expected[i]);
     if (mean_magnitude(best) <= kNoiseOfDoubles * of_inputs)
       its.scale = std::max(its.scale, of_inputs);
+    // Where the reference's own result is mostly rounding error, that shows their size.
+    if (!holds_numbers(its.wider) || !sample.subject.spec.is_custom()) continue;
+    const double noise = mean_magnitude(widened(expected[i]).sub(best));
+    if (noise > mean_magnitude(best) / 2) {
+      const double terms =
+          std::max(noise, typical[i]) / epsilon_of(precision_of(sample.inputs.arguments));
+      its.scale = std::max(its.scale, std::min(terms, 1.0));
+    }
   }
 }
 
@@ -161,13 +169,9 @@ Comparison comparison_for(const Sample& sample, Path path, const Values& results
                  // Only ATen has rules of promotion.
                  .any_dtype = subject.spec.is_custom() && subject.spec.reference &&
                               !sample.variation.mixed.empty(),
-                 .may_be_wider = subject.spec.is_custom() && subject.spec.reference,
+                 .users_reference = subject.spec.is_custom() && subject.spec.reference,
+                 .input_precision = precision_of(sample.inputs.arguments),
                  .entry = sample.criteria.tolerance};
-  for (const auto& tensor : tensors_in(sample.inputs.arguments)) {
-    const auto dtype = tensor.scalar_type();
-    if (is_working_dtype(dtype) && epsilon_of(dtype) > epsilon_of(how.input_precision))
-      how.input_precision = dtype;
-  }
   if (path == Path::same) return how;
   how.sum_error = sum_error_of(sample, how.input_precision, results);
   const Fill fill = sample.variation.fill;

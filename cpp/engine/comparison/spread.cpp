@@ -2,6 +2,7 @@
 
 #include <ATen/ops/zeros.h>
 
+#include <cfloat>
 #include <cmath>
 
 namespace optest {
@@ -77,6 +78,27 @@ void Spread::sample_sums(int64_t terms) {
     take({.at_least = size, .halves_too = true});
 }
 
+void Spread::sample_conditioning() {
+  auto tensors = tensors_in(arguments_);
+  std::erase_if(tensors, std::not_fn(can_be_nudged));
+  tensors.resize(std::min(tensors.size(), kMostNudgedAlone));
+  for (const auto& tensor : tensors) {
+    // A step may be a whole period of the op, but not all of these. The least gives its slope.
+    for (const double times :
+         {1.0, -1.0, 3.0, epsilon_of(how_.input_precision) < FLT_EPSILON ? -2.0 : 0x1p-20}) {
+      take({.direction = times > 0 ? 1 : -1,
+            .times = std::abs(times),
+            .halves_too = true,
+            .only = tensor.unsafeGetTensorImpl(),
+            .within_domain = true});
+    }
+  }
+  const bool has_parts = std::ranges::any_of(tensors, &at::Tensor::is_complex);
+  for (int i = 0; i < kRandomNudges && (has_parts || !how_.elementwise); ++i)
+    take({.halves_too = true, .within_domain = true});
+  take({.flushes = true});
+}
+
 void Spread::sample_constants() {
   for (int i = 0; i < kConstantNudges; ++i)
     take({.direction = i % 2 ? 1 : -1, .times = 2.0 + i / 2});
@@ -92,6 +114,12 @@ at::Tensor Spread::nudged(const at::Tensor& tensor, const Nudge& nudge) {
   const auto wide = widened(tensor).clone();
   auto* parts = static_cast<double*>(wide.mutable_data_ptr());
   for (size_t i = 0, count = wide.nbytes() / sizeof(double); i < count; ++i) {
+    if (nudge.flushes) {
+      // The processor may, and float16 is not computed in.
+      if (std::abs(parts[i]) < (narrow > epsilon_of(c10::kDouble) ? FLT_MIN : DBL_MIN))
+        parts[i] *= 0;
+      continue;
+    }
     const int direction = nudge.direction                 ? nudge.direction
                           : random_() > random_.max() / 2 ? 1
                                                           : -1;
@@ -120,8 +148,10 @@ void Spread::take(const Nudge& nudge) {
     at::Tensor& spread = leeway_[i].spread;
     if (!spread.defined()) spread = at::zeros(values.sizes(), c10::kDouble);
     double* farthest = spread.mutable_data_ptr<double>();
-    for (int64_t k = 0, count = values.numel(); k < count; ++k)
+    for (int64_t k = 0, count = values.numel(); k < count; ++k) {
+      if (nudge.within_domain && std::isnan(after[k].real())) continue;
       farthest[k] = std::max(farthest[k], distance_between(before[k], after[k]) / nudge.times);
+    }
   }
 }
 

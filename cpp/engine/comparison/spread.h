@@ -24,6 +24,9 @@ class Spread {
   void sample_boundaries();
   // Moves as large as the error of a sum of so many terms.
   void sample_sums(int64_t terms);
+  // Moves of each tensor by itself, halves too, and of subnormal numbers to zero. What these take
+  // out of the op's domain counts for nothing.
+  void sample_conditioning();
   // Moves that keep equal inputs equal. Whether their mean is exact depends on their last bits, and
   // if it is, what divides by their variance is NaN.
   void sample_constants();
@@ -37,6 +40,8 @@ class Spread {
     bool halves_too = false;
     bool for_quantised = false;
     const c10::TensorImpl* only = nullptr;
+    bool flushes = false;
+    bool within_domain = false;
   };
 
   void take(const Nudge& nudge);

@@ -39,7 +39,11 @@ bool covers(const Traits& traits, const Traits& conditions, bool built_in) {
   const Words& kernel = traits.at(Trait::kernel);
   const bool is_pytorchs =
       kernel.has(name_of(Kernel::stock)) || kernel.has(name_of(Kernel::fallback));
-  return (is_pytorchs || !built_in) && satisfies(traits, conditions);
+  // A user's kernel may trust its callers as far as stock libtorch's does.
+  const Words& check = traits.at(Trait::check);
+  const bool is_trust = check.has(name_of(Check::overlap)) || check.has(name_of(Check::misuse)) ||
+                        traits.at(Trait::probe).has("far");
+  return (is_pytorchs || is_trust || !built_in) && satisfies(traits, conditions);
 }
 
 bool absorb_same_fault(Traits& shrunk, const Traits& failure, const Traits& stated) {

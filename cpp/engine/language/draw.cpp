@@ -61,11 +61,11 @@ IValue with_first_half(const Draw& draw, const IValue& doubles, int64_t dim, dou
   return draw.aten("index_fill.int_Scalar", {doubles, dim, half, value});
 }
 
-IValue any_inexact(const Draw& draw, Fill fill) {
+IValue any_inexact(const Draw& draw, Fill fill, double factor) {
   const auto real = c10::toRealValueType(draw.dtype);
   const double tiny = real == c10::kHalf ? 1e-3 : real == c10::kDouble ? 1e-11 : 1e-6;
   const double big = real == c10::kDouble ? 400 : 50;  // enough to overflow exp()
-  const double scale = fill == Fill::tiny ? tiny : fill == Fill::big ? big : 1;
+  const double scale = fill == Fill::tiny ? tiny : fill == Fill::big ? big : factor;
   if (fill == Fill::ties) {
     const auto whole = draw.aten("round", {uniform(draw, -2 * kPlainBound, 2 * kPlainBound)});
     return draw.aten("mul.Scalar", {whole, 0.5});
@@ -101,8 +101,10 @@ IValue any_integers(const Draw& draw, Fill fill) {
 
 }  // namespace
 
-IValue Draw::any(Fill fill) const {
-  return is_inexact(dtype) ? to_drawn_dtype(*this, any_inexact(*this, fill))
+IValue Draw::any(Fill fill, double scale) const {
+  // Its roundings all fall one way, so a sum drifts as far as it can.
+  if (fill == Fill::constant) return aten("full", {shape, 0.3}, {{"dtype", dtype}});
+  return is_inexact(dtype) ? to_drawn_dtype(*this, any_inexact(*this, fill, scale))
                            : any_integers(*this, fill);
 }
 

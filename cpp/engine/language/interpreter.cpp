@@ -132,8 +132,16 @@ IValue Interpreter::call_builtin(const std::string& name, const Values& position
                                               : c10::kLong;
     const bool is_index = name == "randint" && drawn_dtype == c10::kLong;
     const Draw draw{aten_, given[0].value(), is_index ? index_dtype : drawn_dtype, next_seed()};
-    if (!given[1]) return drawn.emplace_back(unbounded.emplace_back(draw.any(fill).toTensor()));
+    if (!given[1]) {
+      free.add(binding_);
+      const IValue value = band ? band->any(draw, unbounded.size()) : draw.any(fill, scale);
+      return drawn.emplace_back(unbounded.emplace_back(value.toTensor()));
+    }
     const auto low = given[1]->toScalar(), high = given[2].value().toScalar();
+    if (band && name == "rand" && is_inexact(drawn_dtype)) {
+      const auto value = band->between(draw, drawn.size(), low.toDouble(), high.toDouble());
+      return drawn.emplace_back(value.toTensor());
+    }
     const auto value = name == "rand" ? draw.between(low.toDouble(), high.toDouble())
                                       : draw.integers(low.toLong(), high.toLong());
     return drawn.emplace_back(value.toTensor());

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "engine/language/bands.h"
 #include "engine/language/draw.h"
 #include "engine/plan/expression.h"
 
@@ -23,6 +24,8 @@ class Interpreter {
   c10::ScalarType dtype = c10::kFloat;
   c10::ScalarType index_dtype = c10::kLong;
   Fill fill = Fill::plain;
+  double scale = 1;  // of an unbounded rand() that is in no band
+  std::optional<Band> band;
   std::map<Choice, size_t> picks;
 
   // What the bindings were seen to do.
@@ -30,6 +33,7 @@ class Interpreter {
   std::vector<std::string> typed;     // those that depend on `dtype`
   std::vector<at::Tensor> drawn;      // straight from rand() or randint()
   std::vector<at::Tensor> unbounded;  // those of them that may hold any value
+  Words free;                         // the bindings that drew those
   bool seeded = false;
 
   Interpreter(Aten aten, uint64_t seed) : aten_(aten), seed_(seed) {}

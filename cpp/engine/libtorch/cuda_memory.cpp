@@ -37,7 +37,7 @@ class CudaMemory {
  public:
   void* allocate(size_t size) {
     if (size == 0) return nullptr;
-    TORCH_CHECK(size <= kLargestBlock, "refused to allocate ", size, " bytes");
+    TORCH_CHECK(size <= kLargestBlock, kBlockRefused, size, " bytes");
     const std::lock_guard lock(mutex_);
     if (unchecked_bytes_ > kMostUncheckedBytes) check_guards();
     const size_t length = (size + kGuardBytes - 1) / kGuardBytes * kGuardBytes + kGuardBytes;

@@ -4,6 +4,7 @@
 #include <c10/core/impl/alloc_cpu.h>
 
 #include <malloc.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <atomic>
@@ -11,12 +12,14 @@
 #include <mutex>
 
 #include "engine/libtorch/cuda_memory.h"
+#include "engine/libtorch/mappings.h"
 
 namespace optest {
 namespace {
 
 constexpr size_t kFrontGuard = 192;
 constexpr size_t kBackGuard = 2048;
+constexpr size_t kLeastMappedBlock = 32 << 20;
 constexpr size_t kChecked = SIZE_MAX;
 
 // Each has a period of two bytes, and but for the first reads as NaN in every width. Blocks take
@@ -63,11 +66,14 @@ struct Blocks {
   std::array<std::vector<void*>, kKeptSizes> unused;
   std::mutex mutex;
   std::vector<Block*> unchecked;
+  std::unordered_map<void*, std::shared_ptr<char>> fenced;
+  bool fences = false;
   size_t made = 0;
   bool overrun = false;
 };
 Blocks& blocks = *new Blocks;  // never destroyed: libraries free their tensors at exit
 std::atomic<bool> zeroed = false;
+std::atomic<size_t> largest_block = kLargestBlock;
 
 void release_block(void* data) {
   if (!data) return;
@@ -79,14 +85,25 @@ void release_block(void* data) {
     blocks.unchecked.back()->position = block->position;
     blocks.unchecked.pop_back();
   }
+  if (!blocks.fenced.empty() && blocks.fenced.erase(block)) return;
   const size_t steps = block->size / kSizeStep;
   steps < kKeptSizes ? blocks.unused[steps].push_back(block) : c10::free_cpu(block);
 }
 
 void* memory_for(size_t size) {
+  if (blocks.fences) {
+    const auto memory =
+        fenced_memory(sizeof(Block) + kFrontGuard + size + kBackGuard, /*at_start=*/true);
+    return blocks.fenced.emplace(memory.get(), memory).first->first;
+  }
   const size_t steps = size / kSizeStep;
   if (steps >= kKeptSizes || blocks.unused[steps].empty()) {
-    return c10::alloc_cpu(sizeof(Block) + kFrontGuard + (steps + 1) * kSizeStep + kBackGuard);
+    void* memory =
+        c10::alloc_cpu(sizeof(Block) + kFrontGuard + (steps + 1) * kSizeStep + kBackGuard);
+    // Faults on small pages would be most of the cost of such a case.
+    const auto page = reinterpret_cast<uintptr_t>(memory) / 4096 * 4096;
+    if (size >= kLeastMappedBlock) madvise(reinterpret_cast<void*>(page), size, MADV_HUGEPAGE);
+    return memory;
   }
   void* memory = blocks.unused[steps].back();
   blocks.unused[steps].pop_back();
@@ -97,7 +114,7 @@ struct GuardedAllocator final : c10::Allocator {
   c10::DataPtr allocate(size_t size) override {
     if (size == 0) return {nullptr, nullptr, release_block, c10::Device(c10::kCPU)};
     // A size computed from a bad argument must not take the machine's memory when it is filled.
-    TORCH_CHECK(size <= kLargestBlock, "refused to allocate ", size, " bytes");
+    TORCH_CHECK(size <= largest_block, kBlockRefused, size, " bytes");
     const std::lock_guard lock(blocks.mutex);
     auto* block = static_cast<Block*>(memory_for(size));
     std::memset(block->data(), zeroed ? 0 : kUnwrittenByte, size);
@@ -119,10 +136,14 @@ struct GuardedAllocator final : c10::Allocator {
 
 void install_guarded_allocator() {
   // Memory that went back to the system would cost a fault for each page of the next large case.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_MMAP_THRESHOLD, kLeastMappedBlock);
   mallopt(M_TRIM_THRESHOLD, 128 << 20);
   c10::SetCPUAllocator(new GuardedAllocator, /*priority=*/1);
 }
+
+void limit_blocks_to(size_t bytes) { largest_block = bytes; }
+
+void fence_blocks(bool wanted) { blocks.fences = wanted; }
 
 bool take_overrun() {
   const bool on_device = take_cuda_overrun();

@@ -7,10 +7,17 @@
 namespace optest {
 
 constexpr unsigned char kUnwrittenByte = 0xff;
+constexpr const char* kBlockRefused = "refused to allocate ";
 constexpr size_t kLargestBlock = size_t{16} << 30;
 
 // For the CPU. runtime/cuda_memory.h has the same for CUDA.
 void install_guarded_allocator();
+
+// A larger one is refused with an error. It is kLargestBlock at first.
+void limit_blocks_to(size_t bytes);
+
+// A write far from a fenced block crashes at once, and so spoils no later call.
+void fence_blocks(bool wanted);
 
 // Whether memory beside a block was written, of the blocks made or freed since the last call.
 bool take_overrun();

@@ -79,6 +79,8 @@ struct Op {
   Words dtypes;          // to sweep; by default all
   std::map<std::string, Exemption> exempt;  // by the name of a check or a sweep
   Words on_cpu;                             // arguments that stay on the CPU
+  Words matrices;                           // arguments that may be any matrix
+  OptionalText exact;                       // its formula, for codegen/exact/
   std::optional<Expr> compare;         // a list, over `result`, that defines a non-unique result
   std::optional<Expr> across_devices;  // the same, of what all devices have in common
   std::vector<StatedCase> cases;       // traced ones first

@@ -16,7 +16,8 @@ OPTEST_READ(Exemption, when)
 OPTEST_READ(StatedCase, source, rows)
 OPTEST_READ(Op, name, answers_to, test, family, origin, schemas, out, in_place, kernel, skip,
             skipped_by_user, needs, reference, reference_at, guessed, guessed_choices, random,
-            broadcasts, trivial, dtype, dtypes, exempt, on_cpu, known_failures, tolerances)
+            broadcasts, trivial, dtype, dtypes, exempt, on_cpu, matrices, exact, known_failures,
+            tolerances)
 
 namespace {
 

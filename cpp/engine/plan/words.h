@@ -35,6 +35,8 @@ inline const Words& words_of(Check) {
   return words;
 }
 
+inline bool runs_by_default(Check check) { return check < Check::exact; }
+
 template <class Enum>
 concept Word = requires(Enum word) { words_of(word); };
 

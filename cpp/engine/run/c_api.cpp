@@ -5,8 +5,8 @@
 #include "engine/run/selection.h"
 
 // Runs every op of the plan. Gives the results, or an object with an `error`, until the next call.
-extern "C" const char* optest_run(const char* plan_text, const char* device, uint64_t seed,
-                                  double timeout, void (*start_worker)()) {
+extern "C" const char* optest_run(const char* plan_text, const char* device, const char* checks,
+                                  uint64_t seed, double timeout, void (*start_worker)()) {
   using namespace optest;
   static std::string answer;
   try {
@@ -14,6 +14,7 @@ extern "C" const char* optest_run(const char* plan_text, const char* device, uin
     Options options;
     options.settings.seed = seed;
     options.settings.device = device;
+    options.settings.selected = checks_named(checks);
     options.settings.start_worker = start_worker;
     options.settings.threads = 1;  // the caller's OpenMP threads did not survive its fork
     options.timeout = timeout;

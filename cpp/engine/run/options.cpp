@@ -17,6 +17,16 @@ int available_cores() {
   return std::clamp<long>(cores, 1, kMaxJobs);
 }
 
+int64_t available_memory() {
+  int64_t kibibytes = 0, limit = 0;
+  std::ifstream figures("/proc/meminfo");
+  for (std::string word; figures >> word && word != "MemAvailable:";) {
+  }
+  figures >> kibibytes;
+  const bool is_limited = static_cast<bool>(std::ifstream("/sys/fs/cgroup/memory.max") >> limit);
+  return is_limited ? std::min(limit, kibibytes << 10) : kibibytes << 10;
+}
+
 std::string Options::rerun_command(const std::string& pattern) const {
   std::string command = rerun_prefix + " --ops " + shell_quoted(pattern);
   if (settings.device != Settings().device) command += " --device " + shell_quoted(settings.device);
@@ -26,6 +36,9 @@ std::string Options::rerun_command(const std::string& pattern) const {
   }
   if (!settings.our_kernels) command += " --kernels stock";
   if (!settings.known_failures) command += " --no-known-failures";
+  if (settings.checks != Settings().checks) command += " --checks " + shell_quoted(settings.checks);
+  if (settings.vast) command += " --vast";
+  if (explore > 0) command += " --explore " + decimal(explore);
   if (timeout != kDefaultTimeout) command += " --timeout " + decimal(timeout);
   return command;
 }

@@ -9,6 +9,7 @@ constexpr int kMaxJobs = 1024;
 constexpr double kDefaultTimeout = 60;
 
 int available_cores();
+int64_t available_memory();
 
 struct Shard {
   int index = 0;
@@ -26,6 +27,7 @@ struct Options {
   std::string results;
   int jobs = available_cores();
   double timeout = kDefaultTimeout;
+  double explore = 0;  // seconds for the whole run
   Shard shard;
   std::string rerun_prefix;
   bool brief = false;

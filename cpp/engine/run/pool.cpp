@@ -12,6 +12,7 @@ constexpr int kPollMilliseconds = 100;
 constexpr double kLongestLook = 0.5;
 // Loading libraries and finding a GPU can take far longer than a tight --timeout allows a step.
 constexpr double kPrepareSeconds = 120;
+constexpr double kPatienceIfVast = 10;
 // The workers that one op may cost. Each hang also costs a whole time limit.
 constexpr size_t kMostDeaths = 40;
 constexpr int kMostHangs = 3;
@@ -31,11 +32,12 @@ OpResult unfinished(const std::string& circumstance, const Steps::Fatal& fatal) 
 }
 
 bool may_have_damaged_memory(const OpResult& result) {
-  return std::ranges::any_of(result.failures, [](const Failure& failure) {
-    const auto symptom = failure.traits.find(Trait::symptom);
-    return !failure.known && symptom != failure.traits.end() &&
-           symptom->second.has(name_of(Symptom::overwrites));
-  });
+  return result.checks.contains(Check::misuse) ||
+         std::ranges::any_of(result.failures, [](const Failure& failure) {
+           const auto symptom = failure.traits.find(Trait::symptom);
+           return !failure.known && symptom != failure.traits.end() &&
+                  symptom->second.has(name_of(Symptom::overwrites));
+         });
 }
 
 }  // namespace
@@ -48,6 +50,9 @@ void Pool::start(const Ops& ops) {
   workers_.clear();
   finished_.clear();
   queue_.assign(ops.begin(), ops.end());
+  const auto explored = std::ranges::count_if(ops, [](const Op* op) { return !op->skip; });
+  seconds_to_explore_ =
+      options_.explore * std::min(1.0, 1.0 * options_.jobs / std::max(explored, 1L));
   last_look_ = Clock::now();
   while (!ops.empty() && !prepared_) advance();
 }
@@ -76,8 +81,9 @@ void Pool::advance() {
 void Pool::attend(Worker& worker, double passed) {
   auto reply = worker.process->receive();
   if (!reply) {
-    const double limit =
-        worker.began ? options_.timeout : std::max(options_.timeout, kPrepareSeconds);
+    const double limit = worker.began
+                             ? options_.timeout * (options_.settings.vast ? kPatienceIfVast : 1)
+                             : std::max(options_.timeout, kPrepareSeconds);
     if (worker.process->seconds_in_step(passed) > limit) {
       lose(worker, {"no answer within the time limit of " + decimal(limit) + " s", true});
     }
@@ -101,7 +107,8 @@ void Pool::attend(Worker& worker, double passed) {
 
 void Pool::begin(Worker& worker) {
   worker.began = Clock::now();
-  worker.process->assign({static_cast<size_t>(worker.job.op - plan_.ops.data()), worker.job.fatal});
+  worker.process->assign({static_cast<size_t>(worker.job.op - plan_.ops.data()), worker.job.fatal,
+                          seconds_to_explore_});
 }
 
 // See Note [Surviving a crash].

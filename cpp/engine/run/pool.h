@@ -58,6 +58,7 @@ class Pool {
   std::vector<Worker> workers_;
   std::map<const Op*, Outcome> finished_;
   std::vector<LoadedKernel> loaded_;
+  double seconds_to_explore_ = 0;  // for each op
   bool prepared_ = false;
   Clock::time_point last_look_;
 };

@@ -53,6 +53,7 @@ std::string cause_of_death(int wait_status) {
       {SIGABRT, "SIGABRT"}, {SIGBUS, "SIGBUS"},
       {SIGFPE, "SIGFPE"},   {SIGILL, "SIGILL"},
       {SIGSEGV, "SIGSEGV"}, {SIGKILL, "SIGKILL, as happens when memory runs out"}};
+  if (number == SIGPROF) return kTooSlow;
   if (kCauses.contains(number)) return "killed by " + kCauses.at(number);
   return "killed by signal " + std::to_string(number) + " (" + strsignal(number) + ")";
 }

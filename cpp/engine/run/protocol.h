@@ -23,6 +23,7 @@ struct Page {
 struct Task {
   size_t op = 0;                                // its position in the plan
   std::map<uint64_t, Steps::Fatal> fatal = {};  // see Note [Surviving a crash]
+  double seconds_to_explore = 0;
 };
 
 struct Reply {
@@ -34,7 +35,7 @@ struct Reply {
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Steps::Fatal, cause, hang)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Task, op, fatal)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Task, op, fatal, seconds_to_explore)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reply, kind, cause, result, loaded)
 
 // A message to a process that has gone is dropped: the receiving side is the one that notices.

@@ -85,6 +85,14 @@ bool has_fixed_sizes(const Op& op) {
 
 }  // namespace
 
+std::vector<std::string> checks_off(const Settings& settings) {
+  std::vector<std::string> names;
+  for (auto check = Check(); check < Check::test_values; check = Check(int(check) + 1)) {
+    if (!settings.runs(check)) names.push_back(name_of(check));
+  }
+  return names;
+}
+
 std::vector<Section> sections_of(const Results& results) {
   Section kernels{"Static Runtime kernels seen", ""}, skips{"Ops skipped", ""},
       loaded{"Loaded kernels that ran, and on how many cases",
@@ -92,6 +100,7 @@ std::vector<Section> sections_of(const Results& results) {
       unreferenced{"", "No reference, so a wrong formula would pass"},
       unsized{"", "No size symbol, so a fault at another size would pass"},
       through_fallback{"", "Through the device's fallback"},
+      noted{"Not failed, since there is no reference", ""},
       stale{"", "Known failures that did not fail"};
   std::vector<Section> sections;
   for (const auto& kernel : results.count_loaded()) loaded.counts[kernel.name()] += kernel.cases;
@@ -104,10 +113,11 @@ std::vector<Section> sections_of(const Results& results) {
       unsized.counts[name];
     if (result.device_fallback) through_fallback.counts[name];
     for (const auto& source : result.stale) stale.counts[name + " at " + source];
+    for (const auto& note : result.notes) ++noted.counts[name + " " + note];
     sections.push_back(refusals_of(name, result.refusals));
   }
   sections.insert(sections.begin(), {kernels, skips, loaded});
-  sections.insert(sections.end(), {unreferenced, unsized, through_fallback, stale});
+  sections.insert(sections.end(), {unreferenced, noted, unsized, through_fallback, stale});
   std::erase_if(sections, [](const Section& section) { return section.counts.empty(); });
   return sections;
 }
@@ -133,6 +143,11 @@ std::string summary_text(const Results& results, double seconds) {
   text += status_line(results, "custom op", {Origin::custom});
   text +=
       counted(cases, "case") + " compared in " + decimal(std::round(seconds * 10) / 10) + " s\n";
+  if (const auto off = checks_off(options.settings); !off.empty()) {
+    const bool lacks_python = options.settings.python.empty();
+    text += "Checks that are off: " + joined(off, ", ") +
+            (lacks_python ? " (see --checks; exact needs `codegen test`)\n" : " (see --checks)\n");
+  }
   if (const auto trace = results.count_trace()) text += trace_lines(*trace);
   for (const Section& section : sections_of(results)) text += section_text(section);
   return text + section_text(failed);

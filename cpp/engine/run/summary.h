@@ -14,6 +14,8 @@ struct Section {
   Tally counts = {};
 };
 
+std::vector<std::string> checks_off(const Settings& settings);
+
 std::vector<Section> sections_of(const Results& results);
 std::string summary_text(const Results& results, double seconds);
 

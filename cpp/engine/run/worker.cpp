@@ -71,7 +71,9 @@ void serve_parent(const Plan& plan, const Settings& settings, int socket, Page& 
       Reply reply{Reply::Kind::finished};
       {
         PageSteps steps(socket, page, task);
-        reply.result = test_op(plan.ops[task.op], settings, steps);
+        Settings its = settings;
+        its.seconds_to_explore = task.seconds_to_explore;
+        reply.result = test_op(plan.ops[task.op], its, steps);
       }
       send_message(socket, reply);
     }

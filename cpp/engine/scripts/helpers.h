@@ -33,6 +33,29 @@ inline constexpr ScriptHelper kScriptHelpers[] = {
     {"whole", R"(def whole(x):
     return x.as_strided([x.untyped_storage().nbytes() // x.element_size()], [1], 0)
 )"},
+    {"far", R"(def far(x, strides):
+    import mmap
+    length = 1 + sum((n - 1) * s for n, s in zip(x.shape, strides))
+    lazy = mmap.mmap(-1, length * x.element_size(), mmap.MAP_PRIVATE | 0x4000)  # MAP_NORESERVE
+    return torch.frombuffer(lazy, dtype=x.dtype).as_strided(x.shape, strides).copy_(x)
+)"},
+    {"fenced", R"(def fenced(x, at_start):
+    import ctypes, mmap
+    if x.layout != torch.strided or x.is_quantized or x.is_nested or not whole(x).numel():
+        return x
+    fence, size = 1 << 26, whole(x).nbytes
+    room = -(-size // mmap.PAGESIZE) * mmap.PAGESIZE
+    memory = torch.frombuffer(mmap.mmap(-1, room + 2 * fence, mmap.MAP_PRIVATE), dtype=torch.uint8)
+    for start in (0, fence + room):  # reading these pages crashes
+        ctypes.CDLL(None).mprotect(ctypes.c_void_p(memory.data_ptr() + start), fence, 0)
+    own = torch.from_dlpack(memory[fence + (0 if at_start else room - size) :][:size].view(x.dtype))
+    return own.copy_(whole(x)).as_strided(x.shape, x.stride(), x.storage_offset())
+)"},
+    {"overlapping", R"(def overlapping(written, read, shift):
+    memory = written.new_ones(max(written.numel() + shift, read.numel()))
+    written = memory[shift:][: written.numel()].view(written.shape).copy_(written)
+    return written, memory[: read.numel()].view(read.shape).copy_(read)
+)"},
     {"move", R"(def move(x, device):
     if x.is_conj():
         return move(x.conj(), device).conj()

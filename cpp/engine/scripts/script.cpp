@@ -52,8 +52,9 @@ Script::Script(const OpUnderTest& tested, const Mismatch& mismatch)
 void Script::given(const std::string& name, const Sample& sample) {
   Recipes recipes;
   const Values arguments =
-      make_inputs(subject_.op, sample.variation, subject_.seed, &recipes).arguments;
-  parallel_ |= sample.variation.size == Size::huge;
+      make_inputs(subject_.op, sample.variation, subject_.seed_for(sample.variation.aim), &recipes)
+          .arguments;
+  parallel_ |= sample.variation.size == Size::huge || sample.variation.size == Size::long_;
   first_ += "\ndef " + name + "():\n    return [\n";
   for (size_t i = 0; i < arguments.size(); ++i) {
     const auto& argument = subject_.op.arguments()[i];
@@ -88,13 +89,17 @@ void Script::expect(const std::string& actual, const std::string& name, const st
                           mismatch_.symptom != Symptom::dtype);
     return defined ? name + "_defining(" + results + ")" : results;
   };
+  add(checking(side(actual), side(expected.empty() ? name + "_expected" : expected), dtypes));
+}
+
+std::string Script::checking(const std::string& actual, const std::string& expected,
+                             bool dtypes) const {
   std::string options = dtypes ? "" : ", check_dtype=False";
   if (mismatch_.symptom == Symptom::values) {
     options += c10::str(", rtol=", mismatch_.tolerance.rtol, ", atol=", mismatch_.tolerance.atol);
   }
   if (mismatch_.symptom == Symptom::strides) options += ", check_stride=True";
-  add("check(" + side(actual) + ", " + side(expected.empty() ? name + "_expected" : expected) +
-      options + ")");
+  return "check(" + actual + ", " + expected + options + ")";
 }
 
 void Script::expect_unchanged(const Operator& form, const std::string& name) {
@@ -167,6 +172,10 @@ std::string describe_inputs(const Sample& sample) {
     if (!tensor.is_nested()) text += c10::str(" ", tensor.sizes());
     text += is_dense(tensor) ? c10::str(", strides ", tensor.strides())
                              : c10::str(", ", tensor.layout());
+    if (is_dense(tensor) && tensor.storage_offset() > 0)
+      text += c10::str(", offset ", tensor.storage_offset());
+    if (is_dense_floating(tensor) && !tensor.isfinite().all().item<bool>())
+      text += ", with NaN or infinity";
     recipes.name(tensor, text + ">");
   }
   std::string lines;

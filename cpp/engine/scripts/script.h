@@ -20,11 +20,15 @@ class Script {
   // it.
   void expect(const std::string& actual, const std::string& name = "args",
               const std::string& expected = "", bool dtypes = true);
+  // The line that asserts the same of any two expressions.
+  std::string checking(const std::string& actual, const std::string& expected,
+                       bool dtypes = true) const;
   // Asserts that the list `a` still equals the sample's arguments, but for what `form` writes.
   void expect_unchanged(const Operator& form, const std::string& name = "args");
   void expect_aliasing(const std::string& results, const std::vector<bool>& aliasing);
   void add_seeding(const std::string& indent = "") { second_ += seeding(indent); }
   Symptom symptom() const { return mismatch_.symptom; }
+  std::optional<int64_t> element() const { return mismatch_.element; }
   void expect_to_raise(const std::string& call);
   void load_our_kernels() { our_kernels_ = true; }
 

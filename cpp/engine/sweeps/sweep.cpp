@@ -1,12 +1,19 @@
 #include "engine/sweeps/sweep.h"
 
+#include "engine/comparison/formats.h"
 #include "engine/language/constants.h"
 
 namespace optest {
 
-Sweep::Sweep(const Op& spec, const Operator& op, const Variation& stated, const Inputs& inputs,
-             Visit check, Measure measure)
-    : spec(spec), op(op), stated(stated), inputs(inputs), check_(check), measure_(measure) {
+Sweep::Sweep(const Op& spec, const Settings& settings, const Operator& op, const Variation& stated,
+             const Inputs& inputs, Visit check, Measure measure)
+    : spec(spec),
+      settings(settings),
+      op(op),
+      stated(stated),
+      inputs(inputs),
+      check_(check),
+      measure_(measure) {
   for (size_t i = 0; i < inputs.arguments.size(); ++i) {
     if (std::ranges::any_of(tensors_in(inputs.arguments[i]), is_dense)) tensors.push_back(i);
   }
@@ -22,7 +29,9 @@ void Sweep::run() {
 bool Sweep::is_exempt(const Variation& variation) const {
   return std::ranges::any_of(spec.exempt, [&](const auto& entry) {
     const auto& [name, exemption] = entry;
+    // That of a sweep with an aim of its own is for that aim alone.
     return !exemption.when.empty() && !words_of(Check()).has(name) &&
+           (!words_of(Aim()).has(name) || name == name_of(variation.aim)) &&
            satisfies(traits_of(variation), exemption.when);
   });
 }
@@ -51,6 +60,23 @@ void Sweep::visit_each_and_all(Variation variation, Layout layout) const {
     variation.laid_out = position;
     visit(variation);
   }
+}
+
+std::vector<size_t> Sweep::floating_arguments() const {
+  auto positions = tensors;
+  std::erase_if(positions, [&](size_t position) {
+    return !std::ranges::all_of(tensors_in(inputs.arguments[position]), is_dense_floating);
+  });
+  return positions;
+}
+
+std::vector<Variation> Sweep::in_each_choice(Aim aim) const {
+  std::vector variations(1 + picks.size(), stated);
+  for (size_t i = 0; i < variations.size(); ++i) {
+    variations[i].aim = aim;
+    if (i > 0) variations[i].picks = {picks[i - 1]};
+  }
+  return variations;
 }
 
 Variation Sweep::with_dtype(c10::ScalarType dtype) const {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/cases/inputs.h"
+#include "engine/testing/test_op.h"
 
 namespace optest {
 
@@ -11,6 +12,7 @@ namespace optest {
 struct Extent {
   int64_t of_inputs = 0;
   int64_t of_all = 0;
+  int64_t of_floating_results = 0;
 };
 
 constexpr Layout kStridedLayouts[] = {Layout::transposed, Layout::gaps, Layout::offset,
@@ -21,13 +23,14 @@ class Sweep {
  public:
   using Visit = c10::function_ref<bool(const Variation&)>;
   using Measure = c10::function_ref<std::optional<Extent>(const Variation&)>;
-  Sweep(const Op& spec, const Operator& op, const Variation& stated, const Inputs& inputs,
-        Visit check, Measure measure);
+  Sweep(const Op& spec, const Settings& settings, const Operator& op, const Variation& stated,
+        const Inputs& inputs, Visit check, Measure measure);
 
   // Runs those of sweeps.def.
   void run();
 
   const Op& spec;
+  const Settings& settings;
   const Operator& op;
   const Variation& stated;
   const Inputs& inputs;
@@ -48,13 +51,18 @@ class Sweep {
   std::optional<Extent> measure(const Variation& variation) const;
 
   bool wants(const std::string& sweep) const { return !spec.is_exempt(sweep); }
+  bool runs(Check check) const { return settings.runs(check) && wants(name_of(check)); }
+  // Whether the op's entry leaves it out.
+  bool is_exempt(const Variation& variation) const;
+  // The positions of the arguments that hold dense floating tensors alone.
+  std::vector<size_t> floating_arguments() const;
+  // The stated case, and then the same with each choice that is valid.
+  std::vector<Variation> in_each_choice(Aim aim) const;
   bool accepts(c10::ScalarType dtype) const { return std::ranges::count(dtypes, dtype) > 0; }
   Variation with_dtype(c10::ScalarType dtype) const;
   std::vector<c10::ScalarType> candidate_dtypes() const;
 
  private:
-  bool is_exempt(const Variation& variation) const;
-
   Visit check_;
   Measure measure_;
 };

@@ -3,13 +3,10 @@
 #include "engine/libtorch/device.h"
 #include "engine/libtorch/errors.h"
 #include "engine/libtorch/guarded_allocator.h"
+#include "engine/testing/limits.h"
 
 namespace optest {
 namespace {
-
-constexpr int kMostFaults = 12;
-constexpr int kMostCrashes = 4;
-constexpr int kMostMismatches = 100;  // each costs dozens of calls of the reference
 
 // The reference's own call. Every script starts with it, so this one has nothing to add.
 const Probe kReferenceProbe{.check = Check::eager,
@@ -51,6 +48,17 @@ std::optional<Mismatch> Checker::fatal_end_of(uint64_t step) {
   return Mismatch{fatal->symptom(), fatal->cause};
 }
 
+bool Checker::is_too_slow(const Difference& fatal, const Variation& variation) {
+  if (!fatal || !fatal->message.starts_with(kTooSlow)) return false;
+  troubles_.count_too_slow(variation.aim);
+  return true;
+}
+
+bool Checker::would_repeat(const Variation& variation) const {
+  return variation.aim != Aim::ordinary &&
+         troubles_.would_repeat(variation.aim, traits_of(variation));
+}
+
 // A device-side assert spoils every later call.
 void Checker::require_sound_device(const std::string& last_error) {
   try {
@@ -68,31 +76,43 @@ std::unique_ptr<Sample> Checker::prepare(const Variation& variation, Sample* sta
   };
   const uint64_t id = variation.id();
   // A crash here is the fault of another op, which has its own test.
-  if (const auto fatal = fatal_end_of(id)) return give_up("making the inputs: " + fatal->message);
+  if (const auto fatal = fatal_end_of(id)) {
+    is_too_slow(fatal, variation);
+    return give_up("making the inputs: " + fatal->message);
+  }
   std::unique_ptr<Sample> sample;
   try {
+    const Limits limits(variation.aim);
     sample = std::make_unique<Sample>(tested_, variation);
   } catch (const std::exception& error) {
     return give_up("making the inputs: " + brief(error));
   }
   sample->stated = stated;
+  if (variation.aim == Aim::misuse) {
+    sample->rejection = "no reference is asked about a misuse";
+    return sample;
+  }
 
   const Kernel kernel = subject_.spec.lacks_reference() ? Kernel::loaded : Kernel::stock;
   const auto traits = [&] { return with_probe(traits_of(*sample), kReferenceProbe, kernel); };
   if (const auto* entry =
           known_.mentions(kReferenceProbe.check) ? known_.skip_of(traits()) : nullptr) {
     if (entry->skip) note_unrun(kReferenceProbe.check, *entry);
+    if (variation.aim == Aim::ordinary) troubles_.note(entry->when);
     if (report_crash && entry->built_in) check_unanswered(*sample);
     return give_up(std::string("known failure: ") + entry->reason);
   }
   Difference mismatch = fatal_end_of(step_of(kReferenceProbe, id));
   if (!mismatch) {
     take_overrun();
+    const Limits limits(variation.aim);
     sample->ask_reference();
     if (sample->rejection) require_sound_device(*sample->rejection);
     return sample;
   }
-  if (report_crash) {
+  // What another's reference cannot take at an extreme says nothing of the op.
+  const bool is_others = variation.aim != Aim::ordinary && sample->reference.differs_from_subject();
+  if (report_crash && !is_too_slow(mismatch, variation) && !is_others) {
     report(kReferenceProbe, *sample, traits(), *mismatch);
     check_unanswered(*sample);
   }
@@ -100,7 +120,8 @@ std::unique_ptr<Sample> Checker::prepare(const Variation& variation, Sample* sta
 }
 
 void Checker::check_unanswered(Sample& sample) {
-  if (users_kernels().empty() || subject_.spec.is_custom()) return;
+  if (users_kernels().empty() || subject_.spec.is_custom() || sample.variation.aim != Aim::ordinary)
+    return;
   sample.rejection = "stock libtorch cannot take it";
   Traits contiguous = with_probe(traits_of(sample), kReferenceProbe, Kernel::stock);
   contiguous[Trait::layout] = {name_of(LayoutTrait::contiguous)};
@@ -122,19 +143,27 @@ bool Checker::says_device_lacks_kernel(const std::string& error) const {
 }
 
 Finding Checker::run(const Probe& probe, Sample& sample, uint64_t step) {
-  if (auto fatal = fatal_end_of(step)) return fatal;
+  if (auto fatal = fatal_end_of(step))
+    return is_too_slow(fatal, sample.variation) ? Finding::none() : fatal;
   take_overrun();
   subject_.last_error.reset();
   Finding finding = Finding::none();
   try {
+    const Limits limits(sample.variation.aim);
     finding = probe.run(sample);
+  } catch (const SetupError&) {
+    throw;
   } catch (const std::exception& error) {
     require_sound_device(brief(error));
-    if (says_device_lacks_kernel(brief(error))) return finding;
+    const bool is_past_limit = sample.variation.aim != Aim::ordinary &&
+                               brief(error).find(kBlockRefused) != std::string::npos;
+    if (is_past_limit || says_device_lacks_kernel(brief(error))) return finding;
     finding = Mismatch{Symptom::raises, "raises: " + brief(error)};
   }
   const auto& error = subject_.last_error;
-  if (error && subject_.spec.is_custom() && calls_a_form_of_the_op(probe) &&
+  if (error && subject_.spec.is_custom() &&
+      (calls_a_form_of_the_op(probe) || sample.variation.aim != Aim::ordinary) &&
+      probe.check != Check::misuse &&
       (!finding.compared || (finding.mismatch && finding.mismatch->symptom == Symptom::raises))) {
     if (is_internal_assert(*error) && !sample.variation.is_invalid()) {
       return Mismatch{Symptom::raises, "raises: " + *error};
@@ -196,6 +225,7 @@ Finding Checker::put(const Probe& probe, Sample& sample, std::set<std::string>& 
   const auto traits = [&] { return with_probe(traits_of(sample), probe, *kernel); };
   if (const auto* entry = known_.mentions(probe.check) ? known_.skip_of(traits()) : nullptr) {
     note_unrun(probe.check, *entry);
+    if (sample.variation.aim == Aim::ordinary) troubles_.note(entry->when);
     if (kernel == Kernel::loaded) reach_.waive();
     failed.insert(id_of(probe));
     return Finding::none();
@@ -209,7 +239,14 @@ Finding Checker::put(const Probe& probe, Sample& sample, std::set<std::string>& 
   const bool passes = finding.compared && (probe.on_rejected || has_values_);
   result_.note(probe.check, passes ? Status::passed : Status::skipped);
   if (finding.refusal) refusals_.count(probe, sample, *finding.refusal);
+  if (finding.note && std::ranges::count(result_.notes, *finding.note) == 0)
+    result_.notes.push_back(*finding.note);
+  if (finding.ulps) {
+    double& worst = result_.ulps[name_of(sample.variation.dtype)];
+    worst = std::max(worst, std::ceil(*finding.ulps));
+  }
   if (finding.mismatch) {
+    if (probe.check == Check::misuse) troubles_.spent.insert(probe.name);
     failed.insert(id_of(probe));
     report(probe, sample, traits(), *finding.mismatch, shrinks);
     if (kernel == Kernel::loaded) reach_.waive();
@@ -229,7 +266,11 @@ Checked Checker::run_checks(Sample& sample) {
   std::set<std::string> failed;
   bool compared = false;
   for (const Probe& probe : all_probes()) {
-    if (probe.on_rejected != sample.rejection.has_value() || is_exempt(probe, sample)) continue;
+    if (probe.on_rejected != sample.rejection.has_value() ||
+        std::ranges::count(probe.aims, sample.variation.aim) == 0 ||
+        !subject_.settings.runs(probe.check) || is_exempt(probe, sample) ||
+        (probe.check == Check::misuse && troubles_.spent.contains(probe.name)))
+      continue;
     const Finding finding = put(probe, sample, failed);
     if (finding.refusal && id_of(probe) == kEagerProbe) return Checked::refused;
     compared |= finding.compared;
@@ -254,13 +295,12 @@ void Checker::note_unrun(Check check, const KnownFailure& entry) {
   }
 }
 
-bool Checker::has_seen_enough() const {
-  return hung_ || crashes_ >= kMostCrashes || faults_ >= kMostFaults ||
-         mismatches_ >= kMostMismatches;
-}
-
 OpResult Checker::finish() {
-  if (!has_seen_enough()) result_.stale = known_.stale();
+  if (!troubles_.are_enough_for_any()) result_.stale = known_.stale();
+  if (!subject_.settings.runs(Check::eager)) {
+    reach_.waive();
+    if (result_.status == Status::skipped) result_.reason = "none of the selected checks applies";
+  }
   result_.device_fallback =
       !test_device().is_cpu() && uses_device_fallback(subject_.op, subject_.out);
   result_.refusals = refusals_.counts();

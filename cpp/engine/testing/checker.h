@@ -4,6 +4,7 @@
 #include "engine/excuses/known_failures.h"
 #include "engine/testing/reach.h"
 #include "engine/testing/refusals.h"
+#include "engine/testing/troubles.h"
 
 namespace optest {
 
@@ -28,13 +29,14 @@ class Checker {
 
   // Why the device cannot run the sample, if it lacks the op or the dtype.
   std::optional<std::string> lacking_on_device(Sample& sample);
-  // After a hang or many faults, more cases would only cost time.
-  bool has_seen_enough() const;
+  bool has_seen_enough(Aim aim = Aim::ordinary) const { return troubles_.are_enough(aim); }
+  bool would_repeat(const Variation& variation) const;
   const KnownFailures& known() const { return known_; }
   OpResult finish();
 
  private:
   std::optional<Mismatch> fatal_end_of(uint64_t step);
+  bool is_too_slow(const Difference& fatal, const Variation& variation);
   void require_sound_device(const std::string& last_error);
   Finding run(const Probe& probe, Sample& sample, uint64_t step);
   // Runs the probe if it applies, and notes and reports how that went. `failed` has the probes that
@@ -55,10 +57,7 @@ class Checker {
   Refusals refusals_;
   OpResult result_;
   bool has_values_ = false;  // in the results of the sample that is being checked
-  int faults_ = 0;           // distinct ones that nothing excuses
-  int mismatches_ = 0;
-  int crashes_ = 0;
-  bool hung_ = false;
+  Troubles troubles_;
 };
 
 }  // namespace optest

@@ -4,13 +4,6 @@
 #include "engine/testing/checker.h"
 
 namespace optest {
-namespace {
-
-bool is_fatal(const Mismatch& mismatch) {
-  return mismatch.symptom == Symptom::crash || mismatch.symptom == Symptom::hang;
-}
-
-}  // namespace
 
 void Checker::report(const Probe& probe, Sample& sample, Traits traits, Mismatch mismatch,
                      bool shrinks) {
@@ -19,11 +12,10 @@ void Checker::report(const Probe& probe, Sample& sample, Traits traits, Mismatch
   result_.note(probe.check, excuse ? Status::known_failure : Status::failed);
   Sample& stated = sample.stated ? *sample.stated : sample;
   if (excuse) {
+    if (sample.variation.aim == Aim::ordinary) troubles_.note(excuse->when);
     if (!known_.confirm(*excuse, is_fatal(mismatch))) return;
   } else {
-    hung_ |= mismatch.symptom == Symptom::hang;
-    ++mismatches_;
-    crashes_ += is_fatal(mismatch);
+    troubles_.count(sample.variation.aim, mismatch);
     const Traits of_stated = sample.variation.stated_case->traced() ? Traits() : traits_of(stated);
     for (auto& earlier : result_.failures) {
       if (!earlier.known && absorb_same_fault(earlier.traits, traits, of_stated)) return;
@@ -50,8 +42,11 @@ void Checker::report(const Probe& probe, Sample& sample, Traits traits, Mismatch
     return true;
   };
   // Each crash of a smaller case would cost another worker.
-  if (shrinks && !is_fatal(mismatch)) shrink(sample.variation, stated.variation, still_fails);
-  faults_ += !excuse;
+  if (shrinks && !is_fatal(mismatch) && sample.variation.aim != Aim::misuse &&
+      sample.variation.aim != Aim::vast)
+    shrink(sample.variation, stated.variation, mismatch.element, still_fails);
+  if (!excuse) troubles_.count_distinct(sample.variation.aim);
+  if (!excuse && sample.variation.aim == Aim::ordinary) troubles_.note(traits);
 
   Sample& shown = smallest ? *smallest : sample;
   Script script(tested_, mismatch);

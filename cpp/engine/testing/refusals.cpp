@@ -23,6 +23,7 @@ std::vector<std::string> unstated_sweeps(const Sample& sample) {
   const bool guessed_choice = std::ranges::any_of(variation.picks, [&](const auto& pick) {
     return std::ranges::count(spec.guessed_choices, pick.first.binding) > 0;
   });
+  if (variation.aim != Aim::ordinary) return {name_of(variation.aim)};
   std::vector<std::string> sweeps;
   if (variation.layout != Layout::contiguous) sweeps.push_back("layouts");
   if (!variation.mixed.empty()) sweeps.push_back("mixed");
@@ -30,9 +31,11 @@ std::vector<std::string> unstated_sweeps(const Sample& sample) {
   if (has_other_dtype(sample) && spec.dtypes.size() == 0) sweeps.push_back("dtypes");
   if (guessed_choice) sweeps.push_back("choices");
   if (has_unstated_size(variation)) sweeps.push_back("sizes");
+  if (variation.fill == Fill::nonfinite) sweeps.push_back("values");
   if (spec.reference) return sweeps;
   // Only a reference can say that these are valid.
-  if (variation.fill != Fill::plain) sweeps.push_back("values");
+  if (variation.fill != Fill::plain && variation.fill != Fill::nonfinite)
+    sweeps.push_back("values");
   if (variation.stated_case->traced()) sweeps.push_back("traces");
   if (sweeps.empty() && variation.picks.size() + has_other_dtype(sample) > 1) {
     sweeps.push_back("combinations");
@@ -66,8 +69,9 @@ bool may_refuse(const Probe& probe, const Sample& sample) {
 // The one length in which the sample differs from the small stated one, if that makes it long.
 std::optional<Refusals::Axis> Refusals::long_axis_of(const Sample& sample) {
   const Variation& variation = sample.variation;
-  if (!sample.stated || variation.lengths.size() != 1 || unstated_sweeps(sample).size() != 1 ||
-      has_other_dtype(sample) || !variation.picks.empty() || variation.fill != Fill::plain) {
+  if (!sample.stated || variation.aim != Aim::ordinary || variation.lengths.size() != 1 ||
+      unstated_sweeps(sample).size() != 1 || has_other_dtype(sample) || !variation.picks.empty() ||
+      variation.fill != Fill::plain) {
     return std::nullopt;
   }
   const auto& [name, lengths] = *variation.lengths.begin();

@@ -51,7 +51,9 @@ struct OpResult {
   std::vector<Unrun> unrun;
   std::vector<LoadedKernel> loaded;  // the op's own, and any other that its cases ran
   std::vector<Refusal> refusals;
-  int64_t rows_run = 0;  // of traced calls
+  std::vector<std::string> notes;      // weaknesses that nothing shows to be faults
+  std::map<std::string, double> ulps;  // by dtype, the worst error that `exact` saw
+  int64_t rows_run = 0;                // of traced calls
   std::vector<SkippedRows> rows_skipped;
 
   void note(Check check, Status its) {

@@ -167,8 +167,14 @@ class OpTest {
   // Returns whether the op refused these inputs.
   bool check_if_new(Sample& sample) {
     const Variation& variation = sample.variation;
-    uint64_t outline = stable_hash(variation.stated_case->text, sample.inputs.outline());
+    uint64_t outline =
+        stable_hash(variation.stated_case->text, outline_of(sample.inputs.arguments));
     outline = stable_hash(name_of(variation.fill), outline);
+    if (variation.aim != Aim::ordinary) {
+      Variation same = variation;
+      same.draw = 0, same.size = Size::small, same.lengths.clear(), same.picks.clear();
+      outline += same.id();
+    }
     if (variation.twist == Twist::twice) outline += variation.twisted;
     // A choice, or the large stated case, may change only what the tensors hold.
     const bool other_values = sample.inputs.seeded && variation.draw == 1;
@@ -183,7 +189,8 @@ class OpTest {
 
   void sweep(Sample& stated) {
     const auto accepted = [&](const Variation& variation, bool checks) -> std::unique_ptr<Sample> {
-      if (checker_.has_seen_enough()) return nullptr;
+      if (checker_.has_seen_enough(variation.aim) || checker_.would_repeat(variation))
+        return nullptr;
       auto sample = checker_.prepare(variation, &stated, /*report_crash=*/true);
       if (!sample) return nullptr;
       // The op's own rejection is weighed even where a sweep only measures.
@@ -196,12 +203,18 @@ class OpTest {
       const auto sample = accepted(variation, false);
       if (!sample) return std::nullopt;
       const int64_t of_inputs = most_elements(sample->inputs.arguments);
-      return Extent{of_inputs, std::max(of_inputs, most_elements(sample->expected()))};
+      int64_t floating = 0;
+      for (const auto& result : tensors_in(sample->expected())) {
+        if (result.is_floating_point()) floating = std::max(floating, result.numel());
+      }
+      return Extent{of_inputs, std::max(of_inputs, most_elements(sample->expected())), floating};
     };
     const auto visit = [&](const Variation& variation) {
       return accepted(variation, true) != nullptr;
     };
-    Sweep(subject_.spec, subject_.op, stated.variation, stated.inputs, visit, measure).run();
+    Sweep(subject_.spec, subject_.settings, subject_.op, stated.variation, stated.inputs, visit,
+          measure)
+        .run();
     if (!checker_.has_seen_enough()) checker_.fail_unstated_limits(stated);
   }
 

@@ -6,6 +6,14 @@
 
 namespace optest {
 
+// A bit for each check of a list such as "default,overlap". Throws SetupError for an unknown one.
+uint32_t checks_named(const std::string& list);
+
+// The cause of death of a worker that was past its Limits.
+constexpr const char* kTooSlow = "it took too long";
+
+constexpr int64_t kBytesIfVast = int64_t{16} << 30;
+
 struct Settings {
   std::string device = "cpu";
   uint64_t seed = 0;
@@ -20,6 +28,15 @@ struct Settings {
   bool known_failures = true;
   // Enough to take parallel paths, and the same on every machine, so that results are too.
   int threads = 2;
+  std::string checks = "default";  // as --checks spells them
+  uint32_t selected = checks_named(checks);
+  std::string python;  // that can run codegen.exact; without one there is no `exact`
+  bool vast = false;
+  double seconds_to_explore = 0;  // for each op
+
+  bool runs(Check check) const {
+    return (selected >> static_cast<int>(check) & 1) && (check != Check::exact || !python.empty());
+  }
 };
 
 // Note [Surviving a crash]

@@ -11,7 +11,7 @@ using Shape = std::vector<int64_t>;
 
 struct Shrinking : testing::Test {
   Variation shrunk(Variation failing, std::function<bool(const Variation&)> fails) const {
-    shrink(failing, stated,
+    shrink(failing, stated, std::nullopt,
            [&](const Variation& simpler) { return fails(simpler) && (failing = simpler, true); });
     return failing;
   }

@@ -20,7 +20,9 @@ std::vector<Variation> swept(
     return is_valid(seen.emplace_back(variation));
   };
   const auto measure = [](const Variation&) { return std::optional<Extent>(); };
-  Sweep(spec, op, stated, inputs, visit, measure).run();
+  Settings settings;
+  settings.selected = checks_named("out");  // which leaves the ordinary sweeps
+  Sweep(spec, settings, op, stated, inputs, visit, measure).run();
   return seen;
 }
 

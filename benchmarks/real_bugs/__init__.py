@@ -1,0 +1,1 @@
+"""How many of the bugs that PyTorch's users have reported the suite finds."""

@@ -1,0 +1,1 @@
+"""Evaluates the formulas of the check `exact` in ball arithmetic, with Arb."""

@@ -1,0 +1,125 @@
+#include "engine/cases/twists.h"
+
+#include <cmath>
+
+namespace optest {
+namespace {
+
+IValue narrowed(const Aten& aten, const IValue& tensor, int64_t dim, int64_t length) {
+  return aten("narrow_copy", {aten("contiguous", {tensor}), dim, 0, length});
+}
+
+IValue first_item(const Aten& aten, const IValue& tensor) {
+  return aten("select_copy.int", {tensor, 0, 0});
+}
+
+IValue first_element(const Aten& aten, const IValue& tensor) {
+  return first_item(aten, aten("flatten.using_ints", {tensor}));
+}
+
+IValue with_odd_item(const Aten& aten, const IValue& tensor, int64_t kind) {
+  const double large = tensor.toTensor().element_size() > 2 ? 4096 : 16;
+  const double factor = kind == nan_item ? NAN : kind == large_item ? large : 0;
+  return aten("select_scatter",
+              {tensor, aten("mul.Scalar", {first_item(aten, tensor), factor}), 0, 0});
+}
+
+IValue made_orthogonal(const Aten& aten, const at::Tensor& matrix) {
+  TORCH_CHECK(matrix.size(-2) >= matrix.size(-1), "its columns cannot be orthogonal");
+  const IValue any = Draw{aten, make_int_list(matrix.sizes()), c10::kDouble, 0}.any(Fill::plain);
+  const IValue q = aten("linalg_qr", {any}).toListRef()[0];
+  return aten("contiguous", {aten("to.dtype", {q, matrix.scalar_type()})});
+}
+
+// The last matrix of a batch gets a column of zeros, so that its rank is not in doubt.
+IValue made_singular(const Aten& aten, const at::Tensor& matrices, int64_t column) {
+  const auto singular = [&](const IValue& matrix) {
+    return aten("index_fill.int_Scalar",
+                {matrix, -1, aten.tensor(make_list({column}), c10::kLong), 0});
+  };
+  if (matrices.dim() == 2) return singular(matrices);
+  return aten("select_scatter",
+              {matrices, singular(aten("select_copy.int", {matrices, 0, -1})), 0, -1});
+}
+
+IValue with_bad_size(const Aten& aten, const IValue& tensor, int64_t level) {
+  const int64_t dim = level / kBadSizes, kind = level % kBadSizes;
+  if (kind == longer) return aten("cat", {make_list({tensor, tensor}), dim});
+  return narrowed(aten, tensor, dim, kind == shorter ? tensor.toTensor().size(dim) - 1 : 0);
+}
+
+IValue with_bad_integer(const IValue& argument, size_t level) {
+  if (argument.isInt()) {
+    TORCH_CHECK(level < std::size(kBadIntegers), "it is no list");
+    return kBadIntegers[level];
+  }
+  auto items = argument.toList().copy();
+  TORCH_CHECK(!items.empty(), "it is empty already");
+  if (level < std::size(kBadIntegers)) {
+    TORCH_CHECK(items.get(0).isInt(), "it holds no integers");
+    items.set(items.size() - 1, kBadIntegers[level]);
+  } else {
+    level == std::size(kBadIntegers) ? items.pop_back() : items.clear();
+  }
+  return items;
+}
+
+IValue twisted_tensor(const Variation& variation, const Aten& aten, const at::Tensor& tensor) {
+  const int64_t level = variation.level;
+  switch (variation.twist) {
+    case Twist::broadcast_last:
+      return narrowed(aten, tensor, -1, 1);
+    case Twist::broadcast_first:
+      return narrowed(aten, tensor, 0, 1);
+    case Twist::wrong_shape:
+      return narrowed(aten, tensor, -1, tensor.size(-1) - 1);
+    case Twist::drop_first:
+      return first_item(aten, tensor);
+    case Twist::zero_dim:
+      return first_element(aten, tensor);
+    case Twist::all_nan:
+      return aten("full_like", {tensor, NAN});
+    case Twist::odd_item:
+      return with_odd_item(aten, tensor, level);
+    case Twist::orthogonal:
+      return made_orthogonal(aten, tensor);
+    case Twist::singular:
+      return made_singular(aten, tensor, level);
+    case Twist::bad_index:
+      return aten("full_like", {tensor, level});
+    case Twist::bad_rank:
+      // This passes a check of the leading lengths.
+      if (level == one_more_behind)
+        return aten("stack", {make_list(Values(tensor.size(-1), tensor)), -1});
+      return level == one_more    ? aten("unsqueeze_copy", {tensor, 0})
+             : level == one_fewer ? first_item(aten, tensor)
+                                  : first_element(aten, tensor);
+    case Twist::bad_size:
+      return with_bad_size(aten, tensor, level);
+    default:
+      return tensor;
+  }
+}
+
+}  // namespace
+
+IValue twisted_argument(const Variation& variation, const Aten& aten, const IValue& argument) {
+  switch (variation.twist) {
+    case Twist::twice:
+    case Twist::int32_indices:
+      return argument;
+    case Twist::wrong_dim:
+      return 9;
+    case Twist::scalar:
+      return is_inexact(variation.dtype) ? IValue(kExtremeReals[variation.level])
+                                         : IValue(kExtremeIntegers[variation.level]);
+    case Twist::bad_integer:
+      return with_bad_integer(argument, variation.level);
+    default:
+      return map_tensors(argument, [&](const at::Tensor& tensor) {
+        return twisted_tensor(variation, aten, tensor).toTensor();
+      });
+  }
+}
+
+}  // namespace optest

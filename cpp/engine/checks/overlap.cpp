@@ -1,0 +1,143 @@
+// An op whose written argument overlaps an input, or itself, refuses or gives what it gives for
+// copies that do not.
+#include "engine/checks/probe.h"
+#include "engine/comparison/rounding.h"
+#include "engine/libtorch/copies.h"
+#include "engine/libtorch/errors.h"
+
+namespace optest {
+namespace {
+
+enum class Overlap { same, shifted, expanded };
+
+struct OverlapCall {
+  const Operator* form;
+  Values arguments;  // on the CPU, and all apart
+  size_t written;
+  size_t read;
+};
+
+// The form that writes an `out`, or else the one that writes `self`.
+std::optional<OverlapCall> overlap_call(const Sample& sample, bool to_out, Overlap overlap) {
+  const Subject& subject = sample.subject;
+  const Operator* form = to_out                         ? subject.out
+                         : subject.op.written().empty() ? subject.in_place_sibling
+                                                        : &subject.op;
+  if (!form || form->written().empty()) return std::nullopt;
+  OverlapCall call{form, subject.arguments_for(*form, sample.inputs.arguments), form->written()[0],
+                   0};
+  const auto positions = form->positions_in(subject.op);
+  for (size_t i = 0; to_out && i < form->written().size(); ++i) {
+    if (positions[form->written()[i]]) continue;
+    if (i >= sample.expected().size() || !sample.expected()[i].isTensor()) return std::nullopt;
+    call.arguments[form->written()[i]] = sample.expected()[i];
+  }
+  call.read = std::ranges::find(positions, sample.variation.laid_out) - positions.begin();
+  const auto is_plain = [&](size_t position) {
+    const IValue& value = position < positions.size() ? call.arguments[position] : IValue();
+    return value.isTensor() && holds_numbers(value) && is_dense_floating(value.toTensor()) &&
+           value.toTensor().numel() > 1;
+  };
+  if (!is_plain(call.written) || !is_plain(call.read)) return std::nullopt;
+  const auto &written = call.arguments[call.written].toTensor(),
+             &read = call.arguments[call.read].toTensor();
+  const bool applies = overlap == Overlap::expanded
+                           ? written.size(0) > 1
+                           : !form->writes(call.read) && written.dtype() == read.dtype() &&
+                                 (overlap == Overlap::shifted || written.is_same_size(read));
+  return applies ? std::optional(call) : std::nullopt;
+}
+
+Values overlapped(const OverlapCall& call, Overlap overlap) {
+  Values arguments = place(call.arguments, test_device());
+  const auto written = arguments[call.written].toTensor(), read = arguments[call.read].toTensor();
+  if (overlap == Overlap::expanded) {
+    // Its storage has room for a kernel that takes it for contiguous.
+    arguments[call.written] = written.narrow(0, 0, 1).expand(written.sizes());
+    return arguments;
+  }
+  const int64_t shift = overlap == Overlap::shifted;
+  const auto memory = written.new_ones({std::max(written.numel() + shift, read.numel())});
+  arguments[call.written] =
+      memory.narrow(0, shift, written.numel()).view(written.sizes()).copy_(written);
+  arguments[call.read] = memory.narrow(0, 0, read.numel()).view(read.sizes()).copy_(read);
+  return arguments;
+}
+
+Finding check_overlap(Sample& sample, bool to_out, Overlap overlap) {
+  const OverlapCall call = overlap_call(sample, to_out, overlap).value();
+  const Values arguments = overlapped(call, overlap);
+  Values apart, results;
+  try {
+    apart = flatten(
+        sample.subject.call(*call.form, map_tensors(arguments, [](const at::Tensor& tensor) {
+          return is_dense(tensor) ? tensor.clone(at::MemoryFormat::Contiguous) : tensor.clone();
+        })));
+  } catch (const std::exception&) {
+    return Finding::none();
+  }
+  try {
+    results = flatten(sample.subject.call(*call.form, arguments));
+  } catch (const std::exception& error) {
+    if (is_internal_assert(brief(error))) throw;
+    return Difference();
+  }
+  Comparison how = comparison_for(sample, Path::other, apart);
+  how.sum_error = std::max(how.sum_error, 1e-3);  // it may take another path, and only ruin counts
+  Difference mismatch = how.structure(results, apart);
+  if (!mismatch) mismatch = how.values(results, apart);
+  if (mismatch && overlap != Overlap::expanded)
+    mismatch->message = "`" + call.form->arguments()[call.read].name() + "`, " + mismatch->message;
+  return mismatch;
+}
+
+void write_overlap(Sample& sample, Script& script, bool to_out, Overlap overlap) {
+  const OverlapCall call = overlap_call(sample, to_out, overlap).value();
+  const auto positions = call.form->positions_in(sample.subject.op);
+  const auto name = [&](size_t own) {
+    return positions[own] ? c10::str("a[", *positions[own], "]") : "out[0]";
+  };
+  const std::string written = name(call.written), read = name(call.read);
+  script.add("def call(a, out):\n    return " + script.results_of(*call.form) + "\n");
+  script.add("a, out = " + script.placed() + ", each(torch.clone, run(" + script.placed() + "))");
+  script.add(overlap == Overlap::expanded
+                 ? c10::str(written, " = ", written, "[:1].expand_as(", written, ")")
+                 : c10::str(written, ", ", read, " = overlapping(", written, ", ", read, ", ",
+                            int(overlap == Overlap::shifted), ")"));
+  script.add(
+      "apart = call(*each(lambda x: x.clone(memory_format=torch.contiguous_format), [a, out]))");
+  script.add("try:\n    results = call(a, out)\nexcept RuntimeError as error:");
+  script.add("    assert \"INTERNAL ASSERT\" not in str(error), error\nelse:");
+  script.add("    " + script.checking("results", "apart"));
+}
+
+Probe overlap_probe(const char* name, bool to_out, Overlap overlap, const char* situation) {
+  return {.check = Check::overlap,
+          .name = name,
+          .situation = situation,
+          .aims = {Aim::overlap},
+          .kernel =
+              [=](Sample& sample) {
+                const auto call = overlap_call(sample, to_out, overlap);
+                return call ? std::optional(sample.subject.kernel_of(*call->form)) : std::nullopt;
+              },
+          .run = [=](Sample& sample) { return check_overlap(sample, to_out, overlap); },
+          .script = [=](Sample& sample,
+                        Script& script) { write_overlap(sample, script, to_out, overlap); }};
+}
+
+}  // namespace
+
+Probes overlap_probes() {
+  return {
+      overlap_probe("out_is_input", true, Overlap::same, "into an `out` that is "),
+      overlap_probe("out_overlaps", true, Overlap::shifted, "into an `out` that overlaps "),
+      overlap_probe("out_expanded", true, Overlap::expanded, "into an expanded `out`, "),
+      overlap_probe("self_is_input", false, Overlap::same, "in place, on a tensor that is also "),
+      overlap_probe("self_overlaps", false, Overlap::shifted,
+                    "in place, on a tensor that overlaps "),
+      overlap_probe("self_expanded", false, Overlap::expanded,
+                    "in place, on an expanded tensor, ")};
+}
+
+}  // namespace optest
