@@ -36,7 +36,7 @@ test: lint
 	$(BIN)/python -m codegen check
 	$(BIN)/cmake -S cpp -B build -G Ninja -DOPTEST_WERROR=ON
 	$(BIN)/cmake --build build
-	$(BIN)/python -m pytest -q $(ARGS)
+	$(BIN)/python -m pytest -q --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check

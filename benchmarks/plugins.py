@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from codegen.common.locks import locked
 from codegen.installation import torch_folder
 from codegen.run import cmake
 
@@ -16,13 +17,19 @@ TOOLS_FIRST = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
 
 def build_suite() -> Path:
-    cmake.configure(BUILD, torch_folder().resolve())
-    cmake.build(BUILD, "all", jobs=None)
+    with locked(BUILD):  # the tests run in two processes
+        cmake.configure(BUILD, torch_folder().resolve())
+        cmake.build(BUILD, "all", jobs=None)
     return BUILD
 
 
 def build_plugin(source: Path, defines: Sequence[str] = ()) -> Path:
     folder = BUILD / "plugins" / "-".join([source.stem, *defines])
+    with locked(folder):
+        return _build_in(folder, source, defines)
+
+
+def _build_in(folder: Path, source: Path, defines: Sequence[str]) -> Path:
     subprocess.run(
         [
             *("cmake", "-S", ROOT / "benchmarks/plugin_project", "-B", folder, "-GNinja"),

@@ -23,7 +23,9 @@ def project(tmp_path):
 def test_its_own_cmake_project_builds_and_passes(run, build_dir):
     folder = build_dir / "custom_ops_example"
     python = f"-DPython3_EXECUTABLE={sys.executable}"
-    run("cmake", "-S", EXAMPLE, "-B", folder, "-G", "Ninja", python, status=0)
+    # The engine is optimised elsewhere. Here that would take a minute.
+    unoptimised = """-DCMAKE_CXX_COMPILER_LAUNCHER=sh;-c;exec "$@" -O0;sh"""
+    run("cmake", "-S", EXAMPLE, "-B", folder, "-G", "Ninja", python, unoptimised, status=0)
     run("ninja", "-C", folder, "-j2", status=0)
     output = run("ninja", "-C", folder, "test", status=0).stdout
     assert "generated_is_fresh" in output and "op_tests.cpu" in output

@@ -45,7 +45,7 @@ def _unknown() -> None:
     raise _Unknown
 
 
-_FUNCTIONS = {name: _method(name) for name in METHODS} | {
+_FUNCTIONS: dict[str, Any] = {name: _method(name) for name in METHODS} | {
     "abs": abs,
     "arg": lambda z: acb(z).arg(),
     "atan2": arb.atan2,

@@ -243,7 +243,9 @@ def _random_state(device: Any) -> list[Any]:
 
 
 def _bytes(tensor: Tensor) -> Tensor:
-    return tensor.cpu().resolve_conj().contiguous().view(-1).view(torch.uint8)
+    return (
+        tensor.cpu().resolve_conj().contiguous().as_strided([tensor.numel()], [1]).view(torch.uint8)
+    )
 
 
 def _brief(error: Exception) -> str:

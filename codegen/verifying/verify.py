@@ -99,7 +99,7 @@ def _left_out(callables: Callables, survey: Survey) -> Iterator[str]:
     shapes = [tuple(tensor.shape) for tensor in example.tensors.values()]
     for size, root in survey.sizes.roots.items():
         if any(shape.count(size) > 1 for shape in shapes):
-            yield f"unequal lengths where one tensor has {size} twice: give an example that has them"
+            yield f"unequal lengths where one tensor has {size} twice"
         if root != size and not any(root in shape for shape in shapes):
             yield f"lengths for the size {size} that are no multiple of {size // root}"
     if spreads_nan_freely(example, survey):

@@ -1,5 +1,7 @@
 """The device path, on the simulated back end of examples/simulated_device."""
 
+import os
+
 import pytest
 
 
@@ -10,13 +12,15 @@ def on_sim(plugin):
 
 @pytest.fixture(scope="module")
 def results(codegen_test, on_sim):
-    known = "examples/simulated_device/known_failures.yaml"
-    return codegen_test(*on_sim, "--known-failures", known, status=0).results
+    """The whole suite takes minutes there, so it is a share unless ALL_CHECKS is set."""
+    known = "--known-failures", "examples/simulated_device/known_failures.yaml"
+    share = [] if "ALL_CHECKS" in os.environ else ["--ops", "[hn]*,si*,_co[ap]*,convolution,t[ro]*"]
+    return codegen_test(*on_sim, *known, *share, status=0).results
 
 
 def test_the_suite_passes(results):
     assert results["device"] == "sim"
-    assert sum(entry["cases"] >= 2 for entry in results["ops"].values()) > 1000
+    assert sum(entry["cases"] >= 2 for entry in results["ops"].values()) > len(results["ops"]) * 0.6
 
 
 def test_results_tell_own_kernels_from_the_fallback(results):

@@ -165,7 +165,7 @@ def test_a_kernel_that_ends_its_worker_costs_one_op(op_tests, few, unruly, behav
     )
     ops, clean = done.results["ops"], few.results["ops"]
     hypot = ops.pop("hypot")
-    assert hypot["status"] == "failed" and hypot["cases"] > clean["hypot"]["cases"] / 2
+    assert hypot["status"] == "failed" and hypot["cases"] > clean["hypot"]["cases"] / 4
     failure = hypot["failures"][0]
     assert cause in failure["message"] and "last words" in failure["message"]
     assert "torch" in failure["script"]

@@ -38,7 +38,8 @@ def ops(run, build_dir):
 def stock_ops(op_tests, ops):
     """Only where a kernel of ours has replaced one does this run differ from the default."""
     ours = [name for name, entry in ops.items() if entry["kernel"] in ("out", "native")]
-    return op_tests("--kernels", "stock", "--ops", only(ours), "--brief", status=0).results["ops"]
+    options = "--kernels", "stock", "--checks", "eager,static_runtime,graphs,rejection", "--brief"
+    return op_tests(*options, "--ops", only(ours), status=0).results["ops"]
 
 
 @pytest.fixture(scope="module")

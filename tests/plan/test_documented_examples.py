@@ -45,6 +45,8 @@ def test_every_key_and_function_is_documented():
 
 def test_every_trait_is_documented():
     words = [word for trait, values in vocabulary().traits.items() for word in (trait, *values)]
-    manual = FAILURES + (DOCS / "checks.md").read_text() + (DOCS / "sweeps.md").read_text()
+    manual = FAILURES + "".join(
+        (DOCS / f"{page}.md").read_text() for page in ("checks", "sweeps", "extremes")
+    )
     words += vocabulary().sweeps
     assert [w for w in words if f"`{w}`" not in manual and w != "false"] == []

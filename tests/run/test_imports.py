@@ -86,8 +86,8 @@ def test_a_reference_that_is_not_there_is_bad_input(codegen_test, tmp_path):
 
 
 def test_the_build_folders_op_tests_repeats_a_run_that_needs_python(
-    codegen_test, build_dir, run, values
+    codegen_test, cli, run, values, tmp_path
 ):
-    codegen_test("--import", OPS, *values, "--ops", "pyops::scale", status=0)
-    again = build_dir / "last_run/op_tests", "--import", OPS, "--ops", "pyops::scale"
+    cli("test", "--import", OPS, *values, "--ops", "pyops::scale", cwd=tmp_path, status=0)
+    again = tmp_path / "build/op_tests", "--import", OPS, "--ops", "pyops::scale"
     assert "FAILED pyops::scale" in run(*again, env={"FAULTY": 1}, status=1).stdout

@@ -59,8 +59,9 @@ def stable_softmax(x):
     ],
 )
 def test_a_wrong_op_fails(op, args, reference, says):
+    checks = ["eager"] if "item" in says else None  # it loses its result at an extreme too
     with pytest.raises(AssertionError, match=says):
-        codegen.verify(op, args, reference=reference, dtypes=["float32"])
+        codegen.verify(op, args, reference=reference, dtypes=["float32"], checks=checks)
 
 
 def convolved_by_fft(x):
@@ -91,9 +92,9 @@ def test_with_no_reference_an_overflow_is_reported_and_not_failed():
 
 
 def test_overlap_and_misuse_run_only_on_request():
-    def reversed_into(out, x):
+    def first_column_into(out, x):
         for column in range(min(x.shape[1], 8)):
-            out[:, column] = x[:, -1 - column]
+            out[:, column] = 2 * x[:, 0]
         out[:, 8:] = 0
 
     def trusting(x, weights):
@@ -102,7 +103,7 @@ def test_overlap_and_misuse_run_only_on_request():
         return x * weights
 
     for op, args, check in (
-        (reversed_into, (torch.empty_like(X), X), "overlap"),
+        (first_column_into, (torch.empty_like(X), X), "overlap"),
         (trusting, (X, X[0]), "misuse"),
     ):
         codegen.verify(op, args, dtypes=["float32"])

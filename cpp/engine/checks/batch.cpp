@@ -16,6 +16,12 @@ struct Batch {
   std::vector<int64_t> results;
 };
 
+// The tensors among an op's results, which is what `Batch::results` counts.
+Values flat(const Values& results) {
+  const auto tensors = tensors_in(results);
+  return {tensors.begin(), tensors.end()};
+}
+
 // The positions at which `one` has a batch of 1 for that of `all`, unless they differ otherwise.
 std::optional<std::vector<int64_t>> batched(const Values& all, const Values& one, int64_t length) {
   std::vector<int64_t> positions;
@@ -49,8 +55,9 @@ Difference compare_item(const Sample& sample, const Batch& batch, const Values& 
   const Subject& subject = sample.subject;
   const Values item = item_of_batch(arguments, batch.arguments, index);
   const Values alone = only_those(
-      subject.call(subject.op, place(item, test_device(), subject.on_cpu)), batch.results);
-  const Values together = only_those(item_of_batch(results, batch.results, index), batch.results);
+      flat(subject.call(subject.op, place(item, test_device(), subject.on_cpu))), batch.results);
+  const Values together =
+      only_those(item_of_batch(flat(results), batch.results, index), batch.results);
   const Comparison how = comparison_for(sample, Path::other, alone);
   const Difference mismatch = how.structure(together, alone);
   if (mismatch) return mismatch;
@@ -78,7 +85,7 @@ std::optional<Batch> batch_along(const Sample& sample, const SizeSymbol& symbol)
       (of_arguments && std::ranges::count(*of_arguments, variation.twisted) > 0);
   if (!of_arguments || !has_odd_one) return std::nullopt;
   const auto of_results =
-      batched(sample.expected(), sample.reference_on(one).value().results, length);
+      batched(flat(sample.expected()), flat(sample.reference_on(one).value().results), length);
   if (!of_results) return std::nullopt;
   const Batch batch{length, *of_arguments, *of_results};
   const Values results = subject.call(subject.op, place(arguments, test_device(), subject.on_cpu));
@@ -133,12 +140,12 @@ std::string python_items(const std::string& list, const std::vector<int64_t>& po
 }
 
 void write_batch(Sample& sample, Script& script) {
-  script.add("together = run(" + script.placed() + ")");
+  script.add("together = flat(run(" + script.placed() + "))");
   if (script.symptom() == Symptom::crash || script.symptom() == Symptom::hang) return;
   const Batch batch = batch_of(sample).value();
   script.add(c10::str("for k in range(1, ", batch.length, "):"));
-  script.add("    alone = run(" +
-             python_items(script.placed(), batch.arguments, "x[k : k + 1].clone()") + ")");
+  script.add("    alone = flat(run(" +
+             python_items(script.placed(), batch.arguments, "x[k : k + 1].clone()") + "))");
   script.add(c10::str("    for i in ", c10::IntArrayRef(batch.results), ":"));
   script.add("        " + script.checking("together[i][k : k + 1]", "alone[i]"));
 }
@@ -147,7 +154,7 @@ int64_t repeats_to_be_vast(const Sample& sample, const Batch& batch) {
   int64_t most = 1;
   for (const auto& tensor : tensors_in(only_those(sample.inputs.arguments, batch.arguments)))
     most = std::max(most, tensor.numel());
-  for (const auto& tensor : tensors_in(only_those(sample.expected(), batch.results)))
+  for (const auto& tensor : tensors_in(only_those(flat(sample.expected()), batch.results)))
     most = std::max(most, tensor.numel());
   return (int64_t{1} << 31) / most + 2;
 }
@@ -159,7 +166,7 @@ Finding check_vast(Sample& sample) {
   int64_t bytes = 0;
   for (const auto& tensor : tensors_in(only_those(sample.inputs.arguments, batch->arguments)))
     bytes += tensor.nbytes();
-  for (const auto& tensor : tensors_in(only_those(sample.expected(), batch->results)))
+  for (const auto& tensor : tensors_in(only_those(flat(sample.expected()), batch->results)))
     bytes += tensor.nbytes();
   if (bytes * repeats > kBytesIfVast * 7 / 8)
     return Finding::refused("its tensors would not fit the memory");
@@ -171,12 +178,12 @@ Finding check_vast(Sample& sample) {
       sizes.insert(sizes.begin(), repeats);
       arguments[position] = tensor.expand(sizes).contiguous().flatten(0, 1);
     }
-    results = only_those(sample.subject.call(sample.subject.op, arguments), batch->results);
+    results = only_those(flat(sample.subject.call(sample.subject.op, arguments)), batch->results);
   } catch (const std::exception& error) {
     if (is_internal_assert(brief(error))) throw;
     return Finding::refused(brief(error));
   }
-  const Values alone = only_those(sample.actual().results, batch->results);
+  const Values alone = only_those(flat(sample.actual().results), batch->results);
   const Comparison how = comparison_for(sample, Path::other, alone);
   for (const int64_t repeat : {int64_t{0}, repeats / 2, repeats - 1}) {
     const Values part = map_tensors(results, [&](const at::Tensor& result) {
@@ -193,12 +200,12 @@ Finding check_vast(Sample& sample) {
 
 void write_vast(Sample& sample, Script& script) {
   const Batch batch = batch_of(sample).value();
-  script.add(c10::str("repeats = ", repeats_to_be_vast(sample, batch), "\nalone = run(",
-                      script.placed(), ")"));
+  script.add(c10::str("repeats = ", repeats_to_be_vast(sample, batch), "\nalone = flat(run(",
+                      script.placed(), "))"));
   script.add(
-      "vast = run(" +
+      "vast = flat(run(" +
       python_items(script.placed(), batch.arguments, "x.expand(repeats, *x.shape).flatten(0, 1)") +
-      ")");
+      "))");
   script.add(c10::str("for i in ", c10::IntArrayRef(batch.results),
                       ":\n    for k in (0, repeats // 2, -1):"));
   script.add("        " + script.checking("vast[i].unflatten(0, (repeats, -1))[k]", "alone[i]"));

@@ -59,7 +59,7 @@ Finding check_nan(Sample& sample) {
 }
 
 void write_nan(Sample& sample, Script& script) {
-  script.add("results = []\neach(results.append, run(" + script.placed() + "))");
+  script.add("results = flat(run(" + script.placed() + "))");
   if (script.symptom() != Symptom::values) return;
   const auto [result, element] = find_lost_nan(sample).value();
   const Values actual = flatten(sample.actual().results);

@@ -42,7 +42,9 @@ std::vector<size_t> whole_results(const Sample& sample) {
 // A row for each element.
 at::Tensor bytes_of(const IValue& tensor) {
   const auto values = plain_values(tensor.toTensor());
-  return values.view(-1).view(c10::kByte).view({values.numel(), values.element_size()});
+  return values.as_strided({values.numel()}, {1})
+      .view(c10::kByte)
+      .view({values.numel(), values.element_size()});
 }
 
 Finding check_written(Sample& sample) {

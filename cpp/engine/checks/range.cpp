@@ -43,6 +43,11 @@ bool computes_in_float32(const Values& results) {
   });
 }
 
+// As where an argument names the dtype to compute in.
+bool is_no_wider(const Values& results, const Values& actual) {
+  return precision_of(results) != c10::kDouble && precision_of(results) == precision_of(actual);
+}
+
 // What defines a result is worked out in a dtype in which it cannot overflow itself.
 Values defining_wide(const Sample& sample, const Values& arguments, const Values& results) {
   if (!sample.criteria.defining) return flatten(results);
@@ -72,6 +77,7 @@ Finding check_range(Sample& sample) {
         .evaluate = evaluate,
         .results = sample.defining(arguments, wide->call.results),
         .only_overflows = wide->positions.empty() ||
+                          (!spec.is_custom() && is_no_wider(wide->call.results, actual)) ||
                           (spec.is_custom() && computes_in_float32(wide->call.results))};
     const bool has_own = sample.reference.differs_from_subject();
     const Values own = has_own ? defining_wide(sample, arguments, sample.expected()) : Values();

@@ -12,8 +12,14 @@ Values with_free_elements_as_expected(const Sample& sample, const Values& argume
   }));
   const Values tamed = call ? flatten(call->results) : Values();
   if (!call || Comparison{.any_dtype = true}.structure(tamed, expected)) return actual;
-  const bool spreads = sample.variation.fill == Fill::nonfinite &&
-                       !sample.subject.spec.broadcasts && sample.subject.spec.reference;
+  const auto absorbs_infinities = [&] {
+    return std::ranges::all_of(tensors_in(expected), [](const at::Tensor& result) {
+      return !is_dense_floating(result) || !result.isinf().any().item<bool>();
+    });
+  };
+  // Where the reference takes minus infinity for a mask, as softmax does, so must the op.
+  const bool spreads = sample.subject.spec.reference && !sample.subject.spec.broadcasts &&
+                       (sample.variation.fill == Fill::nonfinite || !absorbs_infinities());
   for (size_t i = 0; i < actual.size(); ++i) {
     if (!actual[i].isTensor() || !is_dense_floating(actual[i].toTensor())) continue;
     const auto got = actual[i].toTensor().cpu(), wanted = expected[i].toTensor().cpu();

@@ -40,9 +40,12 @@ bool covers(const Traits& traits, const Traits& conditions, bool built_in) {
   const bool is_pytorchs =
       kernel.has(name_of(Kernel::stock)) || kernel.has(name_of(Kernel::fallback));
   // A user's kernel may trust its callers as far as stock libtorch's does.
-  const Words& check = traits.at(Trait::check);
-  const bool is_trust = check.has(name_of(Check::overlap)) || check.has(name_of(Check::misuse)) ||
-                        traits.at(Trait::probe).has("far");
+  const auto is = [&](Trait trait, const std::string& word) {
+    return traits.contains(trait) && traits.at(trait).has(word);
+  };
+  const bool is_trust = is(Trait::check, name_of(Check::overlap)) ||
+                        is(Trait::check, name_of(Check::misuse)) ||
+                        is(Trait::layout, name_of(LayoutTrait::far));
   return (is_pytorchs || is_trust || !built_in) && satisfies(traits, conditions);
 }
 

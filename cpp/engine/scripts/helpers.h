@@ -23,6 +23,11 @@ inline constexpr ScriptHelper kScriptHelpers[] = {
         return [each(f, item) for item in x]
     return f(x) if isinstance(x, torch.Tensor) else x
 )"},
+    {"flat", R"(def flat(x):
+    found = []
+    each(found.append, x)
+    return found
+)"},
     {"restride", R"(def restride(x, strides, offset):
     length = offset + 1 + sum(max(n - 1, 0) * s for n, s in zip(x.shape, strides))
     distinct = x[tuple(slice(None if s else 1) for s in strides)]

@@ -1,24 +1,12 @@
 // For kernels that refuse odd inputs: each variation differs in one thing from one that they take.
-#include "engine/libtorch/device.h"
-#include "engine/libtorch/loaded.h"
 #include "engine/sweeps/ladder.h"
 #include "engine/sweeps/sweep.h"
-#include "engine/torchscript/static_graph.h"
 
 namespace optest {
 namespace {
 
 constexpr int64_t kLongestMultiple = 8192;
 constexpr int64_t kLongestMultipleIfNotHuge = 64;
-
-// Such kernels tend to refuse the odd sizes and layouts that are enough for stock libtorch.
-bool has_users_kernel(const Op& spec, const Operator& op) {
-  const auto is_loaded = [](const OptionalText& form) {
-    return form && has_loaded_kernel(Operator::get(*form), test_device().type());
-  };
-  return spec.is_custom() || is_loaded(spec.name) || is_loaded(spec.out) ||
-         is_loaded(spec.in_place) || is_claimed_by_loaded(op.schema());
-}
 
 std::vector<Variation> in_each_dtype_and_choice(Sweep& sweep, const Variation& base) {
   std::vector<Variation> variations;
@@ -107,7 +95,8 @@ void visit_in_reduced_dtypes(Sweep& sweep, Variation variation) {
 }  // namespace
 
 void sweep_multiples(Sweep& sweep) {
-  if (!has_users_kernel(sweep.spec, sweep.op)) return;
+  // Such kernels tend to refuse the odd sizes and layouts that are enough for stock libtorch.
+  if (!sweep.has_users_kernel()) return;
   Variation large = sweep.stated;
   large.size = Size::large;
   std::vector<Variation> bases = {sweep.stated, large};

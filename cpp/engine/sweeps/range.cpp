@@ -28,7 +28,7 @@ bool has_a_judge(const Sweep& sweep, c10::ScalarType dtype) {
   if (sweep.spec.exact && sweep.runs(Check::exact) && is_inexact(dtype)) return true;
   const bool is_widest = c10::toRealValueType(dtype) == c10::kDouble;
   return sweep.runs(Check::precision) &&
-         (!is_widest || (sweep.spec.broadcasts && !sweep.settings.libraries.empty()));
+         (!is_widest || (sweep.spec.broadcasts && sweep.has_users_kernel()));
 }
 
 // In long rows, which take the vector path, and in short ones, which take the tail's.

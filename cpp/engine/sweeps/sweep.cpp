@@ -2,6 +2,9 @@
 
 #include "engine/comparison/formats.h"
 #include "engine/language/constants.h"
+#include "engine/libtorch/device.h"
+#include "engine/libtorch/loaded.h"
+#include "engine/torchscript/static_graph.h"
 
 namespace optest {
 
@@ -77,6 +80,14 @@ std::vector<Variation> Sweep::in_each_choice(Aim aim) const {
     if (i > 0) variations[i].picks = {picks[i - 1]};
   }
   return variations;
+}
+
+bool Sweep::has_users_kernel() const {
+  const auto is_loaded = [](const OptionalText& form) {
+    return form && has_loaded_kernel(Operator::get(*form), test_device().type());
+  };
+  return spec.is_custom() || is_loaded(spec.name) || is_loaded(spec.out) ||
+         is_loaded(spec.in_place) || is_claimed_by_loaded(op.schema());
 }
 
 Variation Sweep::with_dtype(c10::ScalarType dtype) const {

@@ -58,6 +58,7 @@ class Sweep {
   std::vector<size_t> floating_arguments() const;
   // The stated case, and then the same with each choice that is valid.
   std::vector<Variation> in_each_choice(Aim aim) const;
+  bool has_users_kernel() const;
   bool accepts(c10::ScalarType dtype) const { return std::ranges::count(dtypes, dtype) > 0; }
   Variation with_dtype(c10::ScalarType dtype) const;
   std::vector<c10::ScalarType> candidate_dtypes() const;

@@ -36,8 +36,8 @@ TEST(Sweeps, ReachEveryKindOfInput) {
   const Op spec = addition();
   const auto all = swept(spec);
   EXPECT_EQ(words_seen(all, Trait::dtype).size(), 12u);
-  EXPECT_EQ(words_seen(all, Trait::layout).size(), words_of(LayoutTrait()).size() - 1);  // traced
-  EXPECT_EQ(words_seen(all, Trait::arguments).size(), words_of(ArgumentsTrait()).size());
+  EXPECT_EQ(words_seen(all, Trait::layout).size(), size_t(LayoutTrait::traced));  // traced
+  EXPECT_EQ(words_seen(all, Trait::arguments).size(), size_t(ArgumentsTrait::scalar));
   EXPECT_EQ(words_seen(all, Trait::choice), std::set<std::string>({"alpha", "none"}));
   EXPECT_EQ(
       words_seen(all, Trait::size),
@@ -47,7 +47,7 @@ TEST(Sweeps, ReachEveryKindOfInput) {
 TEST(Sweeps, GiveACustomOpEveryKindOfValuesAndSmallCounts) {
   const Op spec = addition(R"("origin": "custom",)");
   const auto all = swept(spec);
-  EXPECT_EQ(words_seen(all, Trait::values).size(), words_of(Fill()).size());
+  EXPECT_EQ(words_seen(all, Trait::values).size(), size_t(Fill::minute));
   for (const Fill fill : {Fill::tiny, Fill::big, Fill::outliers}) {
     EXPECT_TRUE(std::ranges::any_of(
         all, [&](auto& its) { return its.fill == fill && !its.picks.empty(); }));

@@ -1,0 +1,1 @@
+known_failures: [{op: abs, reason: why}]
