@@ -37,6 +37,8 @@ def plan_of(
     exempt: dict[str, object] = {}
     if spreads_nan_freely(example, survey):
         exempt["values"] = {"when": {"values": "nonfinite masked"}}
+    if is_too_slow_for_long_sums(survey):
+        exempt["long_sums"] = {}
     if not example.promises_copies:
         exempt["aliasing"] = {"when": {"probe": "schema"}}
     op = {
@@ -54,6 +56,11 @@ def plan_of(
     }
     trees = {text: tree_data(text) for text in bindings.values()}
     return {"ops": [op], "functions": {}, "expressions": trees}
+
+
+def is_too_slow_for_long_sums(survey: Survey) -> bool:
+    """They have over a hundred times the elements of the survey's largest call."""
+    return survey.slowest > 0.002
 
 
 def spreads_nan_freely(example: Example, survey: Survey) -> bool:

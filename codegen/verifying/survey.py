@@ -27,6 +27,7 @@ class Survey:
     new_results: int = 0  # how many it returns besides those
     random: bool = False
     seconds: float = 0  # for the example
+    slowest: float = 0  # of the calls at larger sizes
     longest: dict[int, int] = field(default_factory=dict)  # of the roots that cost time
     fixed: dict[int, str] = field(default_factory=dict)  # the roots that cannot vary, and why
     refused: dict[str, str] = field(default_factory=dict)  # dtypes, and why
@@ -124,6 +125,7 @@ def _try_size(callables: Callables, root: int, factor: int, survey: Survey) -> b
         if factor == 2:
             survey.fixed[root] = _brief(error)
         return False
+    survey.slowest = max(survey.slowest, seconds)
     limit = max(_SECONDS_FOR_A_CALL, 3 * survey.seconds)
     if seconds > limit and _seconds(callables, values, rounds=1) > limit:
         survey.longest[root] = root * factor

@@ -14,7 +14,14 @@ from codegen.verifying.callables import Callables
 from codegen.verifying.engine import EngineRun, engine_library
 from codegen.verifying.example import Example, dtype_name
 from codegen.verifying.outcome import Coverage, coverage_of, failure_text
-from codegen.verifying.plan import CHECKS, CHECKS_ON_REQUEST, plan_of, signature, spreads_nan_freely
+from codegen.verifying.plan import (
+    CHECKS,
+    CHECKS_ON_REQUEST,
+    is_too_slow_for_long_sums,
+    plan_of,
+    signature,
+    spreads_nan_freely,
+)
 from codegen.verifying.shipping import Parcel
 from codegen.verifying.survey import Survey, reference_takes_the_cpu, take_survey
 
@@ -92,6 +99,8 @@ def _left_out(callables: Callables, survey: Survey) -> Iterator[str]:
         yield f"other lengths for the size {size}: {why}"
     for size, most in survey.longest.items():
         yield f"lengths past {most:,} for the size {size}: too slow"
+    if is_too_slow_for_long_sums(survey):
+        yield "sums of 2**24 terms: too slow"
     for name, (low, high) in survey.domains.items():
         yield f"values of '{name}' outside ({low:g}, {high:g})"
     for name in survey.sizes.kept:

@@ -11,7 +11,7 @@ EPSILON = 1e-5
 
 @triton.jit
 def normalise_row(x, weight, out, row_stride, width, epsilon, BLOCK: tl.constexpr):
-    row, columns = tl.program_id(0), tl.arange(0, BLOCK)
+    row, columns = tl.program_id(0).to(tl.int64), tl.arange(0, BLOCK)
     inside = columns < width
     values = tl.load(x + row * row_stride + columns, inside, other=0.0).to(tl.float32)
     centred = tl.where(inside, values - tl.sum(values, 0) / width, 0.0)

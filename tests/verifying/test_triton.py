@@ -17,6 +17,7 @@ SOURCE = (ROOT / "examples/triton/layer_norm.py").read_text()
     ("right", "wrong"),
     [
         ("", ""),
+        ("tl.program_id(0).to(tl.int64)", "tl.program_id(0) + 0"),
         ("x + row * row_stride", "x + row * width"),
         ("triton.next_power_of_2(width)", "min(triton.next_power_of_2(width), 1024)"),
         ("/ width, 0.0)", "/ BLOCK, 0.0)"),

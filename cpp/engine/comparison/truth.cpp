@@ -18,6 +18,8 @@ constexpr double kTimesSpread = 4;
 constexpr double kTimesChaos = 64;
 constexpr double kRtolOfALongSum = 1.0 / 256;  // no better than bfloat16
 constexpr double kRtolOfAWholeTensor = 1.0 / 16;
+// One right formula absorbs a small term there where another does not, as x - logsumexp(x) does.
+constexpr double kRtolOfAUsersTensor = 1.0 / 2;
 // A result this close to the largest number may have come from terms beyond it.
 constexpr double kHeadroomOfOperands = 16;
 constexpr double kHeadroomOfAWholeTensor = 256;
@@ -99,9 +101,10 @@ class TruthOfOneResult {
         operands_.emplace_back(plain_values(tensor));
     }
     const bool is_long = sample.variation.aim == Aim::long_sums;
-    rtol_ = std::max(entry_.rtol, elementwise_ ? rtol_of_an_element(dtype_)
-                                  : is_long    ? kRtolOfALongSum
-                                               : kRtolOfAWholeTensor);
+    rtol_ = std::max(entry_.rtol, elementwise_                      ? rtol_of_an_element(dtype_)
+                                  : is_long                         ? kRtolOfALongSum
+                                  : sample.subject.spec.is_custom() ? kRtolOfAUsersTensor
+                                                                    : kRtolOfAWholeTensor);
     largest_ = largest_of(actual.scalar_type());
     limit_ = largest_ / (operands_.size() > 1 || sample.variation.twist == Twist::scalar
                              ? kHeadroomOfOperands

@@ -31,11 +31,11 @@ std::vector<std::string> unstated_sweeps(const Sample& sample) {
   if (has_other_dtype(sample) && spec.dtypes.size() == 0) sweeps.push_back("dtypes");
   if (guessed_choice) sweeps.push_back("choices");
   if (has_unstated_size(variation)) sweeps.push_back("sizes");
-  if (variation.fill == Fill::nonfinite) sweeps.push_back("values");
+  const bool is_finite = variation.fill != Fill::nonfinite && variation.fill != Fill::masked;
+  if (!is_finite) sweeps.push_back("values");
   if (spec.reference) return sweeps;
   // Only a reference can say that these are valid.
-  if (variation.fill != Fill::plain && variation.fill != Fill::nonfinite)
-    sweeps.push_back("values");
+  if (variation.fill != Fill::plain && is_finite) sweeps.push_back("values");
   if (variation.stated_case->traced()) sweeps.push_back("traces");
   if (sweeps.empty() && variation.picks.size() + has_other_dtype(sample) > 1) {
     sweeps.push_back("combinations");
