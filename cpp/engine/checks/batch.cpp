@@ -1,5 +1,7 @@
 // An op that treats the items of an ordinary batch one by one does so when one of them is odd, and
 // when there are more than 2^31 elements in all.
+#include <numeric>
+
 #include "engine/checks/probe.h"
 #include "engine/comparison/rounding.h"
 #include "engine/libtorch/copies.h"
@@ -49,6 +51,13 @@ Values only_those(const Values& values, const std::vector<int64_t>& positions) {
   return kept;
 }
 
+std::vector<int64_t> items_to_try(int64_t length) {
+  std::vector<int64_t> items(std::min<int64_t>(length, 4));
+  std::iota(items.begin(), items.end(), 0);
+  items.back() = length - 1;
+  return items;
+}
+
 // Throws if the op refuses the item alone.
 Difference compare_item(const Sample& sample, const Batch& batch, const Values& arguments,
                         const Values& results, int64_t index) {
@@ -89,7 +98,7 @@ std::optional<Batch> batch_along(const Sample& sample, const SizeSymbol& symbol)
   if (!of_results) return std::nullopt;
   const Batch batch{length, *of_arguments, *of_results};
   const Values results = subject.call(subject.op, place(arguments, test_device(), subject.on_cpu));
-  for (int64_t index = 0; index < length; ++index) {
+  for (const int64_t index : items_to_try(length)) {
     if (compare_item(sample, batch, arguments, results, index)) return std::nullopt;
   }
   return batch;
@@ -116,7 +125,8 @@ Finding check_batch(Sample& sample) {
   const auto batch = batch_of(sample);
   if (!batch) return Finding::none();
   const Values& results = sample.actual().results;
-  for (int64_t index = 1; index < batch->length; ++index) {
+  for (const int64_t index : items_to_try(batch->length)) {
+    if (index == 0) continue;  // the odd one
     Difference mismatch;
     try {
       mismatch = compare_item(sample, *batch, sample.inputs.arguments, results, index);

@@ -11,6 +11,7 @@ class KnownFailures {
  public:
   KnownFailures(const Op& spec, const Settings& settings);
 
+  const std::vector<const KnownFailure*>& entries() const { return entries_; }
   // Whether any entry could apply to the check. Most ops have none, which saves working out traits.
   bool mentions(Check check) const;
   // The entry that skips the whole op on this device, if any, for a kernel of this kind.

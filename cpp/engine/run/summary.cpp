@@ -101,7 +101,7 @@ std::vector<Section> sections_of(const Results& results) {
       unsized{"", "No size symbol, so a fault at another size would pass"},
       through_fallback{"", "Through the device's fallback"},
       noted{"Not failed, since there is no reference", ""},
-      stale{"", "Known failures that did not fail"};
+      refusing{"", "Refused far or vast inputs"}, stale{"", "Known failures that did not fail"};
   std::vector<Section> sections;
   for (const auto& kernel : results.count_loaded()) loaded.counts[kernel.name()] += kernel.cases;
   for (const auto& [name, outcome] : results.ops) {
@@ -114,10 +114,12 @@ std::vector<Section> sections_of(const Results& results) {
     if (result.device_fallback) through_fallback.counts[name];
     for (const auto& source : result.stale) stale.counts[name + " at " + source];
     for (const auto& note : result.notes) ++noted.counts[name + " " + note];
-    sections.push_back(refusals_of(name, result.refusals));
+    if (outcome.op->is_custom()) sections.push_back(refusals_of(name, result.refusals));
+    if (!outcome.op->is_custom() && !result.refusals.empty()) refusing.counts[name];
   }
   sections.insert(sections.begin(), {kernels, skips, loaded});
-  sections.insert(sections.end(), {unreferenced, noted, unsized, through_fallback, stale});
+  sections.insert(sections.end(),
+                  {unreferenced, noted, unsized, refusing, through_fallback, stale});
   std::erase_if(sections, [](const Section& section) { return section.counts.empty(); });
   return sections;
 }

@@ -40,7 +40,13 @@ bool calls_a_form_of_the_op(const Probe& probe) {
 }  // namespace
 
 Checker::Checker(OpUnderTest& tested, Steps& steps, Reach& reach)
-    : tested_(tested), steps_(steps), reach_(reach), known_(subject_.spec, subject_.settings) {}
+    : tested_(tested), steps_(steps), reach_(reach), known_(subject_.spec, subject_.settings) {
+  // An entry counts whether or not this seed shows its fault.
+  for (const KnownFailure* entry : known_.entries()) {
+    if (!entry->built_in || subject_.kernel_of(subject_.op) == Kernel::stock)
+      troubles_.note(entry->when);
+  }
+}
 
 std::optional<Mismatch> Checker::fatal_end_of(uint64_t step) {
   const auto fatal = steps_.enter(step);
@@ -98,7 +104,6 @@ std::unique_ptr<Sample> Checker::prepare(const Variation& variation, Sample* sta
   if (const auto* entry =
           known_.mentions(kReferenceProbe.check) ? known_.skip_of(traits()) : nullptr) {
     if (entry->skip) note_unrun(kReferenceProbe.check, *entry);
-    if (variation.aim == Aim::ordinary) troubles_.note(entry->when);
     if (report_crash && entry->built_in) check_unanswered(*sample);
     return give_up(std::string("known failure: ") + entry->reason);
   }
@@ -225,7 +230,6 @@ Finding Checker::put(const Probe& probe, Sample& sample, std::set<std::string>& 
   const auto traits = [&] { return with_probe(traits_of(sample), probe, *kernel); };
   if (const auto* entry = known_.mentions(probe.check) ? known_.skip_of(traits()) : nullptr) {
     note_unrun(probe.check, *entry);
-    if (sample.variation.aim == Aim::ordinary) troubles_.note(entry->when);
     if (kernel == Kernel::loaded) reach_.waive();
     failed.insert(id_of(probe));
     return Finding::none();

@@ -12,7 +12,6 @@ void Checker::report(const Probe& probe, Sample& sample, Traits traits, Mismatch
   result_.note(probe.check, excuse ? Status::known_failure : Status::failed);
   Sample& stated = sample.stated ? *sample.stated : sample;
   if (excuse) {
-    if (sample.variation.aim == Aim::ordinary) troubles_.note(excuse->when);
     if (!known_.confirm(*excuse, is_fatal(mismatch))) return;
   } else {
     troubles_.count(sample.variation.aim, mismatch);

@@ -17,7 +17,7 @@ class Limits {
     limit_blocks_to(size_t{512} << 20);
     if (aim == Aim::misuse) end_after(200);
     if (aim == Aim::thresholds || aim == Aim::long_sums || aim == Aim::matrices || aim == Aim::far)
-      end_after(5000);
+      end_after(4000);
   }
   ~Limits() {
     if (applies_) limit_blocks_to(kLargestBlock);

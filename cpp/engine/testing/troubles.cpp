@@ -38,9 +38,11 @@ bool Troubles::would_repeat(Aim aim, const Traits& traits) const {
                  {Trait::size, {"small", "large"}},
                  {Trait::arguments, {"plain"}},
                  {Trait::mixed, {"false"}},
+                 {Trait::device, traits.at(Trait::device)},
                  {Trait::dtype, traits.at(Trait::dtype)},
                  {Trait::choice, traits.at(Trait::choice)}};
   like[Trait::choice].add("none");
+  like[Trait::device].add("cpu");  // where the reference runs
 
   if (traits.at(Trait::layout).has("padded"))
     like[Trait::layout] = {"contiguous", "gaps", "padded"};

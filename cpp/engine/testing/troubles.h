@@ -17,7 +17,7 @@ class Troubles {
   bool are_enough(Aim aim) const;
   bool are_enough_for_any() const;
 
-  // For the traits of any failure, and the conditions of an entry that left something unrun.
+  // For the traits of a failure, and the conditions of a known one.
   void note(const Traits& traits) { noted_.push_back(traits); }
   // Whether a fault on ordinary inputs would only show again on one that has these traits.
   bool would_repeat(Aim aim, const Traits& traits) const;

@@ -139,5 +139,6 @@ def test_calls_that_shrink_alike_run_once(plan):
 
 def test_a_skipped_row_keeps_its_line(plan):
     traces = plan(LOG + f"Operator: torchvision.nms.default\ncnt: 1, {RELU}\n")
-    reason = "torchvision.nms is not an ATen overload of this release, and no --import or --schemas has it"
+    reason = "torchvision.nms is not an ATen overload of this release"
+    reason += ", and no --import or --schemas has it"
     assert traces.skipped == (SkippedRows("net (net.txt:6)", reason, 1),)
