@@ -44,6 +44,7 @@ void write_exact(Sample& sample, Script& script) {
   const auto exact = exact_values(sample.subject, all_widened(sample.inputs.arguments), like);
   const auto value = exact.values.flatten()[*script.element()];
   const std::string element = c10::str("result.flatten()[", *script.element(), "]");
+  if (value.isfinite().item<bool>()) script.add("assert " + element + ".isfinite(), result");
   script.add(value.isnan().item<bool>()
                  ? "assert not " + element +
                        ".isfinite(), \"the function has no finite value there\""
