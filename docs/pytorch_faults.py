@@ -12,6 +12,8 @@ from codegen.read.sources import Sources
 PAGE = Path(__file__).with_name("pytorch-faults.md")
 ORDINARY = {
     "check": {"eager", "precision", "exact"},
+    "probe": {"result", "batch", "float64", "long_sum", "formula"},
+    "choice": {"none"},
     "symptom": {"values"},
     "layout": {"contiguous"},
     "values": {"plain", "ties", "dense", "shifted", "constant"},
@@ -55,7 +57,7 @@ def _is_on_ordinary_inputs(failure: KnownFailure) -> bool:
 
 def _row(entries: list[list[KnownFailure]]) -> str:
     reason = entries[0][0].scope.reason.replace("|", r"\|")
-    if any(_is_on_ordinary_inputs(entry[0]) for entry in entries):
+    if all(_is_on_ordinary_inputs(entry[0]) for entry in entries):
         reason = f"**{reason}**"
     ops = "<br>".join(map(_ops, entries))
     return f"| {reason} | {ops} | {'<br>'.join(_conditions(entry[0]) for entry in entries)} |"

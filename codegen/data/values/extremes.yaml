@@ -1,4 +1,4 @@
-# What the sweeps of extreme values and sizes would find that is no fault.
+# What the sweeps of extreme values and sizes leave out: what is no fault, or only costs time.
 ops:
   ? >-
     fmax, fmin, nan_to_num, nansum, nanmean, nanmedian, nanquantile, _segment_reduce_backward
