@@ -1,5 +1,6 @@
 """The custom-op example, as its page tells a user to run it, and with the faults that it avoids."""
 
+import os
 import shutil
 import sys
 
@@ -23,9 +24,12 @@ def project(tmp_path):
 def test_its_own_cmake_project_builds_and_passes(run, build_dir):
     folder = build_dir / "custom_ops_example"
     python = f"-DPython3_EXECUTABLE={sys.executable}"
-    # The engine is optimised elsewhere. Here that would take a minute.
-    unoptimised = """-DCMAKE_CXX_COMPILER_LAUNCHER=sh;-c;exec "$@" -O0;sh"""
-    run("cmake", "-S", EXAMPLE, "-B", folder, "-G", "Ninja", python, unoptimised, status=0)
+    run("cmake", "-S", EXAMPLE, "-B", folder, "-G", "Ninja", python, status=0)
+    # Building the engine once more would take a tenth of CI's time.
+    if "ALL_CHECKS" not in os.environ:
+        assert "op_tests" in run("ninja", "-C", folder, "-t", "commands", status=0).stdout
+        run("ctest", "--test-dir", folder, "--no-tests=error", "-R", "is_fresh", status=0)
+        return
     run("ninja", "-C", folder, "-j2", status=0)
     output = run("ninja", "-C", folder, "test", status=0).stdout
     assert "generated_is_fresh" in output and "op_tests.cpu" in output

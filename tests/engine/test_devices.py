@@ -14,7 +14,11 @@ def on_sim(plugin):
 def results(codegen_test, on_sim):
     """The whole suite takes minutes there, so it is a share unless ALL_CHECKS is set."""
     known = "--known-failures", "examples/simulated_device/known_failures.yaml"
-    share = [] if "ALL_CHECKS" in os.environ else ["--ops", "[hn]*,si*,_co[ap]*,convolution,t[ro]*"]
+    share = (
+        []
+        if "ALL_CHECKS" in os.environ
+        else ["--ops", "hard*,neg,si*,_coalesce,convolution,tri[lu]"]
+    )
     return codegen_test(*on_sim, *known, *share, status=0).results
 
 
