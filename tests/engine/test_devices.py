@@ -17,7 +17,7 @@ def results(codegen_test, on_sim):
     share = (
         []
         if "ALL_CHECKS" in os.environ
-        else ["--ops", "hard*,neg,si*,_coalesce,convolution,tri[lu]"]
+        else ["--ops", "hard*,neg,si*,_coalesc*,convolution,tri[lu]"]
     )
     return codegen_test(*on_sim, *known, *share, status=0).results
 
