@@ -69,8 +69,7 @@ Finding check_stock_meta(Sample& sample) {
   } catch (const std::exception& error) {
     // Some shapes depend on data, which a meta tensor does not have.
     const bool needs_data = dynamic_cast<const c10::NotImplementedError*>(&error) ||
-                            brief(error).find("meta tensor") != std::string::npos ||
-                            brief(error).find("meta Tensors") != std::string::npos;
+                            brief(error).find("meta tensor") != std::string::npos;
     if (needs_data || leaves_device_unnamed(sample)) return Finding::none();
     throw;
   }
@@ -95,6 +94,8 @@ Finding check_meta(Sample& sample) {
   } catch (const std::exception& error) {
     // custom_op registers a Meta kernel that says so until it is given one.
     if (brief(error).find("no fake impl registered") != std::string::npos) return Finding::none();
+    // So does a fake kernel that asks for a size which only the data can give.
+    if (brief(error).find("data-dependent shape") != std::string::npos) return Finding::none();
     if (!is_internal_assert(brief(error)) && is_unpredictable(sample)) return Finding::none();
     throw;
   }
