@@ -51,15 +51,16 @@ class _Recorder(TorchDispatchMode):  # type: ignore[misc]
         kwargs: Mapping[str, Any] | None = None,
     ) -> Any:
         kwargs = kwargs or {}
+        if op.namespace in _BOOKKEEPING:
+            return op(*args, **kwargs)
         # Before the call, which may resize its arguments; counted after it, if it is valid.
         call = _call(args, kwargs)
         is_new = op.namespace != "aten" and (str(op), call) not in self._with_values
         with_values = _call(*_sampled(op, args, kwargs)) if is_new else None
         result = op(*args, **kwargs)
-        if op.namespace not in _BOOKKEEPING:
-            self._calls[str(op)][call] += 1
-            if with_values:
-                self._with_values[str(op), call] = with_values
+        self._calls[str(op)][call] += 1
+        if with_values:
+            self._with_values[str(op), call] = with_values
         return result
 
     def lines(self) -> Iterator[str]:

@@ -29,7 +29,7 @@ class Sampled:
                 return cls(tensor, None)
             digits = 17 if values.dtype == torch.float64 else 9
             return cls(tensor, [f"{value:.{digits}g}" for value in _some(rows, most)])
-        if not written and values.dtype in (torch.int32, torch.int64) and _are_ordered(values):
+        if not written and values.dtype in (torch.int32, torch.int64) and are_ordered(values):
             if values.numel() > _MOST_ORDERED_VALUES:
                 return cls(tensor, [])
             most = values.numel()
@@ -42,11 +42,14 @@ def _are_unconstrained(rows: Any) -> bool:
     return bool(rows.isfinite().all() and rows.min() < 0 < rows.max() and not has_whole_column)
 
 
-def _are_ordered(integers: Any) -> bool:
+def are_ordered(integers: Any) -> bool:
     """As offsets rise, and slots do not repeat."""
     flat = integers.reshape(-1)
-    rises = (flat.diff() >= 0).all() and flat[0] < flat[-1]
-    return bool(rises or len(flat.unique()) == len(flat))
+    return rises(flat) or len(flat.unique()) == len(flat)
+
+
+def rises(vector: Any) -> bool:
+    return bool((vector.diff() >= 0).all() and vector[0] < vector[-1])
 
 
 def _some(rows: Any, most: int) -> list[Any]:

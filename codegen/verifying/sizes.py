@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import torch
 
+from codegen.recording.samples import are_ordered, rises
 from codegen.verifying.example import Example, Tensor
 
 # A smaller integer argument that equals a size may be a dimension or a count that only happens to.
@@ -82,13 +83,9 @@ def is_structured(tensor: Tensor) -> bool:
     """Offsets that rise and slots that do not repeat keep their values, and so their length."""
     if not may_be_indices(tensor) or tensor.dim() != 1 or len(tensor) < 2:
         return False
-    return _rises(tensor) or len(tensor.unique()) == len(tensor)
+    return are_ordered(tensor)
 
 
 def may_be_distinct_by_chance(tensor: Tensor) -> bool:
     """As a few labels or token ids are, and as no permutation is."""
-    return is_structured(tensor) and not _rises(tensor) and int(tensor.max()) >= len(tensor)
-
-
-def _rises(tensor: Tensor) -> bool:
-    return bool((tensor.diff() >= 0).all() and tensor[0] < tensor[-1])
+    return is_structured(tensor) and not rises(tensor) and int(tensor.max()) >= len(tensor)

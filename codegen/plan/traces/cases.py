@@ -9,7 +9,7 @@ from codegen.read.traces.calls import Constant, Tensor, Untestable, Value
 from codegen.read.traces.formulas import Scope
 from codegen.read.traces.rules import Roles, Rule
 
-_INDEX_DTYPES = ("int64", "int32")
+INDEX_DTYPES = ("int64", "int32")
 _MASK_DTYPES = ("bool", "uint8")
 
 
@@ -57,7 +57,7 @@ class CaseWriter:
         text = f"rand({sizes}, dtype={tensor.dtype})"
         if name in self._templates:
             text = self._templates[name].fill(scope)
-        elif tensor.dtype in _INDEX_DTYPES and all(sizes):
+        elif tensor.dtype in INDEX_DTYPES and all(sizes):
             text = self._integers(name, tensor, scope) or text
         return f"restride({text}, {list(tensor.strides)})" if tensor.strides else text
 

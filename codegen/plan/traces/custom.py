@@ -3,13 +3,12 @@
 import math
 from collections.abc import Mapping
 
-from codegen.plan.traces.cases import literal
+from codegen.plan.traces.cases import INDEX_DTYPES, literal
 from codegen.plan.traces.shrink import tensors
 from codegen.read.traces.calls import Tensor, Untestable, Value
 from codegen.read.values.expression import MAX_LENGTH
 
 _SWEPT_DTYPES = ("float16", "bfloat16", "float32", "float64", "complex64", "complex128")
-_INDEX_DTYPES = ("int64", "int32")
 
 
 def main_dtype(values: Mapping[str, Value]) -> str | None:
@@ -40,7 +39,7 @@ def _text(name: str, value: Value, swept: str | None) -> str:
             repeated = f"aten.repeat({text}, [{-(-count // len(value.values))}])"
             text = f"aten.narrow_copy({repeated}, 0, 0, {count})"
         text = f"aten.view({text}, {sizes})"
-    elif value.dtype in _INDEX_DTYPES and count > 0:
+    elif value.dtype in INDEX_DTYPES and count > 0:
         raise Untestable(f"'{name}' may hold indices, and the trace has no `values` for it")
     else:
         text = f"rand({sizes}, dtype={dtype})"
