@@ -95,7 +95,8 @@ def test_raw_values_get_a_source_of_their_own_with_the_users_line(planned):
     assert re.search(r"OPTEST_RAW_SOURCES\n.*tests/raw_values.cpp", files["sources.cmake"])
 
 
-def test_no_absolute_path_is_generated():
+def test_no_absolute_path_is_generated(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     path = Path("failures.yaml").absolute()
     path.write_text("known_failures: [{op: abs, reason: why}]")
     files = render(make_plan(Sources(ops=("abs",), known_failures=(path,))))

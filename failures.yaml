@@ -1,1 +1,0 @@
-known_failures: [{op: abs, reason: why}]
