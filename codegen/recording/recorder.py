@@ -13,6 +13,7 @@ from torch.utils import _pytree as pytree
 from torch.utils._python_dispatch import TorchDispatchMode
 
 from codegen.common.whole_file import write_whole
+from codegen.common.written import written_names
 from codegen.read.traces.vocabulary import ABBREVIATIONS
 from codegen.recording.samples import Sampled
 
@@ -73,7 +74,7 @@ class _Recorder(TorchDispatchMode):  # type: ignore[misc]
 
 def _sampled(op: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> tuple[Any, Any]:
     names = [argument.name for argument in op._schema.arguments]
-    written = [a.name for a in op._schema.arguments if a.alias_info and a.alias_info.is_write]
+    written = written_names(op._schema.arguments)
 
     def with_samples(name: str, value: Any) -> Any:
         count = sum(isinstance(leaf, torch.Tensor) for leaf in pytree.tree_leaves(value))

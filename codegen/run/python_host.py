@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 import torch
 from torch.utils import _pytree as pytree
 
+from codegen.common.written import written_names
 from codegen.errors import InputError
 from codegen.run.forks import last_from_fork
 from codegen.run.importing import import_error, imported
@@ -83,7 +84,7 @@ def _register_reference(op: str, schema: str, name: str) -> None:
 
 def _as_the_op_would(schema: Any, values: Mapping[str, Any], results: Any) -> Any:
     """Stores what a reference returns for the arguments that the op writes."""
-    written = [values[a.name] for a in schema.arguments if a.alias_info and a.alias_info.is_write]
+    written = [values[name] for name in written_names(schema.arguments)]
     if not written:
         return results
     items = [] if results is None else list(results) if isinstance(results, tuple) else [results]

@@ -9,6 +9,8 @@ from typing import Any
 import torch
 from torch.utils import _pytree as pytree
 
+from codegen.common.written import written_names
+
 Tensor = Any
 
 
@@ -24,11 +26,7 @@ class Example:
         leaves, self._tree = pytree.tree_flatten_with_path((tuple(args), dict(kwargs)))
         schema = _schema_of(op)
         self.is_registered = schema is not None
-        self.declared_written = [
-            argument.name
-            for argument in (schema.arguments if schema else ())
-            if argument.alias_info and argument.alias_info.is_write
-        ]
+        self.declared_written = written_names(schema.arguments if schema else ())
         # A function may return a view or its input, but a schema says whether its op does.
         self.promises_copies = bool(schema) and not any(its.alias_info for its in schema.returns)
         positional = _parameter_names(op, schema)

@@ -100,7 +100,7 @@ void add_options(CLI::App& app, CommandLine& line) {
         }
       });
   add("--checks", "LIST", "Names of checks, default or all",
-      [&](auto& list) { settings.selected = checks_named(settings.checks = list); });
+      [&](auto& list) { settings.checks = CheckList(list); });
   add("--explore", "SECONDS", "Also draw new combinations of the sweeps for so long",
       [&](auto& text) {
         options.explore =

@@ -88,8 +88,7 @@ Inputs make_inputs(const Operator& op, const Variation& variation, uint64_t seed
   }
   if (twice) arguments[twisted] = arguments[stand_in];
   return {std::move(arguments),         std::move(scope),   std::move(interpreter.choices),
-          std::move(interpreter.typed), interpreter.seeded, !interpreter.unbounded.empty(),
-          std::move(interpreter.free)};
+          std::move(interpreter.typed), interpreter.seeded, std::move(interpreter.free)};
 }
 
 uint64_t outline_of(c10::ArrayRef<IValue> arguments) {

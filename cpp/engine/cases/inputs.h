@@ -11,9 +11,9 @@ struct Inputs {
   std::map<Choice, size_t> choices;
   std::vector<std::string> typed;  // the bindings that take the swept dtype
   bool seeded = false;             // another draw would give other values
-  bool takes_any_value = false;
-  Words free;  // the bindings that do
+  Words free;                      // the bindings that may hold any value
 
+  bool takes_any_value() const { return !free.empty(); }
   // Whether some dense tensor is not simply contiguous.
   bool is_strided() const;
 };

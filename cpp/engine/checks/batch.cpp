@@ -67,15 +67,12 @@ Difference compare_item(const Sample& sample, const Batch& batch, const Values& 
       flat(subject.call(subject.op, place(item, test_device(), subject.on_cpu))), batch.results);
   const Values together =
       only_those(item_of_batch(flat(results), batch.results, index), batch.results);
-  const Comparison how = comparison_for(sample, Path::other, alone);
-  const Difference mismatch = how.structure(together, alone);
-  if (mismatch) return mismatch;
+  Comparison how = comparison_for(sample, Path::other, alone);
   // A small item keeps the rounding errors of terms of ordinary size.
   const std::vector<Leeway> leeway(alone.size(), Leeway{.spread = {}, .wider = {}, .scale = 1});
-  Comparison lenient = how;
-  lenient.leeway = &leeway;
-  lenient.sum_error *= 8;
-  return lenient.values(together, alone);
+  how.leeway = &leeway;
+  how.sum_error *= 8;
+  return how.structure_and_values(together, alone);
 }
 
 std::optional<Batch> batch_along(const Sample& sample, const SizeSymbol& symbol) try {
@@ -160,12 +157,16 @@ void write_batch(Sample& sample, Script& script) {
   script.add("        " + script.checking("together[i][k : k + 1]", "alone[i]"));
 }
 
+// The arguments and the results that grow with the batch.
+std::vector<at::Tensor> batched_tensors(const Sample& sample, const Batch& batch) {
+  Values all = only_those(sample.inputs.arguments, batch.arguments);
+  std::ranges::move(only_those(flat(sample.expected()), batch.results), std::back_inserter(all));
+  return tensors_in(all);
+}
+
 int64_t repeats_to_be_vast(const Sample& sample, const Batch& batch) {
   int64_t most = 1;
-  for (const auto& tensor : tensors_in(only_those(sample.inputs.arguments, batch.arguments)))
-    most = std::max(most, tensor.numel());
-  for (const auto& tensor : tensors_in(only_those(flat(sample.expected()), batch.results)))
-    most = std::max(most, tensor.numel());
+  for (const auto& tensor : batched_tensors(sample, batch)) most = std::max(most, tensor.numel());
   return (int64_t{1} << 31) / most + 2;
 }
 
@@ -174,10 +175,7 @@ Finding check_vast(Sample& sample) {
   if (!batch) return Finding::none();
   const int64_t repeats = repeats_to_be_vast(sample, *batch);
   int64_t bytes = 0;
-  for (const auto& tensor : tensors_in(only_those(sample.inputs.arguments, batch->arguments)))
-    bytes += tensor.nbytes();
-  for (const auto& tensor : tensors_in(only_those(flat(sample.expected()), batch->results)))
-    bytes += tensor.nbytes();
+  for (const auto& tensor : batched_tensors(sample, *batch)) bytes += tensor.nbytes();
   if (bytes * repeats > kBytesIfVast * 7 / 8)
     return Finding::refused("its tensors would not fit the memory");
   Values arguments = sample.placed(), results;
@@ -199,8 +197,7 @@ Finding check_vast(Sample& sample) {
     const Values part = map_tensors(results, [&](const at::Tensor& result) {
       return result.narrow(0, repeat * batch->length, batch->length);
     });
-    Difference mismatch = how.structure(part, alone);
-    if (!mismatch) mismatch = how.values(part, alone);
+    Difference mismatch = how.structure_and_values(part, alone);
     if (!mismatch) continue;
     mismatch->message = c10::str("in repeat ", repeat, " of ", repeats, ", ", mismatch->message);
     return mismatch;

@@ -84,8 +84,7 @@ Finding check_overlap(Sample& sample, bool to_out, Overlap overlap) {
   }
   Comparison how = comparison_for(sample, Path::other, apart);
   how.sum_error = std::max(how.sum_error, 1e-3);  // it may take another path, and only ruin counts
-  Difference mismatch = how.structure(results, apart);
-  if (!mismatch) mismatch = how.values(results, apart);
+  Difference mismatch = how.structure_and_values(results, apart);
   if (mismatch && overlap != Overlap::expanded)
     mismatch->message = "`" + call.form->arguments()[call.read].name() + "`, " + mismatch->message;
   return mismatch;

@@ -49,11 +49,7 @@ Finding check_precision(Sample& sample) {
 }
 
 void write_precision(Sample& sample, Script& script) {
-  const Widened wide = ask_in_wider_dtype(sample, sample.inputs.arguments).value();
-  script.before_loading(c10::str("expected = reference(widen(args(), ",
-                                 c10::IntArrayRef(wide.positions), ", torch.", name_of(wide.dtype),
-                                 "))"));
-  script.expect("run(" + script.placed() + ")", "args", "expected", /*dtypes=*/false);
+  script.expect_as_widened(ask_in_wider_dtype(sample, sample.inputs.arguments).value());
 }
 
 }  // namespace

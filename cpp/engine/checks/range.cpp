@@ -30,8 +30,7 @@ std::optional<Widened> ask_in_int64(const Sample& sample) {
 std::optional<Widened> widest_answer(const Sample& sample) {
   const auto dtype = sample.variation.dtype;
   if (!is_inexact(dtype)) return ask_in_int64(sample);
-  if (c10::toRealValueType(dtype) != c10::kDouble)
-    return ask_in_wider_dtype(sample, sample.inputs.arguments);
+  if (!is_double_precision(dtype)) return ask_in_wider_dtype(sample, sample.inputs.arguments);
   return Widened{dtype, {}, {sample.inputs.arguments, sample.expected()}};
 }
 
@@ -98,19 +97,11 @@ Finding check_range(Sample& sample) {
 }
 
 void write_range(Sample& sample, Script& script) {
-  const Widened wide = widest_answer(sample).value();
-  const std::string widen =
-      is_inexact(wide.dtype)
-          ? c10::str("widen(args(), ", c10::IntArrayRef(wide.positions), ", torch.",
-                     name_of(wide.dtype), ")")
-          : c10::str("[each(torch.Tensor.long, x) if i in ", c10::IntArrayRef(wide.positions),
-                     " else x for i, x in enumerate(args())]");
-  script.before_loading("expected = reference(" + widen + ")");
-  script.expect("run(" + script.placed() + ")", "args", "expected", /*dtypes=*/false);
+  script.expect_as_widened(widest_answer(sample).value());
 }
 
 std::optional<Kernel> range_kernel(Sample& sample) {
-  const bool is_widest = c10::toRealValueType(sample.variation.dtype) == c10::kDouble;
+  const bool is_widest = is_double_precision(sample.variation.dtype);
   return eager_kernel_if(sample.variation.fill != Fill::infinite &&
                              (!is_widest || sample.reference.differs_from_subject()),
                          sample);

@@ -30,9 +30,7 @@ Finding check_unanswered(Sample& sample, const Attempt& call) {
   if (sample.criteria.defining) return Finding::none();
   const ZeroedMemory unlike_the_first_call(true);
   const Values first = flatten(results), second = flatten(call(sample));
-  const Comparison how{Path::other};
-  const Difference mismatch = how.structure(first, second);
-  return mismatch ? mismatch : how.values(first, second);
+  return Comparison{Path::other}.structure_and_values(first, second);
 }
 
 // `write` gives the text of the results, for the list `a`.

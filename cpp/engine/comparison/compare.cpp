@@ -98,6 +98,11 @@ Difference Comparison::values(const Values& actual, const Values& expected) cons
   return std::nullopt;
 }
 
+Difference Comparison::structure_and_values(const Values& actual, const Values& expected) const {
+  const Difference mismatch = structure(actual, expected);
+  return mismatch ? mismatch : values(actual, expected);
+}
+
 bool Comparison::is_quantised(c10::ScalarType result) const {
   return path != Path::same &&
          (c10::isFloat8Type(result) || (quantises && is_eight_bit_number(result)));

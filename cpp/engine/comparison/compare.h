@@ -51,9 +51,10 @@ struct Comparison {
   Tolerance entry = {};
   const std::vector<Leeway>* leeway = nullptr;  // for each result
 
-  // Both take flat lists.
+  // All take flat lists.
   Difference structure(const Values& actual, const Values& expected) const;
   Difference values(const Values& actual, const Values& expected) const;
+  Difference structure_and_values(const Values& actual, const Values& expected) const;
 
   bool is_quantised(c10::ScalarType result) const;
 };

@@ -27,7 +27,7 @@ c10::ScalarType working_dtype(const Comparison& how, c10::ScalarType result) {
 
 // Results below it are made of subnormal numbers, which float32 arithmetic may flush to zero.
 double underflow_of(c10::ScalarType working) {
-  const bool is_double = c10::toRealValueType(working) == c10::kDouble;
+  const bool is_double = is_double_precision(working);
   return std::max<double>(4 * step_at(0, working), is_double ? DBL_MIN : FLT_MIN);
 }
 

@@ -55,6 +55,10 @@ bool is_working_dtype(c10::ScalarType dtype) {
   return is_inexact(dtype) && c10::elementSize(dtype) > 1;
 }
 
+bool is_double_precision(c10::ScalarType dtype) {
+  return c10::toRealValueType(dtype) == c10::kDouble;
+}
+
 bool is_eight_bit_number(c10::ScalarType dtype) {
   return c10::isFloat8Type(dtype) || dtype == c10::kChar || dtype == c10::kByte;
 }

@@ -16,6 +16,8 @@ int least_exponent_of(c10::ScalarType dtype);  // of the normal ones
 double largest_of(c10::ScalarType dtype);
 // Whether kernels do arithmetic in the dtype. They only store float8.
 bool is_working_dtype(c10::ScalarType dtype);
+// float64 and complex128, for which there is no wider dtype.
+bool is_double_precision(c10::ScalarType dtype);
 // float8, int8 and uint8, which quantised values are stored in.
 bool is_eight_bit_number(c10::ScalarType dtype);
 

@@ -25,8 +25,8 @@ constexpr double kHeadroomOfOperands = 16;
 constexpr double kHeadroomOfAWholeTensor = 256;
 
 double rtol_of_an_element(c10::ScalarType dtype) {
-  const bool is_double = c10::toRealValueType(dtype) == c10::kDouble;
-  return is_double ? kRtolOfFloat64 : std::max(kRtolOfFloat32, 8 * epsilon_of(dtype));
+  return is_double_precision(dtype) ? kRtolOfFloat64
+                                    : std::max(kRtolOfFloat32, 8 * epsilon_of(dtype));
 }
 
 double largest_in(const Elements& elements) {
@@ -113,7 +113,7 @@ class TruthOfOneResult {
     if (!scales_ && (is_long || sample.subject.kernel_of(sample.subject.op) == Kernel::loaded))
       scale_ = 1;
     if (!elementwise_) scale_ = std::max(scale_, largest_in(wanted_));
-    underflow_ = std::max({entry_.atol, 4 * std::ldexp(1, least_exponent_of(dtype_))});
+    underflow_ = std::max(entry_.atol, 4 * std::ldexp(1, least_exponent_of(dtype_)));
   }
 
   bool is_right_anyway() const {

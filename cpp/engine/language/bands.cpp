@@ -123,7 +123,7 @@ IValue noted_band(const Draw& draw, const at::Tensor& values, bool is_one_value)
 
 int64_t elements_of_band(Fill fill, c10::ScalarType dtype, size_t operands) {
   if (fill == Fill::infinite) return kLeastElements / 4;
-  if (fill != Fill::dense && c10::toRealValueType(dtype) == c10::kDouble) return 3 * kLeastElements;
+  if (fill != Fill::dense && is_double_precision(dtype)) return 3 * kLeastElements;
   return operands > 1 || c10::isComplexType(dtype) ? 2 * kLeastElements : kLeastElements;
 }
 

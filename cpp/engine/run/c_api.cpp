@@ -14,7 +14,7 @@ extern "C" const char* optest_run(const char* plan_text, const char* device, con
     Options options;
     options.settings.seed = seed;
     options.settings.device = device;
-    options.settings.selected = checks_named(checks);
+    options.settings.checks = CheckList(checks);
     options.settings.start_worker = start_worker;
     options.settings.threads = 1;  // the caller's OpenMP threads did not survive its fork
     options.timeout = timeout;

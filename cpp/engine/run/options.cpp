@@ -36,7 +36,8 @@ std::string Options::rerun_command(const std::string& pattern) const {
   }
   if (!settings.our_kernels) command += " --kernels stock";
   if (!settings.known_failures) command += " --no-known-failures";
-  if (settings.checks != Settings().checks) command += " --checks " + shell_quoted(settings.checks);
+  if (settings.checks.text() != Settings().checks.text())
+    command += " --checks " + shell_quoted(settings.checks.text());
   if (settings.vast) command += " --vast";
   if (explore > 0) command += " --explore " + decimal(explore);
   if (timeout != kDefaultTimeout) command += " --timeout " + decimal(timeout);

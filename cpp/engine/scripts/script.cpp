@@ -92,6 +92,17 @@ void Script::expect(const std::string& actual, const std::string& name, const st
   add(checking(side(actual), side(expected.empty() ? name + "_expected" : expected), dtypes));
 }
 
+void Script::expect_as_widened(const Widened& wide) {
+  const c10::IntArrayRef positions(wide.positions);
+  const std::string arguments =
+      is_inexact(wide.dtype)
+          ? c10::str("widen(args(), ", positions, ", torch.", name_of(wide.dtype), ")")
+          : c10::str("[each(torch.Tensor.long, x) if i in ", positions,
+                     " else x for i, x in enumerate(args())]");
+  before_loading("expected = reference(" + arguments + ")");
+  expect("run(" + placed() + ")", "args", "expected", /*dtypes=*/false);
+}
+
 std::string Script::checking(const std::string& actual, const std::string& expected,
                              bool dtypes) const {
   std::string options = dtypes ? "" : ", check_dtype=False";

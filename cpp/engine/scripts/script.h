@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/cases/sample.h"
+#include "engine/comparison/widening.h"
 
 namespace optest {
 
@@ -20,6 +21,8 @@ class Script {
   // it.
   void expect(const std::string& actual, const std::string& name = "args",
               const std::string& expected = "", bool dtypes = true);
+  // The same of the op's results, against what the reference gives for widened arguments.
+  void expect_as_widened(const Widened& wide);
   // The line that asserts the same of any two expressions.
   std::string checking(const std::string& actual, const std::string& expected,
                        bool dtypes = true) const;

@@ -23,7 +23,7 @@ class Explorer {
     if (sweep_.wants("sizes") && below(4)) resize(variation);
     for (size_t count = below(4); count > 0 && !sweep_.picks.empty(); --count)
       variation.picks.insert(sweep_.picks[below(sweep_.picks.size())]);
-    const bool is_free = sweep_.wants("values") && sweep_.inputs.takes_any_value;
+    const bool is_free = sweep_.wants("values") && sweep_.inputs.takes_any_value();
     if (is_free && below(4) == 0 && is_narrow(variation.dtype) && sweep_.wants("range") &&
         !sweep_.spec.random)
       return scaled(variation);

@@ -38,7 +38,7 @@ void pad(Sweep& sweep, const Variation& base) {
 }
 
 void fill(Sweep& sweep, Variation variation) {
-  if (!sweep.wants("values") || !sweep.inputs.takes_any_value) return;
+  if (!sweep.wants("values") || !sweep.inputs.takes_any_value()) return;
   for (const auto dtype : sweep.dtypes) {
     for (const auto fill : {Fill::tiny, Fill::shifted, Fill::big, Fill::ties, Fill::nonfinite,
                             Fill::shifted_down, Fill::zeros, Fill::masked}) {
@@ -72,7 +72,7 @@ void visit_special_lengths(Sweep& sweep) {
 
 // Each dtype and choice may clamp, square or add an epsilon in its own way.
 void fill_with_extremes(Sweep& sweep, const Variation& base) {
-  if (!sweep.wants("values") || !sweep.inputs.takes_any_value) return;
+  if (!sweep.wants("values") || !sweep.inputs.takes_any_value()) return;
   auto variations = in_each_dtype_and_choice(sweep, base);
   variations.push_back(base);
   for (Variation& variation : variations) {

@@ -26,9 +26,8 @@ bool takes_band(const Sweep& sweep, const Variation& variation) {
 bool has_a_judge(const Sweep& sweep, c10::ScalarType dtype) {
   if (dtype == c10::kBool) return false;
   if (sweep.spec.exact && sweep.runs(Check::exact) && is_inexact(dtype)) return true;
-  const bool is_widest = c10::toRealValueType(dtype) == c10::kDouble;
   return sweep.runs(Check::precision) &&
-         (!is_widest || (sweep.spec.broadcasts && sweep.has_users_kernel()));
+         (!is_double_precision(dtype) || (sweep.spec.broadcasts && sweep.has_users_kernel()));
 }
 
 // In long rows, which take the vector path, and in short ones, which take the tail's.
@@ -118,7 +117,7 @@ bool may_take_any_number(const Sweep& sweep, size_t position) {
 }  // namespace
 
 void sweep_range(Sweep& sweep) {
-  if (!sweep.inputs.takes_any_value && !sweep.spec.exact) return;
+  if (!sweep.inputs.takes_any_value() && !sweep.spec.exact) return;
   if (!sweep.spec.random) sweep.spec.broadcasts ? visit_bands(sweep) : visit_scales(sweep);
 }
 

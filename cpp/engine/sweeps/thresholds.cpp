@@ -30,7 +30,7 @@ Variation at_least_lengths(Variation variation, int64_t least) {
 
 // A sum of one sign stalls in a narrow accumulator.
 void visit_in_16_bits(Sweep& sweep, Variation variation) {
-  if (sweep.spec.broadcasts || !sweep.inputs.takes_any_value) return;
+  if (sweep.spec.broadcasts || !sweep.inputs.takes_any_value()) return;
   if (sweep.wants("values")) variation.fill = Fill::shifted;
   for (const auto dtype : {c10::kBFloat16, c10::kHalf}) {
     variation.dtype = dtype;
@@ -41,7 +41,7 @@ void visit_in_16_bits(Sweep& sweep, Variation variation) {
 void visit_in_bfloat16_with_each_choice(Sweep& sweep, Variation variation, const SizeSymbol& symbol,
                                         size_t dim) {
   if (sweep.spec.broadcasts || !sweep.accepts(c10::kBFloat16) || !sweep.wants("values") ||
-      !sweep.inputs.takes_any_value)
+      !sweep.inputs.takes_any_value())
     return;
   variation.dtype = c10::kBFloat16;
   variation.fill = Fill::shifted;
@@ -146,7 +146,7 @@ void sweep_thresholds(Sweep& sweep) {
 // For an op whose few results are made of all of one length.
 void sweep_long_sums(Sweep& sweep) {
   if (!sweep.runs(Check::precision) || !sweep.wants("sizes") || !sweep.wants("huge") ||
-      !sweep.wants("values") || !sweep.accepts(c10::kFloat) || !sweep.inputs.takes_any_value ||
+      !sweep.wants("values") || !sweep.accepts(c10::kFloat) || !sweep.inputs.takes_any_value() ||
       sweep.spec.broadcasts || sweep.spec.random)
     return;
   for (const auto& symbol : sweep.stated.stated_case->symbols) {

@@ -4,7 +4,7 @@
 namespace optest {
 
 void sweep_values(Sweep& sweep) {
-  if (!sweep.inputs.takes_any_value) return;
+  if (!sweep.inputs.takes_any_value()) return;
   const auto visit_filled = [&](Variation variation, Fill fill, bool large_too) {
     variation.fill = fill;
     large_too ? sweep.visit_small_and_large(variation) : sweep.visit(variation);

@@ -6,8 +6,18 @@
 
 namespace optest {
 
-// A bit for each check of a list such as "default,overlap". Throws SetupError for an unknown one.
-uint32_t checks_named(const std::string& list);
+class CheckList {
+ public:
+  // Of a text such as "default,overlap". Throws SetupError for an unknown check.
+  explicit CheckList(std::string text);
+
+  const std::string& text() const { return text_; }
+  bool has(Check check) const { return bits_ >> static_cast<int>(check) & 1; }
+
+ private:
+  std::string text_;
+  uint32_t bits_ = 0;
+};
 
 // The cause of death of a worker that was past its Limits.
 constexpr const char* kTooSlow = "it took too long";
@@ -28,14 +38,13 @@ struct Settings {
   bool known_failures = true;
   // Enough to take parallel paths, and the same on every machine, so that results are too.
   int threads = 2;
-  std::string checks = "default";  // as --checks spells them
-  uint32_t selected = checks_named(checks);
+  CheckList checks{"default"};
   std::string python;  // that can run codegen.exact; without one there is no `exact`
   bool vast = false;
   double seconds_to_explore = 0;  // for each op
 
   bool runs(Check check) const {
-    return (selected >> static_cast<int>(check) & 1) && (check != Check::exact || !python.empty());
+    return checks.has(check) && (check != Check::exact || !python.empty());
   }
 };
 

@@ -21,7 +21,7 @@ std::vector<Variation> swept(
   };
   const auto measure = [](const Variation&) { return std::optional<Extent>(); };
   Settings settings;
-  settings.selected = checks_named("out");  // which leaves the ordinary sweeps
+  settings.checks = CheckList("out");  // which leaves the ordinary sweeps
   Sweep(spec, settings, op, stated, inputs, visit, measure).run();
   return seen;
 }
@@ -36,7 +36,7 @@ TEST(Sweeps, ReachEveryKindOfInput) {
   const Op spec = addition();
   const auto all = swept(spec);
   EXPECT_EQ(words_seen(all, Trait::dtype).size(), 12u);
-  EXPECT_EQ(words_seen(all, Trait::layout).size(), size_t(LayoutTrait::traced));  // traced
+  EXPECT_EQ(words_seen(all, Trait::layout).size(), size_t(LayoutTrait::traced));
   EXPECT_EQ(words_seen(all, Trait::arguments).size(), size_t(ArgumentsTrait::scalar));
   EXPECT_EQ(words_seen(all, Trait::choice), std::set<std::string>({"alpha", "none"}));
   EXPECT_EQ(
