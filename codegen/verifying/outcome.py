@@ -34,6 +34,7 @@ def coverage_of(
         refusals[f"{refusal['sweep']}: {refusal['message']}"] += refusal["cases"]
     checks = tuple(check for check, status in entry["checks"].items() if status == "passed")
     left_out += [f"a verdict, for want of a reference: it {note}" for note in entry["notes"]]
+    left_out += [f"the rest of the sweep {sweep}: too slow" for sweep in entry["too_slow"]]
     return Coverage(entry["cases"], checks, tuple(dtypes), dict(refusals), tuple(left_out))
 
 

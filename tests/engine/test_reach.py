@@ -71,7 +71,8 @@ def wrong(with_kernels):
 def test_the_kernel_is_run_and_judged(right, wrong, op):
     key, probe = PAIRS[op]
     assert cases_by_kernel(right.results["ops"][op])[f"{op} at {key}"] > 10
-    assert probes(wrong, op) - {"precision/range"} == {probe}
+    # Only a kernel that every call reaches meets the extremes.
+    assert probes(wrong, op) == {probe, *(["precision/range"] if key == "BackendSelect" else [])}
     assert {failure["traits"]["kernel"] for failure in faults(wrong, op)} == {"loaded"}
 
 

@@ -165,7 +165,9 @@ def test_a_kernel_that_ends_its_worker_costs_one_op(op_tests, few, unruly, behav
     )
     ops, clean = done.results["ops"], few.results["ops"]
     hypot = ops.pop("hypot")
-    assert hypot["status"] == "failed" and hypot["cases"] > clean["hypot"]["cases"] / 4
+    # A hang ends the op, with what it had compared. After a crash the other sweeps go on.
+    share = 1 / 4 if behaviour == "hang" else 1
+    assert hypot["status"] == "failed" and hypot["cases"] > share * clean["hypot"]["cases"]
     failure = hypot["failures"][0]
     assert cause in failure["message"] and "last words" in failure["message"]
     assert "torch" in failure["script"]

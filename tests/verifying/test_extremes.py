@@ -86,6 +86,27 @@ def test_a_right_op_passes(op, args, reference):
     assert codegen.verify(op, args, reference=reference, dtypes=["float32"]).cases > 50
 
 
+@pytest.mark.parametrize("reference", [lambda x: x + 1, None])
+def test_an_op_that_never_returns_at_one_width_fails(reference):
+    def spins(x):
+        while x.dim() == 2 and x.shape[1] == 255:
+            pass
+        return x + 1
+
+    with pytest.raises(AssertionError, match=r"(?s)time limit.*255\]"):
+        codegen.verify(spins, (X,), reference=reference, dtypes=["float32"])
+
+
+def test_a_sweep_that_is_too_slow_is_named():
+    def doubled_slowly(x):
+        while x.numel() == 2**24:
+            pass
+        return 2 * x.sum(-1)
+
+    coverage = codegen.verify(doubled_slowly, (X,), dtypes=["float32"], checks=["precision"])
+    assert "left out: the rest of the sweep long_sums: too slow" in str(coverage)
+
+
 def test_with_no_reference_an_overflow_is_reported_and_not_failed():
     coverage = codegen.verify(lambda x: (x * x).sum(-1).sqrt(), (X,), dtypes=["float32"])
     assert "it loses its result in float32 at extreme values" in str(coverage)

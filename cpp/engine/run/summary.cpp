@@ -101,7 +101,9 @@ std::vector<Section> sections_of(const Results& results) {
       unsized{"", "No size symbol, so a fault at another size would pass"},
       through_fallback{"", "Through the device's fallback"},
       noted{"Not failed, since there is no reference", ""},
-      refusing{"", "Refused far or vast inputs"}, stale{"", "Known failures that did not fail"};
+      refusing{"", "Refused far or vast inputs"},
+      cut_short{"", "Sweeps cut short, as a large input was too slow"},
+      stale{"", "Known failures that did not fail"};
   std::vector<Section> sections;
   for (const auto& kernel : results.count_loaded()) loaded.counts[kernel.name()] += kernel.cases;
   for (const auto& [name, outcome] : results.ops) {
@@ -113,13 +115,14 @@ std::vector<Section> sections_of(const Results& results) {
       unsized.counts[name];
     if (result.device_fallback) through_fallback.counts[name];
     for (const auto& source : result.stale) stale.counts[name + " at " + source];
+    for (const auto& sweep : result.too_slow) cut_short.counts[sweep + " of " + name];
     for (const auto& note : result.notes) ++noted.counts[name + " " + note];
     if (outcome.op->is_custom()) sections.push_back(refusals_of(name, result.refusals));
     if (!outcome.op->is_custom() && !result.refusals.empty()) refusing.counts[name];
   }
   sections.insert(sections.begin(), {kernels, skips, loaded});
   sections.insert(sections.end(),
-                  {unreferenced, noted, unsized, refusing, through_fallback, stale});
+                  {unreferenced, noted, unsized, refusing, cut_short, through_fallback, stale});
   std::erase_if(sections, [](const Section& section) { return section.counts.empty(); });
   return sections;
 }

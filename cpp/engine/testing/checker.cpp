@@ -3,7 +3,6 @@
 #include "engine/libtorch/device.h"
 #include "engine/libtorch/errors.h"
 #include "engine/libtorch/guarded_allocator.h"
-#include "engine/testing/limits.h"
 
 namespace optest {
 namespace {
@@ -32,6 +31,8 @@ bool is_exempt(const Probe& probe, const Sample& sample) {
          satisfies(with_probe(traits_of(sample), probe, Kernel::stock), found->second.when);
 }
 
+bool is_too_slow(const Mismatch& fatal) { return fatal.message.starts_with(kTooSlow); }
+
 bool calls_a_form_of_the_op(const Probe& probe) {
   const Check check = probe.check;
   return check == Check::eager || check == Check::out || check == Check::in_place;
@@ -54,10 +55,9 @@ std::optional<Mismatch> Checker::fatal_end_of(uint64_t step) {
   return Mismatch{fatal->symptom(), fatal->cause};
 }
 
-bool Checker::is_too_slow(const Difference& fatal, const Variation& variation) {
-  if (!fatal || !fatal->message.starts_with(kTooSlow)) return false;
+void Checker::give_up_as_too_slow(const Variation& variation) {
   troubles_.count_too_slow(variation.aim);
-  return true;
+  result_.too_slow.insert(name_of(variation.aim));
 }
 
 bool Checker::would_repeat(const Variation& variation) const {
@@ -83,7 +83,7 @@ std::unique_ptr<Sample> Checker::prepare(const Variation& variation, Sample* sta
   const uint64_t id = variation.id();
   // A crash here is the fault of another op, which has its own test.
   if (const auto fatal = fatal_end_of(id)) {
-    is_too_slow(fatal, variation);
+    if (is_too_slow(*fatal)) give_up_as_too_slow(variation);
     return give_up("making the inputs: " + fatal->message);
   }
   std::unique_ptr<Sample> sample;
@@ -107,17 +107,21 @@ std::unique_ptr<Sample> Checker::prepare(const Variation& variation, Sample* sta
     if (report_crash && entry->built_in) check_unanswered(*sample);
     return give_up(std::string("known failure: ") + entry->reason);
   }
+  // What another's reference cannot take at an extreme says nothing of the op.
+  const bool is_others = variation.aim != Aim::ordinary && sample->reference.differs_from_subject();
   Difference mismatch = fatal_end_of(step_of(kReferenceProbe, id));
   if (!mismatch) {
     take_overrun();
-    const Limits limits(variation.aim);
+    const Limits limits(variation.aim, is_others || pace_of_reference_.may_be_slow(variation));
+    pace_of_reference_.begin();
     sample->ask_reference();
     if (sample->rejection) require_sound_device(*sample->rejection);
+    if (!sample->rejection) pace_of_reference_.note_finished(variation);
     return sample;
   }
-  // What another's reference cannot take at an extreme says nothing of the op.
-  const bool is_others = variation.aim != Aim::ordinary && sample->reference.differs_from_subject();
-  if (report_crash && !is_too_slow(mismatch, variation) && !is_others) {
+  if (is_too_slow(*mismatch)) {
+    give_up_as_too_slow(variation);
+  } else if (report_crash && !is_others) {
     report(kReferenceProbe, *sample, traits(), *mismatch);
     check_unanswered(*sample);
   }
@@ -148,13 +152,16 @@ bool Checker::says_device_lacks_kernel(const std::string& error) const {
 }
 
 Finding Checker::run(const Probe& probe, Sample& sample, uint64_t step) {
-  if (auto fatal = fatal_end_of(step))
-    return is_too_slow(fatal, sample.variation) ? Finding::none() : fatal;
+  if (auto fatal = fatal_end_of(step)) {
+    if (!is_too_slow(*fatal)) return fatal;
+    give_up_as_too_slow(sample.variation);
+    return Finding::none();
+  }
   take_overrun();
   subject_.last_error.reset();
   Finding finding = Finding::none();
   try {
-    const Limits limits(sample.variation.aim);
+    const Limits limits(sample.variation.aim, pace_of_checks_.may_be_slow(sample.variation));
     finding = probe.run(sample);
   } catch (const SetupError&) {
     throw;
@@ -199,6 +206,7 @@ std::optional<std::string> Checker::lacking_on_device(Sample& sample) {
     return brief(error);
   }
   try {
+    const Limits limits(sample.variation.aim, pace_of_checks_.may_be_slow(sample.variation));
     sample.actual();
     if (take_overrun()) sample.forget_actual();  // for the eager probe to see it again
   } catch (const std::exception& error) {
@@ -261,6 +269,7 @@ Finding Checker::put(const Probe& probe, Sample& sample, std::set<std::string>& 
 
 Checked Checker::run_checks(Sample& sample) {
   reach_.take(/*compared=*/false);
+  pace_of_checks_.begin();
   if (lacking_on_device(sample)) return Checked::not_compared;
   has_values_ = has_values_to_compare(sample);
   subject_.sample_is_dense = !users_kernels().empty() &&
@@ -284,6 +293,7 @@ Checked Checker::run_checks(Sample& sample) {
     reach_.drop_case();
     return Checked::not_compared;
   }
+  pace_of_checks_.note_finished(sample.variation);
   ++result_.cases;
   reach_.end_case(has_values_);
   if (subject_.spec.is_custom()) refusals_.note_accepted(sample);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/excuses/known_failures.h"
+#include "engine/testing/limits.h"
 #include "engine/testing/reach.h"
 #include "engine/testing/refusals.h"
 #include "engine/testing/troubles.h"
@@ -36,7 +37,7 @@ class Checker {
 
  private:
   std::optional<Mismatch> fatal_end_of(uint64_t step);
-  bool is_too_slow(const Difference& fatal, const Variation& variation);
+  void give_up_as_too_slow(const Variation& variation);
   void require_sound_device(const std::string& last_error);
   Finding run(const Probe& probe, Sample& sample, uint64_t step);
   // Runs the probe if it applies, and notes and reports how that went. `failed` has the probes that
@@ -58,6 +59,7 @@ class Checker {
   OpResult result_;
   bool has_values_ = false;  // in the results of the sample that is being checked
   Troubles troubles_;
+  Pace pace_of_reference_, pace_of_checks_;
 };
 
 }  // namespace optest

@@ -1,38 +1,41 @@
 // What a step may take where its inputs are extreme or invalid, and so may ask for anything.
 #pragma once
 
-#include <sys/time.h>
+#include <chrono>
 
-#include "engine/libtorch/guarded_allocator.h"
-#include "engine/plan/words.h"
+#include "engine/cases/variation.h"
 
 namespace optest {
 
-// While it lives, a large allocation is refused. Where only the size of the job can make a step
-// slow, the worker ends with kTooSlow after some CPU time, which is no failure.
+// Note [Slow or stuck]
+// Some sweeps grow inputs until a right op may take minutes. Such a step is given up after a few
+// CPU seconds, which is no failure. But that limit is set only where the last sample's time, grown
+// with the cube of each length, could come near it. Any other step has the ordinary time limit, so
+// an op that never returns at one size fails.
+class Pace {
+ public:
+  // Its time is that since begin().
+  void note_finished(const Variation& variation);
+  void begin() { began_ = std::chrono::steady_clock::now(); }
+  bool may_be_slow(const Variation& variation) const;
+
+ private:
+  std::chrono::steady_clock::time_point began_;
+  std::optional<Variation> last_;
+  double seconds_ = 0;
+};
+
+// While it lives, a large allocation is refused, and a step that may be slow ends the worker with
+// kTooSlow after some CPU time.
 class Limits {
  public:
-  explicit Limits(Aim aim) : applies_(aim != Aim::ordinary && aim != Aim::vast) {
-    if (!applies_) return;
-    limit_blocks_to(size_t{512} << 20);
-    if (aim == Aim::misuse) end_after(200);
-    if (aim == Aim::thresholds || aim == Aim::long_sums || aim == Aim::matrices || aim == Aim::far)
-      end_after(4000);
-  }
-  ~Limits() {
-    if (applies_) limit_blocks_to(kLargestBlock);
-    if (is_timed_) end_after(0);
-  }
+  explicit Limits(Aim aim, bool may_be_slow = true);
+  ~Limits();
   Limits(const Limits&) = delete;
 
  private:
-  void end_after(int milliseconds) {
-    const itimerval timer{{}, {milliseconds / 1000, milliseconds % 1000 * 1000}};
-    is_timed_ = setitimer(ITIMER_PROF, &timer, nullptr) == 0;
-  }
-
-  const bool applies_;
-  bool is_timed_ = false;
+  const bool limits_blocks_;
+  const int milliseconds_;
 };
 
 }  // namespace optest

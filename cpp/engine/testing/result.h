@@ -1,6 +1,8 @@
 // What the test of one op found.
 #pragma once
 
+#include <set>
+
 #include "engine/plan/plan.h"
 
 namespace optest {
@@ -52,6 +54,7 @@ struct OpResult {
   std::vector<LoadedKernel> loaded;  // the op's own, and any other that its cases ran
   std::vector<Refusal> refusals;
   std::vector<std::string> notes;      // weaknesses that nothing shows to be faults
+  std::set<std::string> too_slow;      // the sweeps that were cut short. Note [Slow or stuck]
   std::map<std::string, double> ulps;  // by dtype, the worst error that `exact` saw
   int64_t rows_run = 0;                // of traced calls
   std::vector<SkippedRows> rows_skipped;
