@@ -61,7 +61,7 @@ Probes eager_probes() {
                     .script = write_eager},
                    own_rejection_probe()};
   std::ranges::move(device_probes(), std::back_inserter(probes));
-  std::ranges::move(batch_probes(), std::back_inserter(probes));
+  probes.insert(probes.end(), {batch_probe(), vast_probe()});
   return probes;
 }
 

@@ -63,7 +63,8 @@ constexpr const char* kRepeatProbe = "static_runtime/repeat";
 
 // Parts of `eager`, `layout`, `precision` and `out`.
 Probes device_probes();
-Probes batch_probes();
+Probe batch_probe();
+Probe vast_probe();
 Probe far_probe();
 Probes range_probes();
 Probe nan_probe();
