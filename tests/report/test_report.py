@@ -229,6 +229,11 @@ def test_baseline(saved):
             op("failed", checks={"out": "failed", "meta": "passed"}),
             op("failed", checks={"out": "passed", "meta": "failed"}),
         ),
+        "worse": (
+            op("known_failure"),
+            op("failed", checks={"out": "known_failure", "meta": "failed"}),
+        ),
+        "unasked": (op("failed", checks={"out": "passed", "gradient": "failed"}), op()),
         "still_broken": (op("failed"), op("failed")),
         "mended": (op("failed"), op()),
         "mended_upstream": (op("known_failure"), op()),
@@ -244,12 +249,14 @@ def test_baseline(saved):
     )
     assert output.partition("Since the baseline ")[2].strip().split("\n\n") == [
         "(torch 2.13.0, cpu, seed 0, generated kernels)",
-        "Newly failing (3)\n"
+        "Newly failing (4)\n"
         "  arrived_broken  was: absent\n"
         "  broke           was: passed\n"
-        "  moved           now also in: meta",
+        "  moved           now also in: meta\n"
+        "  worse           was: known failure; fails: meta",
         "Fixed (2)\n  mended           was: failed\n  mended_upstream  was: known failure",
         "Partly fixed (1)\n  moved  now passes: out",
+        "Not checked again (1)\n  unasked  was: failed in: gradient",
         "Newly known failures (1)\n  excused  was: failed",
         "Newly skipped (1)\n  dodged  was: failed",
         "Newly tested (1)\n  reached  was: skipped",
