@@ -10,6 +10,7 @@ STAGES = [
     "read",
     "plan",
     "render",
+    "twins",
     "run",
     "report",
     "recording",

@@ -39,3 +39,33 @@ complex_zero_to_the_zero: {check: exact, says: 'expected complex\(1\.0', widened
 complex_add_infinity: {check: exact, values: infinite, dtype: complex64, widened: true}
 logit_eps_above_half: {arguments: scalar, says: eps = 0.75, widened: true}
 index_reduce_bfloat16_mean: {check: precision, dtype: bfloat16, says: mean, widened: true}
+
+# first_derivatives.py
+ldexp_gradient_of_a_negative_exponent: {probe: reverse, dtype: int64, says: '`self`.* is 0\.0,'}
+ctc_gradient_assumes_a_softmax: {probe: reverse, symptom: values, says: '`log_probs`'}
+sinc_curvature_at_zero: {probe: reverse_reverse, says: is nan}
+logcumsumexp_tangent_underflows: {probe: forward, values: extreme, symptom: values}
+cumprod_forward_over_forward: {probe: forward_forward, symptom: values, says: '0\.0[],]'}
+cholesky_inverse_tangent: {probe: forward, symptom: values}
+prod_hessian_in_float16: {probe: wider_second, dtype: float16}
+batch_norm_statistics_on_meta: {probe: meta, symptom: shape, says: training = False}
+nearest_decomposition_with_a_factor: {check: decomposition, symptom: values, says: 'scale_factors = \[1\.1'}
+
+# later_derivatives.py, found at the first try
+logaddexp_curvature_far_apart: {probe: reverse_reverse, values: extreme, says: is nan}
+slogdet_forward_over_forward: {probe: forward_forward, says: 'is 0\.0,'}
+householder_forward_over_forward: {probe: forward_forward, symptom: values}
+solve_reverse_over_forward: {probe: reverse_forward, symptom: values, says: '`A`'}
+max_pool_gradient_with_strided_indices: {check: layout, layout: channels_last}
+batch_norm_forward_over_forward: {probe: forward_forward, says: training = True}
+fake_batch_norm_strides: {check: fake, symptom: strides, layout: transposed}
+fake_logcumsumexp_of_integers: {probe: refusal, dtype: int32}
+fake_copysign_strides: {check: fake, symptom: strides, layout: transposed}
+decomposed_multilabel_margin_padding: {check: decomposition, symptom: values}
+decomposed_normal_of_two_dtypes: {check: decomposition, symptom: dtype, mixed: 'true'}
+
+# later_derivatives.py, found since the checks were widened for them
+det_hessian_at_equal_singular_values: {probe: hessian, arguments: identity, says: is nan, widened: true}
+cholesky_solve_tangent_of_factor: {probe: forward, says: '`input2`', widened: true}
+fake_mm_of_two_dtypes: {probe: refusal, mixed: 'true', widened: true}
+fake_nansum_over_no_dimensions: {check: fake, symptom: shape, says: 'dim = \[\]', widened: true}

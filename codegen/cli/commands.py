@@ -190,11 +190,13 @@ def test(**values: Any) -> None:
     )
     for number in (signal.SIGPIPE, signal.SIGTERM):  # these would outlive Python's handling
         signal.signal(number, signal.SIG_DFL)
-    if not needs_python and not references:
+    has_users_python = needs_python or bool(references)
+    checks = _checks_inside_python(values, has_users_python)
+    if not has_users_python and not checks:
         os.execv(command[0], [*command, *flags])
     from codegen.run.python_host import run_here
 
-    run_here([*command, *flags], references)
+    run_here([*command, *flags], references, checks, has_users_python)
 
 
 @main.command(params=[*INPUTS], epilog=_examples("explain gelu", "explain scatter.src"))
@@ -207,6 +209,21 @@ def explain(op: str, **values: Any) -> None:
     click.echo(explanation(plan, op).rstrip("\n"))
 
 
+def _checks_inside_python(values: options.Values, has_users_python: bool) -> set[str]:
+    """Those that are asked for, and need Python or find more with it."""
+    named = {name.strip() for name in (values["checks"] or "default").split(",")}
+    if _is_other_libtorch(values):
+        return set()
+    if "all" in named:
+        return {"gradient", "fake", "decomposition"}
+    by_default = {"fake"} if "default" in named and has_users_python else set()
+    return (named & {"gradient", "fake", "decomposition"}) | by_default
+
+
+def _is_other_libtorch(values: options.Values) -> bool:
+    return bool(values["libtorch"]) and values["libtorch"].resolve() != torch_folder().resolve()
+
+
 def _names_undeclared_ops(values: options.Values) -> bool:
     is_custom = ["::" in name.removeprefix("aten::") for name in values["ops"]]
     return any(is_custom) and bool(values["load"]) and not values["schemas"]
@@ -214,7 +231,7 @@ def _names_undeclared_ops(values: options.Values) -> bool:
 
 def _with_registered(sources: Sources, values: options.Values) -> Sources:
     """With no --ops, just what was added or replaced is selected."""
-    if values["libtorch"] and values["libtorch"].resolve() != torch_folder().resolve():
+    if _is_other_libtorch(values):
         raise InputError(
             "Python runs on the installed torch, so --libtorch needs --schemas and no --import"
         )

@@ -49,6 +49,7 @@
 - {name: [dim1, dim2, axis1], type: int, choices: [1, -1]}
 - {name: start_dim, type: int, choices: [1, -1]}
 - {name: end_dim, type: int, choices: [0, -2]}
+- {name: dim, type: 'int[]', tags: reduction, choices: [[-1], [0], [1], [0, 1], [-1, -2], [0, 2], []]}
 - {name: [dim, dims], type: 'int[]', choices: [[-1], [0], [1], [0, 1], [-1, -2], [0, 2]]}
 - {name: [diagonal], type: int, choices: [0, 1, -1, 2]}
 - {name: offset, type: int, ops: 'diag*', choices: [0, 1, -1, 2]}

@@ -83,6 +83,8 @@ def _options(op: OpPlan) -> Iterator[tuple[str, str]]:
         "random": options.random and "true",
         "compare": options.compare and options.compare.text,
         "across_devices": options.across_devices and options.across_devices.text,
+        "differentiable": options.differentiable and options.differentiable.text,
+        "directions": options.directions and options.directions.text,
         "trivial": options.trivial,
         "exempt": "; ".join(f"{name}: {each}" for name, each in options.exempt.items()),
         "on_cpu": ", ".join(options.on_cpu),

@@ -71,6 +71,8 @@ class OpResult(_Record):
     loaded: list[LoadedKernel] = []
     reference: str | None = None
     refusals: list[Refusal] = []
+    lacks: list[str] = []
+    too_slow: list[str] = []
     rerun: str | None = None
 
     def status_of(self, failure: Failure) -> Status:

@@ -5,16 +5,15 @@ import sys
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import reduce
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 import torch
 
 from codegen.errors import InputError
 from codegen.read.sources import Registered
 from codegen.run.forks import last_from_fork
+from codegen.twins.calls import registered_op
 
 
 def imported(name: str) -> ModuleType:
@@ -88,13 +87,6 @@ def _register(
 
 def _kernels_by_op() -> dict[str, str]:
     return {name: torch._C._dispatch_dump(name) for name in torch._C._dispatch_get_all_op_names()}
-
-
-def registered_op(name: str) -> Any:
-    """By a name such as `myops::scale.out`, or None."""
-    base, _, overload = name.partition(".")
-    path = *base.split("::"), overload or "default"
-    return reduce(lambda within, part: getattr(within, part, None), path, torch.ops)
 
 
 def _schema_and_tags(name: str) -> tuple[str, tuple[str, ...]] | None:

@@ -3,7 +3,7 @@
 import ctypes
 import os
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, reduce
 from pathlib import Path
 from typing import Any, NoReturn
@@ -15,13 +15,19 @@ from codegen.common.written import written_names
 from codegen.errors import InputError
 from codegen.run.forks import last_from_fork
 from codegen.run.importing import import_error, imported
+from codegen.twins.serve import import_for, serve_twins
 
 _IMPORTER = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_char_p)
 _kept: list[object] = []
 
 
-def run_here(command: Sequence[str], references: Mapping[str, Sequence[str]]) -> NoReturn:
-    """`references` has, by op, its `module:function` and its schema."""
+def run_here(
+    command: Sequence[str],
+    references: Mapping[str, Sequence[str]],
+    checks: Collection[str],
+    has_users_python: bool,
+) -> NoReturn:
+    """`references` has, by op, its `module:function` and its schema. `checks` need Python."""
 
     def import_module(name: bytes) -> int | None:
         if not (error := import_error(os.fsdecode(name))):
@@ -36,11 +42,18 @@ def run_here(command: Sequence[str], references: Mapping[str, Sequence[str]]) ->
         raise InputError(problem or f"cannot import a reference: {ending}")
     for op, (function, schema) in references.items():
         _register_reference(op, schema, function)
+    import_for(checks)
+    _kept.append(serve_twins())
+    if not has_users_python:
+        # So `meta` judges libtorch's own kernels. Fake tensors find Python's without this.
+        torch._meta_registrations._meta_lib_dont_use_me_use_register_meta._destroy()
+    importer = _IMPORTER(import_module) if has_users_python else None
+    command = [*command, "--inside-python"]
     # The GIL stays held, so that each worker is forked with it.
     front_end = ctypes.PyDLL(str(Path(command[0]).with_name("liboptest_gtest_main.so")))
     arguments = (ctypes.c_char_p * (len(command) + 1))(*map(os.fsencode, command))
     sys.stdout.flush()
-    sys.exit(front_end.optest_main(len(command), arguments, _IMPORTER(import_module)))
+    sys.exit(front_end.optest_main(len(command), arguments, importer))
 
 
 @cache

@@ -28,7 +28,8 @@ class Callables:
             device = next(values[n].device for n in example.tensors if n not in example.on_cpu)
             key = id(function), dtype, device
             if key not in self._modules:
-                self._modules[key] = self._converted(function, dtype, device)
+                with torch.inference_mode(False):  # or autograd could not save its parameters
+                    self._modules[key] = self._converted(function, dtype, device)
             function = self._modules[key]
         return self.example.call(function, values)
 

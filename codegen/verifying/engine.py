@@ -15,6 +15,7 @@ import torch
 
 from codegen.installation import torch_folder
 from codegen.run.parts import Parts
+from codegen.twins.serve import serve_twins
 from codegen.verifying.callables import Callables
 from codegen.verifying.example import Tensor
 from codegen.verifying.plan import NAMESPACE
@@ -41,10 +42,12 @@ class EngineRun:
     checks: str
     seed: int
     timeout: float
+    has_custom_calls: bool
 
     def __call__(self) -> Iterator[dict[str, Any]]:
         """For a fork, since it leaves ops behind. It yields the results."""
         ops = torch.library.Library(NAMESPACE, "DEF")
+        _twins = serve_twins(f"{NAMESPACE}::op", self.has_custom_calls)
 
         def start_worker() -> None:
             callables = self.load()
@@ -53,7 +56,7 @@ class EngineRun:
                     ops.define(name + self.signature)
                     schema = getattr(getattr(torch.ops, NAMESPACE), name).default._schema
                     kernel = _kernel(callables, function, schema.arguments, self.new_results)
-                    ops.impl(name, kernel, "CompositeExplicitAutograd")
+                    ops.impl(name, kernel, "CompositeImplicitAutograd")
 
         # The GIL stays held, so that each worker is forked with it.
         run = ctypes.PyDLL(str(self.library)).optest_run

@@ -35,6 +35,7 @@ def coverage_of(
     checks = tuple(check for check, status in entry["checks"].items() if status == "passed")
     left_out += [f"a verdict, for want of a reference: it {note}" for note in entry["notes"]]
     left_out += [f"the rest of the sweep {sweep}: too slow" for sweep in entry["too_slow"]]
+    left_out += [f"what it lacks: {what}" for what in entry["lacks"]]
     return Coverage(entry["cases"], checks, tuple(dtypes), dict(refusals), tuple(left_out))
 
 

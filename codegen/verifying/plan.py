@@ -11,8 +11,8 @@ from codegen.verifying.sizes import Sizes, may_be_indices, symbol
 from codegen.verifying.survey import Survey
 
 NAMESPACE = "verified"
-# The others are about Static Runtime and the forms of a registered op.
-CHECKS = ("eager", "inputs", "aliasing", "layout", "precision", "out")
+_OF_REGISTERED_FORMS = ("in_place", "meta", "static_runtime", "graphs", "rejection")
+CHECKS = ("eager", "inputs", "aliasing", "layout", "precision", "out", "gradient", "fake")
 CHECKS_ON_REQUEST = ("overlap", "misuse")
 
 
@@ -34,7 +34,9 @@ def plan_of(
     reference_device: str,
 ) -> dict[str, Any]:
     bindings = dict(_bindings(example, sizes, survey))
-    exempt: dict[str, object] = {}
+    exempt: dict[str, object] = {check: {} for check in _OF_REGISTERED_FORMS}
+    if not survey.can_differentiate:
+        exempt["gradient"] = {}
     if spreads_nan_freely(example, survey):
         exempt["values"] = {"when": {"values": "nonfinite masked"}}
     if is_too_slow_for_long_sums(survey):

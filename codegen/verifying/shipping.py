@@ -20,7 +20,7 @@ import cloudpickle
 import torch
 from torch._library.custom_ops import OPDEFS, CustomOpDef
 
-from codegen.run.importing import registered_op
+from codegen.twins.calls import registered_op
 
 
 class Parcel:

@@ -9,6 +9,7 @@ from typing import Any
 
 import torch
 
+from codegen.twins.calls import custom_calls_of
 from codegen.verifying.callables import Callables
 from codegen.verifying.example import Example, Tensor, dtype_name, is_swept
 from codegen.verifying.sizes import Sizes, may_be_distinct_by_chance
@@ -26,6 +27,9 @@ class Survey:
     written: list[str] = field(default_factory=list)  # the tensors that the op is meant to write
     new_results: int = 0  # how many it returns besides those
     random: bool = False
+    can_differentiate: bool = True  # no fork can, once its parent has beside a GPU
+    has_custom_calls: bool = False  # of registered ops, which may have fake kernels
+    has_formulas: bool = False  # for the gradients of those
     seconds: float = 0  # for the example
     slowest: float = 0  # of the calls at larger sizes
     longest: dict[int, int] = field(default_factory=dict)  # of the roots that cost time
@@ -69,7 +73,7 @@ def take_survey(
 
 def _surveys(callables: Callables, dtypes: Sequence[Any]) -> Iterator[Survey]:
     example = callables.example
-    survey = Survey(Sizes.of(example))
+    survey = Survey(Sizes.of(example), can_differentiate=_can_differentiate())
     with torch.inference_mode():
         _try_example(callables, survey)
         yield survey
@@ -93,6 +97,15 @@ def _surveys(callables: Callables, dtypes: Sequence[Any]) -> Iterator[Survey]:
         for factor in (2**power for power in range(1, _MOST_DOUBLINGS + 1)):
             roots = [root for root in roots if _try_size(callables, root, factor, survey)]
             yield survey
+
+
+def _can_differentiate() -> bool:
+    try:
+        with torch.inference_mode(False):
+            torch.ones((), requires_grad=True).backward()
+    except RuntimeError:
+        return False
+    return True
 
 
 def _may_repeat(callables: Callables, name: str, survey: Survey) -> bool:
@@ -186,6 +199,8 @@ def _try_example(callables: Callables, survey: Survey) -> None:
             )
         ]
     survey.new_results = sum(name not in survey.written for name in results)
+    calls = custom_calls_of(lambda: _call(callables, callables.op, {}))
+    survey.has_custom_calls, survey.has_formulas = bool(calls), any(c.has_formula for c in calls)
     survey.seconds = _seconds(callables, {})
 
 

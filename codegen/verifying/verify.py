@@ -2,7 +2,7 @@
 
 import importlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import Any
 
@@ -10,6 +10,7 @@ import torch
 
 from codegen.run.forks import last_from_fork
 from codegen.run.spawned import Forks, fresh_forks
+from codegen.twins.serve import import_for
 from codegen.verifying.callables import Callables
 from codegen.verifying.engine import EngineRun, engine_library
 from codegen.verifying.example import Example, dtype_name
@@ -56,15 +57,29 @@ def verify(
     if on_cpu and example.is_registered:
         # A Python custom op imports this on its first call, which would cost every fork seconds.
         importlib.import_module("torch._dynamo")
-    load = (lambda: callables) if on_cpu else Parcel(callables, example.device)
+    load: Callable[[], Callables] = (
+        (lambda: callables) if on_cpu else Parcel(callables, example.device)
+    )
     patience = 1 if on_cpu else _PATIENCE_WITH_A_DEVICE
 
-    with nullcontext(last_from_fork) if on_cpu else fresh_forks() as last_from:
+    with ExitStack() as stack:
+        last_from = last_from_fork if on_cpu else stack.enter_context(fresh_forks())
         where = "cpu" if on_cpu else _reference_device(last_from, load, example)
         take = partial(take_survey, load, [] if dtypes else tried[1:], where)
         survey = _usable(name, *last_from(take, patience * _SECONDS_FOR_THE_EXAMPLE))
+        if not survey.can_differentiate and not wanted.isdisjoint(["default", "gradient"]):
+            # What cannot be sent to a new process goes without, unless the check was named.
+            with suppress(*([] if "gradient" in wanted else [TypeError, ValueError])):
+                parcel, fresh = (
+                    Parcel(callables, example.device),
+                    stack.enter_context(fresh_forks()),
+                )
+                _reference_device(fresh, parcel, example)
+                load, last_from, survey.can_differentiate = parcel, fresh, True
         sizes = survey.sizes.without(survey.fixed)
         accepted = [its for its in map(dtype_name, tried) if its not in survey.refused]
+        if on_cpu and survey.has_custom_calls and not wanted.isdisjoint(["default", "fake"]):
+            import_for(["fake", "traced gradients"] if survey.has_formulas else ["fake"])
         run = EngineRun(
             library=engine_library(),
             plan=plan_of(example, sizes, survey, accepted, reference is not None, where),
@@ -75,6 +90,7 @@ def verify(
             checks=",".join(wanted),
             seed=seed,
             timeout=max(patience * _LEAST_SECONDS_FOR_A_STEP, 1000 * survey.seconds),
+            has_custom_calls=survey.has_custom_calls,
         )
         results, ending = last_from(run, None)
     if results is None or "error" in results:
@@ -113,6 +129,8 @@ def _left_out(callables: Callables, survey: Survey) -> Iterator[str]:
             yield f"lengths for the size {size} that are no multiple of {size // root}"
     if spreads_nan_freely(example, survey):
         yield "NaN and infinity: right kernels spread them differently between three matrices"
+    if not survey.can_differentiate:
+        yield "gradients: autograd has run here beside a GPU, and the op cannot be pickled"
     if callables.reference is None:
         yield "the formula: there is no reference"
 
@@ -151,12 +169,12 @@ def _check_usage(op: object, args: object, reference: object, device: Any, seed:
 
 
 def _checks(checks: Iterable[str] | None) -> set[str]:
-    names = set(checks.split(",") if isinstance(checks, str) else checks or CHECKS)
+    names = set(checks.split(",") if isinstance(checks, str) else checks or ["default"])
     known = (*CHECKS, *CHECKS_ON_REQUEST)
     if unknown := names - {*known, "default", "all"}:
         raise ValueError(f"verify has no check '{min(unknown)}'; it has {', '.join(known)}")
-    groups = {"all": known, "default": CHECKS}
-    return {check for name in names for check in groups.get(name, (name,))}
+    # The engine asks more of an op where a check is named outright.
+    return names - {"all"} | ({"default", *CHECKS_ON_REQUEST} if "all" in names else set())
 
 
 def _dtypes(example: Example, given: Iterable[Any] | None) -> list[Any]:

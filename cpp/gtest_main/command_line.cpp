@@ -126,6 +126,7 @@ void add_options(CLI::App& app, CommandLine& line) {
     settings.libraries.push_back(module);
   })->group("");
   add("--python", "FILE", "", into(settings.python))->group("");
+  app.add_flag("--inside-python", settings.is_inside_python)->group("");
   add("--plan", "FILE", "", into(line.plan))->group("");
   add("--kernels-library", "FILE", "", into(settings.kernels_library))->group("");
   add("--raw-values", "FILE", "", into(settings.raw_values_library))->group("");

@@ -22,6 +22,9 @@ const optest::PlanPart k_aten___ixor___Scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
     ]
 }]})json");
 TEST(aten, __ixor___Scalar) { optest::expect_op_passes(); }
@@ -42,6 +45,9 @@ const optest::PlanPart k_aten___xor___Tensor(R"json({"ops": [{
             "self = rand(S)",
             "other = like(self)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
     ]
 }]})json");
 TEST(aten, __xor___Tensor) { optest::expect_op_passes(); }
@@ -71,6 +77,8 @@ const optest::PlanPart k_aten__addmm_activation(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "gives NaN for the GELU of infinity, but infinity if `out` is not contiguous", "when": {"check": "out", "choice": "use_gelu _infinite", "symptom": "values", "device": "cpu"}, "message": "is inf, expected nan", "source": "codegen/data/known_failures/matrix_products.yaml:28", "built_in": true},
         {"reason": "gives NaN for the GELU of infinity, but infinity in float64", "when": {"check": "precision", "choice": "_infinite", "symptom": "values", "device": "cpu"}, "message": "is nan, expected inf", "source": "codegen/data/known_failures/matrix_products.yaml:35", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
@@ -286,6 +294,11 @@ const optest::PlanPart k_aten__convolution_deprecated(R"json({"ops": [{
             "deterministic = True",
             "cudnn_enabled = True"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:77", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, _convolution_deprecated) { optest::expect_op_passes(); }
@@ -490,6 +503,9 @@ const optest::PlanPart k_aten__foreach_clamp_max_ScalarList(R"json({"ops": [{
             "self = [rand(S), rand([7]), rand([2, 3])]",
             "scalars = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_clamp_max_ScalarList) { optest::expect_op_passes(); }
@@ -579,6 +595,9 @@ const optest::PlanPart k_aten__foreach_lerp_ScalarList(R"json({"ops": [{
             "tensors1 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]",
             "weight = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_lerp_ScalarList) { optest::expect_op_passes(); }
@@ -784,6 +803,7 @@ const optest::PlanPart k_aten__make_dual_copy(R"json({"ops": [{
     "out": "_make_dual_copy.out",
     "kernel": "fallback",
     "trivial": "without autograd, gives the primal",
+    "exempt": {"gradient": {"reason": "is a part of autograd itself"}, "fake": {"reason": "is a part of autograd itself"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -871,11 +891,22 @@ const optest::PlanPart k_aten__native_batch_norm_legit_functional(R"json({"ops":
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:195", "built_in": true},
+        {"reason": "its decomposition refuses a size of 0 or 1 that the kernel takes", "when": {"check": "decomposition", "probe": "core", "size": "one", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:245", "built_in": true},
+        {"reason": "its backward pass crashes on an empty input", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "choice": "training", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:2", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:212", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "on the meta device a result that the CPU leaves empty has elements", "when": {"check": "fake", "probe": "meta", "choice": "training", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:2", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
+        {"reason": "its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:128", "built_in": true},
+        {"reason": "its fake kernel refuses a size of 0 or 1 that the real one takes", "when": {"check": "fake", "probe": "outline", "size": "one", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:221", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "writes a channels-last `out` in the order of a contiguous input", "when": {"check": "out", "probe": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:9", "built_in": true},
         {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:15", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:59", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:59", "built_in": true},
+        {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true}
     ]
 }]})json");
 TEST(aten, _native_batch_norm_legit_functional) { optest::expect_op_passes(); }
@@ -949,7 +980,7 @@ const optest::PlanPart k_aten__reshape_alias_copy(R"json({"ops": [{
     "origin": "group",
     "out": "_reshape_alias_copy.out",
     "kernel": "fallback",
-    "exempt": {"misuse": {"reason": "its sizes and strides go unchecked by contract"}, "layouts": {"reason": "the strides given are for a contiguous tensor and go unchecked", "when": {"layout": "transposed gaps padded expanded channels_last"}}},
+    "exempt": {"misuse": {"reason": "its sizes and strides go unchecked by contract"}, "gradient": {"reason": "is internal, and has a derivative only as other ops call it"}, "layouts": {"reason": "the strides given are for a contiguous tensor and go unchecked", "when": {"layout": "transposed gaps padded expanded channels_last"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -977,6 +1008,10 @@ const optest::PlanPart k_aten__safe_softmax(R"json({"ops": [{
             "dim = one_of(-1, 0, 1, -2)",
             "dtype = one_of(None, float64, float32, bfloat16, complex128)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, _safe_softmax) { optest::expect_op_passes(); }
@@ -1011,6 +1046,7 @@ const optest::PlanPart k_aten__scaled_dot_product_flash_attention_for_cpu_backwa
     ],
     "known_failures": [
         {"reason": "takes the stride of the last dimension to be 1", "when": {"check": "layout", "layout": "transposed gaps channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/attention.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
@@ -1269,6 +1305,8 @@ const optest::PlanPart k_aten__transformer_encoder_layer_fwd(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "reads `qkv_bias` as the dtype of the input, and so past its end if it is narrower", "when": {"mixed": "true", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/attention.yaml:14", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
@@ -1294,6 +1332,7 @@ const optest::PlanPart k_aten__unsafe_masked_index_put_accumulate(R"json({"ops":
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true}
     ]
 }]})json");
@@ -1318,13 +1357,17 @@ const optest::PlanPart k_aten__upsample_nearest_exact2d_vec(R"json({"ops": [{
             "_rank = 2",
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "input = rand(input_size)",
-            "_by_factor = one_of(False, True)",
+            "_by_factor = one_of(True, False)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = None if _by_factor else _size",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scale_factors = _factors if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_nearest_exact2d_vec) { optest::expect_op_passes(); }
@@ -1350,16 +1393,18 @@ const optest::PlanPart k_aten__upsample_nearest_exact3d(R"json({"ops": [{
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "self = rand(input_size)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales_d = _factors[-3] if _by_factor else None",
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -1384,9 +1429,12 @@ const optest::PlanPart k_aten__weight_norm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "divides by the size of an empty dimension", "when": {"check": "eager", "size": "empty", "symptom": "crash", "device": "cpu"}, "message": "SIGFPE", "source": "codegen/data/known_failures/normalization.yaml:47", "built_in": true},
-        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:99", "built_in": true}
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:99", "built_in": true},
+        {"reason": "its second derivative takes the norm for a constant", "when": {"check": "gradient", "probe": "reverse_reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:241", "built_in": true}
     ]
 }]})json");
 TEST(aten, _weight_norm) { optest::expect_op_passes(); }
@@ -1443,6 +1491,9 @@ const optest::PlanPart k_aten_add_Scalar(R"json({"ops": [{
             "other = one_of(2, 0.5, -3, 0, 1, True)",
             "alpha = one_of(1, 2, 0.5, -3, 0)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition has another signature than its schema", "when": {"check": "decomposition", "probe": "core inductor", "choice": "alpha", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, add_Scalar) { optest::expect_op_passes(); }
@@ -1469,9 +1520,13 @@ const optest::PlanPart k_aten_addcdiv(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a mixture of dtypes that it takes", "when": {"check": "gradient", "probe": "reverse", "mixed": "true", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:193", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "choice": "value", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:97", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
-        {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
+        {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true},
+        {"reason": "a gradient that its dtype can hold is lost on the way", "when": {"check": "gradient", "probe": "wider", "dtype": "float16 bfloat16", "size": "large", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:181", "built_in": true}
     ]
 }]})json");
 TEST(aten, addcdiv) { optest::expect_op_passes(); }
@@ -1498,6 +1553,8 @@ const optest::PlanPart k_aten_addcmul(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "choice": "value", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:330", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -1542,6 +1599,9 @@ const optest::PlanPart k_aten_amin(R"json({"ops": [{
             "dim = one_of([], [-1], [0], [1], [0, 1], [-1, -2], [0, 2])",
             "keepdim = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, amin) { optest::expect_op_passes(); }
@@ -1562,6 +1622,9 @@ const optest::PlanPart k_aten_arange(R"json({"ops": [{
             "dtype = one_of(DTYPE, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
     ]
 }]})json");
 TEST(aten, arange) { optest::expect_op_passes(); }
@@ -1737,6 +1800,7 @@ const optest::PlanPart k_aten_bitwise_left_shift_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:40", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -1761,6 +1825,7 @@ const optest::PlanPart k_aten_bitwise_not(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -1783,6 +1848,9 @@ const optest::PlanPart k_aten_blackman_window(R"json({"ops": [{
             "dtype = one_of(DTYPE, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, blackman_window) { optest::expect_op_passes(); }
@@ -1805,6 +1873,10 @@ const optest::PlanPart k_aten_channel_shuffle(R"json({"ops": [{
             "groups = one_of(2, 3, 1)",
             "self = rand([NB, groups * CH, *one_of([H, W], [W], [2, H, W])])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true}
     ]
 }]})json");
 TEST(aten, channel_shuffle) { optest::expect_op_passes(); }
@@ -1829,6 +1901,7 @@ const optest::PlanPart k_aten_clamp_max_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -1854,6 +1927,9 @@ const optest::PlanPart k_aten_clip_Tensor(R"json({"ops": [{
             "min = one_of(like(self), None)",
             "max = one_of(like(self), None)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
     ]
 }]})json");
 TEST(aten, clip_Tensor) { optest::expect_op_passes(); }
@@ -1954,6 +2030,10 @@ const optest::PlanPart k_aten_conv3d(R"json({"ops": [{
             "padding = _window[2][-_rank:]",
             "dilation = _window[3][-_rank:]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:77", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv3d) { optest::expect_op_passes(); }
@@ -1991,6 +2071,12 @@ const optest::PlanPart k_aten_conv_transpose1d(R"json({"ops": [{
             "output_padding = _window[4][-_rank:] if transposed else [0] * _rank",
             "dilation = _window[3][-_rank:]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "one", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:85", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its fake kernel refuses a size of 0 or 1 that the real one takes", "when": {"check": "fake", "probe": "outline", "size": "one", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:221", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv_transpose1d) { optest::expect_op_passes(); }
@@ -2029,6 +2115,11 @@ const optest::PlanPart k_aten_convolution(R"json({"ops": [{
             "dilation = _window[3][-_rank:]",
             "output_padding = _window[4][-_rank:] if transposed else [0] * _rank"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:77", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, convolution) { optest::expect_op_passes(); }
@@ -2213,6 +2304,7 @@ const optest::PlanPart k_aten_embedding_bag_padding_idx(R"json({"ops": [{
     "family": "embedding",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"gradient": {"reason": "these change only the gradient", "when": {"choice": "padding_idx scale_grad_by_freq"}}},
     "compare": "[result[0]]",
     "across_devices": "[result[0]]",
     "cases": [
@@ -2234,6 +2326,8 @@ const optest::PlanPart k_aten_embedding_bag_padding_idx(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "choice": "include_last_offset", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:145", "built_in": true},
+        {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "padding_idx", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:151", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "rank", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:18", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
@@ -2260,6 +2354,7 @@ const optest::PlanPart k_aten_erf(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "in bfloat16 its vector path loses all digits of a small result", "when": {"check": "precision", "probe": "range", "dtype": "bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:281", "built_in": true},
         {"reason": "in bfloat16 its vector path loses all digits of a small result", "when": {"check": "exact", "probe": "formula", "dtype": "bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:289", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -2288,6 +2383,7 @@ const optest::PlanPart k_aten_erfc(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2302,7 +2398,7 @@ const optest::PlanPart k_aten_fake_quantize_per_channel_affine(R"json({"ops": [{
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
+    "exempt": {"gradient": {"reason": "passes its gradient straight through the rounding"}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -2329,7 +2425,7 @@ const optest::PlanPart k_aten_fake_quantize_per_channel_affine_cachemask(R"json(
     "origin": "group",
     "out": "fake_quantize_per_channel_affine_cachemask.out",
     "kernel": "fallback",
-    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
+    "exempt": {"gradient": {"reason": "passes its gradient straight through the rounding"}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -2355,7 +2451,7 @@ const optest::PlanPart k_aten_fake_quantize_per_tensor_affine_cachemask_backward
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
+    "exempt": {"gradient": {"reason": "passes its gradient straight through the rounding"}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2412,6 +2508,9 @@ const optest::PlanPart k_aten_feature_dropout(R"json({"ops": [{
             "p = one_of(0.3, 0.75, 0.0, 1.0)",
             "train = one_of(True, False)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, feature_dropout) { optest::expect_op_passes(); }
@@ -2522,6 +2621,7 @@ const optest::PlanPart k_aten_fix(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2545,6 +2645,10 @@ const optest::PlanPart k_aten_floor_divide(R"json({"ops": [{
             "self = rand(S)",
             "other = like(self)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true}
     ]
 }]})json");
 TEST(aten, floor_divide) { optest::expect_op_passes(); }
@@ -2569,6 +2673,7 @@ const optest::PlanPart k_aten_fmax(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2605,13 +2710,16 @@ const optest::PlanPart k_aten_fractional_max_pool2d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:174", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true},
         {"reason": "reads `indices` as if it were contiguous", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:28", "built_in": true},
-        {"reason": "takes what lies in the gaps of `indices` for indices, and writes there", "when": {"layout": "gaps padded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/pooling.yaml:34", "built_in": true}
+        {"reason": "takes what lies in the gaps of `indices` for indices, and writes there", "when": {"layout": "gaps padded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/pooling.yaml:34", "built_in": true},
+        {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:207", "built_in": true}
     ]
 }]})json");
 TEST(aten, fractional_max_pool2d_backward) { optest::expect_op_passes(); }
@@ -2646,6 +2754,7 @@ const optest::PlanPart k_aten_fractional_max_pool3d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:174", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:24", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
@@ -2653,7 +2762,8 @@ const optest::PlanPart k_aten_fractional_max_pool3d_backward(R"json({"ops": [{
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true},
         {"reason": "reads `indices` as if it were contiguous", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:28", "built_in": true},
-        {"reason": "takes what lies in the gaps of `indices` for indices, and writes there", "when": {"layout": "gaps padded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/pooling.yaml:34", "built_in": true}
+        {"reason": "takes what lies in the gaps of `indices` for indices, and writes there", "when": {"layout": "gaps padded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/pooling.yaml:34", "built_in": true},
+        {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:207", "built_in": true}
     ]
 }]})json");
 TEST(aten, fractional_max_pool3d_backward) { optest::expect_op_passes(); }
@@ -2697,6 +2807,7 @@ const optest::PlanPart k_aten_ge_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -2722,7 +2833,10 @@ const optest::PlanPart k_aten_gelu_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:304", "built_in": true},
+        {"reason": "its second derivative is NaN where arguments lie far apart", "when": {"check": "gradient", "probe": "forward_forward reverse_forward reverse_reverse", "values": "extreme", "choice": "approximate", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:119", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2746,6 +2860,9 @@ const optest::PlanPart k_aten_geometric(R"json({"ops": [{
             "self = rand(S)",
             "p = one_of(0.3, 0.05)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:337", "built_in": true}
     ]
 }]})json");
 TEST(aten, geometric) { optest::expect_op_passes(); }
@@ -2822,7 +2939,12 @@ const optest::PlanPart k_aten_group_norm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true}
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "forward", "layout": "channels_last", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:122", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:205", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true},
+        {"reason": "its derivative is wrong or NaN beside an empty dimension", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:245", "built_in": true}
     ]
 }]})json");
 TEST(aten, group_norm) { optest::expect_op_passes(); }
@@ -2847,6 +2969,7 @@ const optest::PlanPart k_aten_gt_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2873,6 +2996,9 @@ const optest::PlanPart k_aten_hamming_window_periodic_alpha_beta(R"json({"ops": 
             "dtype = one_of(DTYPE, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, hamming_window_periodic_alpha_beta) { optest::expect_op_passes(); }
@@ -2894,6 +3020,9 @@ const optest::PlanPart k_aten_hann_window(R"json({"ops": [{
             "dtype = one_of(DTYPE, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, hann_window) { optest::expect_op_passes(); }
@@ -2916,6 +3045,9 @@ const optest::PlanPart k_aten_hann_window_periodic(R"json({"ops": [{
             "dtype = one_of(DTYPE, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, hann_window_periodic) { optest::expect_op_passes(); }
@@ -2938,6 +3070,7 @@ const optest::PlanPart k_aten_hardsigmoid(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3007,6 +3140,9 @@ const optest::PlanPart k_aten_index_add(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core inductor", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "choice": "alpha", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:296", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel refuses arguments that the real one takes", "when": {"check": "fake", "probe": "outline", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "choice": "alpha", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:272", "built_in": true},
         {"reason": "its Meta kernel raises for an empty index", "when": {"check": "meta", "size": "empty", "symptom": "raises", "device": "cpu"}, "message": "select(): index", "source": "codegen/data/known_failures/indexing.yaml:2", "built_in": true},
         {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
@@ -3148,6 +3284,9 @@ const optest::PlanPart k_aten_kaiser_window(R"json({"ops": [{
             "dtype = one_of(DTYPE, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, kaiser_window) { optest::expect_op_passes(); }
@@ -3197,6 +3336,7 @@ const optest::PlanPart k_aten_le_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3225,6 +3365,7 @@ const optest::PlanPart k_aten_lerp_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -3249,6 +3390,9 @@ const optest::PlanPart k_aten_less_Tensor(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(like(self), partly_equal(self))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, less_Tensor) { optest::expect_op_passes(); }
@@ -3262,6 +3406,7 @@ const optest::PlanPart k_aten_linalg_eigvalsh(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_eigvalsh.out",
     "kernel": "native",
+    "directions": "[hermitian(self), UPLO]",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -3270,6 +3415,9 @@ const optest::PlanPart k_aten_linalg_eigvalsh(R"json({"ops": [{
             "A = one_triangle(hermitian(rand([*MATRICES, ORDER, ORDER], -2, 2)), UPLO == 'U')",
             "self = A"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_eigvalsh) { optest::expect_op_passes(); }
@@ -3292,6 +3440,9 @@ const optest::PlanPart k_aten_linalg_householder_product(R"json({"ops": [{
             "input = _reflectors[0]",
             "tau = aten.slice.Tensor(_reflectors[1], -1, 0, one_of(None, -1))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_householder_product) { optest::expect_op_passes(); }
@@ -3411,6 +3562,7 @@ const optest::PlanPart k_aten_linalg_pinv(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_pinv.out",
     "kernel": "native",
+    "directions": "[hermitian(self) if hermitian else self, rcond, hermitian]",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -3424,6 +3576,9 @@ const optest::PlanPart k_aten_linalg_pinv(R"json({"ops": [{
             "self = _weights * _definite * aten.mT(_weights) if hermitian else _general",
             "rcond = one_of(0.2, 1e-06)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its derivative takes the singular values that are cut off for zeros", "when": {"check": "gradient", "probe": "forward reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:46", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_pinv) { optest::expect_op_passes(); }
@@ -3444,6 +3599,9 @@ const optest::PlanPart k_aten_linalg_slogdet(R"json({"ops": [{
             "ORDER = size(3, 9, max=35)",
             "A = pivoted([*MATRICES, ORDER, ORDER])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_slogdet) { optest::expect_op_passes(); }
@@ -3463,14 +3621,18 @@ const optest::PlanPart k_aten_linalg_solve_ex(R"json({"ops": [{
             "MATRICES = size([2], [], max=5)",
             "ORDER = size(3, 9, max=35)",
             "SIDES = size(2, 5, max=35)",
-            "A = pivoted([*MATRICES, ORDER, ORDER])",
+            "A = pivoted([*one_of(MATRICES, [], [1], [3, 1]), ORDER, ORDER])",
             "left = one_of(True, False)",
             "B = rand(one_of([*MATRICES, ORDER, SIDES], [ORDER, SIDES], [ORDER], [*MATRICES, ORDER]) if left else [*MATRICES, SIDES, ORDER])",
             "check_errors = one_of(False, True)"
         ]}
     ],
     "known_failures": [
-        {"reason": "stores the conjugate in `out` and sets its bit, so other views of it read wrong values", "when": {"check": "out", "dtype": "complex32 complex64 complex128", "choice": "left", "symptom": "values", "device": "cpu"}, "message": "in the memory that was passed", "source": "codegen/data/known_failures/linalg.yaml:2", "built_in": true}
+        {"reason": "stores the conjugate in `out` and sets its bit, so other views of it read wrong values", "when": {"check": "out", "dtype": "complex32 complex64 complex128", "choice": "left", "symptom": "values", "device": "cpu"}, "message": "in the memory that was passed", "source": "codegen/data/known_failures/linalg.yaml:2", "built_in": true},
+        {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true}
+    ],
+    "tolerances": [
+        {"reason": "partial pivoting lets rounding errors grow on a large orthogonal matrix", "when": {"check": "precision", "arguments": "orthogonal", "device": "cpu"}, "rtol": 0.001, "atol": 0.001, "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_solve_ex) { optest::expect_op_passes(); }
@@ -3493,6 +3655,11 @@ const optest::PlanPart k_aten_linspace_Scalar_Tensor(R"json({"ops": [{
             "dtype = one_of(None, float64, float32, bfloat16, complex128)",
             "device = one_of(None, DEVICE)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "dtype": "complex32 complex64 complex128", "choice": "device", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:151", "built_in": true},
+        {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:349", "built_in": true},
+        {"reason": "its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "complex32 complex64 complex128", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:103", "built_in": true}
     ]
 }]})json");
 TEST(aten, linspace_Scalar_Tensor) { optest::expect_op_passes(); }
@@ -3517,6 +3684,7 @@ const optest::PlanPart k_aten_logaddexp2(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3542,6 +3710,7 @@ const optest::PlanPart k_aten_lt_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -3625,6 +3794,9 @@ const optest::PlanPart k_aten_median(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = rand(S)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
     ]
 }]})json");
 TEST(aten, median) { optest::expect_op_passes(); }
@@ -3644,6 +3816,9 @@ const optest::PlanPart k_aten_min(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = rand(S)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, min) { optest::expect_op_passes(); }
@@ -3698,6 +3873,7 @@ const optest::PlanPart k_aten_mkldnn_rnn_layer(R"json({"ops": [{
     "out": "mkldnn_rnn_layer.out",
     "kernel": "fallback",
     "dtypes": "float32 bfloat16",
+    "exempt": {"fake": {"reason": "oneDNN chooses the size of its workspace"}},
     "cases": [
         {"bindings": [
             "STEPS = size(3, 4, min=1, max=8)",
@@ -3727,7 +3903,8 @@ const optest::PlanPart k_aten_mkldnn_rnn_layer(R"json({"ops": [{
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
         {"reason": "reads its inputs as if they were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/mkldnn.yaml:7", "built_in": true},
-        {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/mkldnn.yaml:12", "built_in": true}
+        {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/mkldnn.yaml:12", "built_in": true},
+        {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:214", "built_in": true}
     ]
 }]})json");
 TEST(aten, mkldnn_rnn_layer) { optest::expect_op_passes(); }
@@ -3752,6 +3929,8 @@ const optest::PlanPart k_aten_mm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -3823,6 +4002,7 @@ const optest::PlanPart k_aten_nanmedian_dim(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
         {"reason": "reads a dimension of stride 0 as if its stride were 1", "when": {"check": "layout", "layout": "expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/sorting.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -3858,9 +4038,20 @@ const optest::PlanPart k_aten_native_group_norm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition gives NaN for an empty input", "when": {"check": "decomposition", "probe": "core", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:73", "built_in": true},
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:158", "built_in": true},
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "forward", "layout": "channels_last", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:122", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:205", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:77", "built_in": true},
+        {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
         {"reason": "reads `weight` as if it were contiguous", "when": {"check": "layout", "layout": "gaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:32", "built_in": true},
         {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/normalization.yaml:42", "built_in": true},
-        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true}
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true},
+        {"reason": "its mean and rstd require a gradient, but pass none back", "when": {"check": "gradient", "probe": "reverse_alone", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:142", "built_in": true},
+        {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:226", "built_in": true}
     ]
 }]})json");
 TEST(aten, native_group_norm) { optest::expect_op_passes(); }
@@ -3919,6 +4110,7 @@ const optest::PlanPart k_aten_nextafter(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"gradient": {"reason": "its gradient is zero where its arguments are equal"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3927,6 +4119,7 @@ const optest::PlanPart k_aten_nextafter(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3960,7 +4153,9 @@ const optest::PlanPart k_aten_nll_loss2d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "its derivative is wrong or NaN beside an empty dimension", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:245", "built_in": true}
     ]
 }]})json");
 TEST(aten, nll_loss2d_backward) { optest::expect_op_passes(); }
@@ -3986,6 +4181,10 @@ const optest::PlanPart k_aten_nll_loss_forward(R"json({"ops": [{
             "reduction = one_of(1, 0, 2)",
             "ignore_index = one_of(-100, 1)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true}
     ]
 }]})json");
 TEST(aten, nll_loss_forward) { optest::expect_op_passes(); }
@@ -4012,6 +4211,11 @@ const optest::PlanPart k_aten_nll_loss_nd(R"json({"ops": [{
             "reduction = one_of(1, 0, 2)",
             "ignore_index = one_of(-100, 1)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "transposed", "choice": "_extent", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:167", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true}
     ]
 }]})json");
 TEST(aten, nll_loss_nd) { optest::expect_op_passes(); }
@@ -4026,6 +4230,7 @@ const optest::PlanPart k_aten_normal_Tensor_float(R"json({"ops": [{
     "out": "normal.Tensor_float_out",
     "kernel": "fallback",
     "random": true,
+    "exempt": {"gradient": {"reason": "its gradient is that of the distribution, or none, and not of one draw"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4034,6 +4239,8 @@ const optest::PlanPart k_aten_normal_Tensor_float(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "dtype": "complex32 complex64 complex128", "choice": "std", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:309", "built_in": true},
+        {"reason": "its fake kernel refuses arguments that the real one takes", "when": {"check": "fake", "probe": "outline", "dtype": "complex32 complex64 complex128", "choice": "std", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:259", "built_in": true},
         {"reason": "broadcasts the mean against an empty out instead of resizing it", "when": {"check": "out", "probe": "resize", "symptom": "raises shape", "device": "cpu"}, "source": "codegen/data/known_failures/random.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4082,7 +4289,8 @@ const optest::PlanPart k_aten_pairwise_distance(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:106", "built_in": true}
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:106", "built_in": true},
+        {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "choice": "p", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:8", "built_in": true}
     ]
 }]})json");
 TEST(aten, pairwise_distance) { optest::expect_op_passes(); }
@@ -4120,6 +4328,9 @@ const optest::PlanPart k_aten_pixel_shuffle(R"json({"ops": [{
             "upscale_factor = one_of(2, 3, 1)",
             "self = rand([*_batch, CH * upscale_factor * upscale_factor, H, W])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true}
     ]
 }]})json");
 TEST(aten, pixel_shuffle) { optest::expect_op_passes(); }
@@ -4145,6 +4356,7 @@ const optest::PlanPart k_aten_polygamma(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "the trigamma function is finite at its poles", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:8", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "exact", "probe": "formula", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:329", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -4306,9 +4518,12 @@ const optest::PlanPart k_aten_reflection_pad3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
-        {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
+        {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true},
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "_amounts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:278", "built_in": true}
     ]
 }]})json");
 TEST(aten, reflection_pad3d) { optest::expect_op_passes(); }
@@ -4335,7 +4550,11 @@ const optest::PlanPart k_aten_renorm(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:99", "built_in": true},
-        {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
+        {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "choice": "p", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:8", "built_in": true},
+        {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward reverse_reverse", "arguments": "zero", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:146", "built_in": true},
+        {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
+        {"reason": "passes a gradient through where `maxnorm` is 0", "when": {"check": "gradient", "probe": "reverse", "arguments": "zero", "choice": "maxnorm", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:154", "built_in": true},
+        {"reason": "a gradient that its dtype can hold is lost on the way", "when": {"check": "gradient", "probe": "wider", "dtype": "complex32 complex64 complex128", "choice": "p", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:174", "built_in": true}
     ]
 }]})json");
 TEST(aten, renorm) { optest::expect_op_passes(); }
@@ -4448,6 +4667,9 @@ const optest::PlanPart k_aten_rsub_Scalar(R"json({"ops": [{
             "other = one_of(2, 0.5, -3, 0, 1, True)",
             "alpha = one_of(1, 2, 0.5, -3, 0)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, rsub_Scalar) { optest::expect_op_passes(); }
@@ -4475,6 +4697,9 @@ const optest::PlanPart k_aten_searchsorted_Tensor(R"json({"ops": [{
             "side = one_of(None, 'right' if right else 'left')",
             "sorter = aten.sort(sorted_sequence)[1] if _unsorted else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, searchsorted_Tensor) { optest::expect_op_passes(); }
@@ -4488,7 +4713,7 @@ const optest::PlanPart k_aten_slice_inverse(R"json({"ops": [{
     "origin": "view_group",
     "kernel": "fallback",
     "trivial": "gives the storage of self the shape and strides of src",
-    "exempt": {"layout": {"reason": "reads the strides"}},
+    "exempt": {"gradient": {"reason": "is internal, and has a derivative only as other ops call it"}, "layout": {"reason": "reads the strides"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4524,6 +4749,9 @@ const optest::PlanPart k_aten_softplus_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -4602,7 +4830,8 @@ const optest::PlanPart k_aten_special_bessel_y1(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "has only about eight digits in float64 for some arguments below 9", "when": {"check": "exact", "probe": "formula", "dtype": "float64", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:35", "built_in": true}
+        {"reason": "has only about eight digits in float64 for some arguments below 9", "when": {"check": "exact", "probe": "formula", "dtype": "float64", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:35", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_bessel_y1) { optest::expect_op_passes(); }
@@ -4626,6 +4855,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_v(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4648,6 +4878,9 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_v_x_scalar(R"json({"o
             "x = one_of(0.25, 2, -0.75, 1, -1, 0)",
             "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_chebyshev_polynomial_v_x_scalar) { optest::expect_op_passes(); }
@@ -4692,6 +4925,9 @@ const optest::PlanPart k_aten_special_hermite_polynomial_h(R"json({"ops": [{
             "x = rand(S)",
             "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_hermite_polynomial_h) { optest::expect_op_passes(); }
@@ -4713,6 +4949,9 @@ const optest::PlanPart k_aten_special_hermite_polynomial_h_x_scalar(R"json({"ops
             "x = one_of(0.25, 2, -0.75, 1, -1, 0)",
             "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_hermite_polynomial_h_x_scalar) { optest::expect_op_passes(); }
@@ -4734,6 +4973,9 @@ const optest::PlanPart k_aten_special_legendre_polynomial_p_x_scalar(R"json({"op
             "x = one_of(0.25, 2, -0.75, 1, -1, 0)",
             "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_legendre_polynomial_p_x_scalar) { optest::expect_op_passes(); }
@@ -4757,6 +4999,7 @@ const optest::PlanPart k_aten_special_log_ndtr(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -4782,6 +5025,7 @@ const optest::PlanPart k_aten_special_ndtri(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -4805,6 +5049,9 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_t_x_scalar(R"
             "x = one_of(0.25, 2, -0.75, 1, -1, 0)",
             "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_shifted_chebyshev_polynomial_t_x_scalar) { optest::expect_op_passes(); }
@@ -4828,6 +5075,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_u(R"json({"op
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4855,6 +5103,7 @@ const optest::PlanPart k_aten_special_zeta(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -4942,7 +5191,9 @@ const optest::PlanPart k_aten_std(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true},
+        {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:105", "built_in": true}
     ]
 }]})json");
 TEST(aten, std) { optest::expect_op_passes(); }
@@ -4961,14 +5212,16 @@ const optest::PlanPart k_aten_std_dim(R"json({"ops": [{
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = rand(S)",
-            "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2], None)",
+            "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2], [], None)",
             "unbiased = one_of(True, False)",
             "keepdim = one_of(False, True)"
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true}
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true},
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:284", "built_in": true}
     ]
 }]})json");
 TEST(aten, std_dim) { optest::expect_op_passes(); }
@@ -5009,13 +5262,16 @@ const optest::PlanPart k_aten_std_mean_correction(R"json({"ops": [{
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = rand(S)",
-            "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2])",
+            "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2], [])",
             "correction = one_of(None, 0, 1, 2, 0.5)",
             "keepdim = one_of(False, True)"
         ]}
     ],
     "known_failures": [
-        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true}
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true},
+        {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:49", "built_in": true},
+        {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward reverse_reverse", "size": "one", "choice": "correction", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:152", "built_in": true},
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:284", "built_in": true}
     ]
 }]})json");
 TEST(aten, std_mean_correction) { optest::expect_op_passes(); }
@@ -5232,7 +5488,7 @@ const optest::PlanPart k_aten_upsample_bilinear2d(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_bilinear2d.out",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "decomposition": {"reason": "the kernel rounds after each dimension", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5244,16 +5500,18 @@ const optest::PlanPart k_aten_upsample_bilinear2d(R"json({"ops": [{
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "self = rand(input_size)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "align_corners = one_of(False, True)",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "its vectorised kernel for bytes leaves most of an `out` with gaps unwritten", "when": {"check": "out", "probe": "gaps", "dtype": "uint8", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/upsampling.yaml:9", "built_in": true},
         {"reason": "its vectorised kernel for bytes writes past the end of a transposed `out`", "when": {"check": "out", "probe": "transposed", "dtype": "uint8", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/upsampling.yaml:17", "built_in": true}
     ]
@@ -5269,7 +5527,7 @@ const optest::PlanPart k_aten_upsample_bilinear2d_vec(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_bilinear2d.vec_out",
     "kernel": "fallback",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "decomposition": {"reason": "the kernel rounds after each dimension", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5280,14 +5538,19 @@ const optest::PlanPart k_aten_upsample_bilinear2d_vec(R"json({"ops": [{
             "_rank = 2",
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "input = rand(input_size)",
-            "_by_factor = one_of(False, True)",
+            "_by_factor = one_of(True, False)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = None if _by_factor else _size",
             "align_corners = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scale_factors = _factors if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "where a factor leaves a side as long as it was, its decomposition picks other pixels", "when": {"check": "decomposition", "probe": "core", "choice": "_parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:49", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_bilinear2d_vec) { optest::expect_op_passes(); }
@@ -5301,7 +5564,7 @@ const optest::PlanPart k_aten_upsample_bilinear2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_bilinear2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "decomposition": {"reason": "the kernel rounds after each dimension", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5310,19 +5573,22 @@ const optest::PlanPart k_aten_upsample_bilinear2d_backward(R"json({"ops": [{
             "H = size(5, 6, max=8)",
             "W = size(6, 7, max=67)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
             "_rank = 2",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "grad_output = rand([NB, CH, *output_size])",
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "align_corners = one_of(False, True)",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -5346,18 +5612,21 @@ const optest::PlanPart k_aten_upsample_linear1d_backward(R"json({"ops": [{
             "H = size(5, 6, max=8)",
             "W = size(6, 7, max=67)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
             "_rank = 1",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "grad_output = rand([NB, CH, *output_size])",
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "align_corners = one_of(False, True)",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales = _factors[-1] if _by_factor else None"
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -5384,13 +5653,17 @@ const optest::PlanPart k_aten_upsample_nearest2d(R"json({"ops": [{
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "self = rand(input_size)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_nearest2d) { optest::expect_op_passes(); }
@@ -5414,13 +5687,18 @@ const optest::PlanPart k_aten_upsample_nearest3d_vec(R"json({"ops": [{
             "_rank = 3",
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "input = rand(input_size)",
-            "_by_factor = one_of(False, True)",
+            "_by_factor = one_of(True, False)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = None if _by_factor else _size",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scale_factors = _factors if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "where a factor leaves a side as long as it was, the forward and backward kernels pick other pixels", "when": {"check": "gradient", "probe": "reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:108", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_nearest3d_vec) { optest::expect_op_passes(); }
@@ -5439,10 +5717,13 @@ const optest::PlanPart k_aten_var_mean_correction(R"json({"ops": [{
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = rand(S)",
-            "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2])",
+            "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2], [])",
             "correction = one_of(None, 0, 1, 2, 0.5)",
             "keepdim = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:284", "built_in": true}
     ]
 }]})json");
 TEST(aten, var_mean_correction) { optest::expect_op_passes(); }
@@ -5460,10 +5741,13 @@ const optest::PlanPart k_aten_var_mean_dim(R"json({"ops": [{
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = rand(S)",
-            "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2], None)",
+            "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2], [], None)",
             "unbiased = one_of(True, False)",
             "keepdim = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:284", "built_in": true}
     ]
 }]})json");
 TEST(aten, var_mean_dim) { optest::expect_op_passes(); }

@@ -25,6 +25,7 @@ const optest::PlanPart k_aten___lshift___Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel refuses arguments that the real one takes", "when": {"check": "fake", "probe": "outline", "dtype": "bool", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:246", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -46,6 +47,9 @@ const optest::PlanPart k_aten___or___Tensor(R"json({"ops": [{
             "self = rand(S)",
             "other = like(self)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
     ]
 }]})json");
 TEST(aten, __or___Tensor) { optest::expect_op_passes(); }
@@ -73,6 +77,7 @@ const optest::PlanPart k_aten__add_relu_Tensor(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "the vector path and the scalar path give different results for NaN", "when": {"check": "out", "probe": "gaps transposed", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:12", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:55", "built_in": true},
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -118,6 +123,7 @@ const optest::PlanPart k_aten__amp_foreach_non_finite_check_and_unscale(R"json({
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "values": "nonfinite", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:8", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "choice": "self inv_scale", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:15", "built_in": true}
     ]
@@ -211,6 +217,18 @@ const optest::PlanPart k_aten__batch_norm_no_update(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:158", "built_in": true},
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
+        {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "choice": "bias weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:303", "built_in": true},
+        {"reason": "its backward pass crashes on an empty input", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:9", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:205", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "on the meta device a result that the CPU leaves empty has elements", "when": {"check": "fake", "probe": "meta", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:8", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
+        {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:77", "built_in": true},
+        {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
+        {"reason": "its fake kernel refuses arguments that the real one takes", "when": {"check": "fake", "probe": "outline", "choice": "bias weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:240", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
@@ -245,6 +263,7 @@ const optest::PlanPart k_aten__convolution_double_backward(R"json({"ops": [{
     "family": "convolution",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"gradient": {"reason": "these would be a convolution's fourth derivatives, which take long", "when": {"probe": "reverse_reverse forward_reverse reverse_forward forward_forward hessian"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -277,6 +296,7 @@ const optest::PlanPart k_aten__convolution_double_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
@@ -366,7 +386,10 @@ const optest::PlanPart k_aten__embedding_bag_forward_only(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "reads indices and offsets as if they were contiguous", "when": {"check": "layout out", "layout": "gaps expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/embedding.yaml:2", "built_in": true}
+        {"reason": "reads indices and offsets as if they were contiguous", "when": {"check": "layout out", "layout": "gaps expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/embedding.yaml:2", "built_in": true},
+        {"reason": "on the meta device a result that the CPU leaves empty has elements", "when": {"check": "fake", "probe": "meta", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:8", "built_in": true},
+        {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "choice": "include_last_offset", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:145", "built_in": true},
+        {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:158", "built_in": true}
     ]
 }]})json");
 TEST(aten, _embedding_bag_forward_only) { optest::expect_op_passes(); }
@@ -379,7 +402,7 @@ const optest::PlanPart k_aten__fake_quantize_learnable_per_channel_affine_backwa
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
+    "exempt": {"gradient": {"reason": "passes its gradient straight through the rounding"}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -433,6 +456,9 @@ const optest::PlanPart k_aten__foreach_abs(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = [rand(S), rand([7]), rand([2, 3])]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_abs) { optest::expect_op_passes(); }
@@ -454,6 +480,9 @@ const optest::PlanPart k_aten__foreach_clamp_min_ScalarList(R"json({"ops": [{
             "self = [rand(S), rand([7]), rand([2, 3])]",
             "scalars = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_clamp_min_ScalarList) { optest::expect_op_passes(); }
@@ -517,6 +546,8 @@ const optest::PlanPart k_aten__foreach_norm_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:99", "built_in": true}
     ]
 }]})json");
@@ -573,6 +604,7 @@ const optest::PlanPart k_aten__fw_primal_copy(R"json({"ops": [{
     "out": "_fw_primal_copy.out",
     "kernel": "fallback",
     "trivial": "gives the same values",
+    "exempt": {"gradient": {"reason": "is a part of autograd itself"}, "fake": {"reason": "is a part of autograd itself"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -593,6 +625,8 @@ const optest::PlanPart k_aten__linalg_eigh(R"json({"ops": [{
     "out": "_linalg_eigh.eigenvalues",
     "kernel": "out",
     "compare": "[result[0], gram(result[1]) if compute_v else [], recomposed(result[1], result[0], aten.mH(result[1])) if compute_v else []]",
+    "differentiable": "[result[0], recomposed(result[1], result[0] * result[0], aten.mH(result[1])) if compute_v else []]",
+    "directions": "[hermitian(A), UPLO, compute_v]",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -601,6 +635,10 @@ const optest::PlanPart k_aten__linalg_eigh(R"json({"ops": [{
             "A = one_triangle(hermitian(rand([*MATRICES, ORDER, ORDER], -2, 2)), UPLO == 'U')",
             "compute_v = one_of(True, False)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:197", "built_in": true}
     ]
 }]})json");
 TEST(aten, _linalg_eigh) { optest::expect_op_passes(); }
@@ -676,6 +714,11 @@ const optest::PlanPart k_aten__prelu_kernel_backward(R"json({"ops": [{
             "grad_output = like(self)",
             "weight = one_of(rand([1, CH, 1]), rand([1, 1, 1]))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse_alone", "arguments": "broadcast", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:331", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, _prelu_kernel_backward) { optest::expect_op_passes(); }
@@ -768,6 +811,7 @@ const optest::PlanPart k_aten__slow_conv2d_backward_grad_input(R"json({"ops": [{
         {"reason": "gives a wrong gradient of the weight if `self` is not contiguous", "when": {"check": "layout", "layout": "transposed gaps padded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:23", "built_in": true},
         {"reason": "replaces the strides of a `grad_input` of the right shape, and so writes outside that view", "when": {"check": "layout", "probe": "gaps", "layout": "gaps padded", "symptom": "overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:28", "built_in": true},
         {"reason": "with a batch of one, reads past the end of an expanded `self`", "when": {"layout": "expanded", "size": "one", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/convolution.yaml:34", "built_in": true},
+        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:326", "built_in": true},
         {"reason": "rounds its sum over the batch to 16 bits after each item, so that it stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:20", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
@@ -795,6 +839,7 @@ const optest::PlanPart k_aten__softmax_backward_data(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes out as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/softmax.yaml:2", "built_in": true},
@@ -1092,6 +1137,9 @@ const optest::PlanPart k_aten__trilinear(R"json({"ops": [{
             "sumdim = one_of([2, 3], [3], [0, 2])",
             "unroll_dim = one_of(1, 0)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, _trilinear) { optest::expect_op_passes(); }
@@ -1114,6 +1162,9 @@ const optest::PlanPart k_aten__unique2(R"json({"ops": [{
             "return_inverse = one_of(True, False)",
             "return_counts = one_of(True, False)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, _unique2) { optest::expect_op_passes(); }
@@ -1127,6 +1178,7 @@ const optest::PlanPart k_aten__unpack_dual(R"json({"ops": [{
     "origin": "view_group",
     "kernel": "fallback",
     "trivial": "without autograd, gives the primal",
+    "exempt": {"gradient": {"reason": "is a part of autograd itself"}, "fake": {"reason": "is a part of autograd itself"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1177,20 +1229,25 @@ const optest::PlanPart k_aten__upsample_bicubic2d_aa_backward(R"json({"ops": [{
             "H = size(5, 6, max=8)",
             "W = size(6, 7, max=67)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
             "_rank = 2",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "grad_output = rand([NB, CH, *output_size])",
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "align_corners = one_of(False, True)",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
     ],
     "known_failures": [
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "choice": "_by_factor _quarters", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:74", "built_in": true},
+        {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "size": "one", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:82", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_bicubic2d_aa_backward) { optest::expect_op_passes(); }
@@ -1213,20 +1270,26 @@ const optest::PlanPart k_aten__upsample_lanczos2d_aa_backward(R"json({"ops": [{
             "H = size(5, 6, max=8)",
             "W = size(6, 7, max=67)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
             "_rank = 2",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "grad_output = rand([NB, CH, *output_size])",
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "align_corners = one_of(False, True)",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
     ],
     "known_failures": [
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "choice": "_by_factor _quarters", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:74", "built_in": true},
+        {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "size": "one", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:82", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_lanczos2d_aa_backward) { optest::expect_op_passes(); }
@@ -1252,13 +1315,17 @@ const optest::PlanPart k_aten__upsample_nearest_exact2d(R"json({"ops": [{
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "self = rand(input_size)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_nearest_exact2d) { optest::expect_op_passes(); }
@@ -1356,6 +1423,7 @@ const optest::PlanPart k_aten__weight_norm_interface_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "reads its inputs as if they were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:37", "built_in": true},
@@ -1415,6 +1483,9 @@ const optest::PlanPart k_aten_amax(R"json({"ops": [{
             "dim = one_of([], [-1], [0], [1], [0, 1], [-1, -2], [0, 2])",
             "keepdim = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, amax) { optest::expect_op_passes(); }
@@ -1529,6 +1600,9 @@ const optest::PlanPart k_aten_bilinear(R"json({"ops": [{
             "weight = rand([M, N, K])",
             "bias = one_of(rand([M]), None)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, bilinear) { optest::expect_op_passes(); }
@@ -1553,6 +1627,12 @@ const optest::PlanPart k_aten_binary_cross_entropy_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
+        {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
         {"reason": "does not resize `out`", "when": {"check": "out", "probe": "resize", "symptom": "raises shape values", "device": "cpu"}, "source": "codegen/data/known_failures/losses.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
@@ -1579,6 +1659,7 @@ const optest::PlanPart k_aten_bitwise_and_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -1604,6 +1685,7 @@ const optest::PlanPart k_aten_bitwise_left_shift_Tensor_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -1628,6 +1710,7 @@ const optest::PlanPart k_aten_bitwise_right_shift_Scalar_Tensor(R"json({"ops": [
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -1651,6 +1734,9 @@ const optest::PlanPart k_aten_bitwise_xor_Scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
     ]
 }]})json");
 TEST(aten, bitwise_xor_Scalar) { optest::expect_op_passes(); }
@@ -1671,6 +1757,9 @@ const optest::PlanPart k_aten_block_diag(R"json({"ops": [{
             "K = size(5, 11)",
             "tensors = one_of([rand([N, M]), rand([K]), rand([]), rand([2, 3])], [rand([N, M])])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its derivative is wrong or NaN beside an empty dimension", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:245", "built_in": true}
     ]
 }]})json");
 TEST(aten, block_diag) { optest::expect_op_passes(); }
@@ -1684,6 +1773,7 @@ const optest::PlanPart k_aten_cholesky_inverse(R"json({"ops": [{
     "origin": "group",
     "out": "cholesky_inverse.out",
     "kernel": "out",
+    "directions": "[aten.triu(self) if upper else aten.tril(self), upper]",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -1693,7 +1783,9 @@ const optest::PlanPart k_aten_cholesky_inverse(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
+        {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
+        {"reason": "its gradient lacks a conjugation", "when": {"check": "gradient", "probe": "reverse", "dtype": "complex32 complex64 complex128", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:13", "built_in": true},
+        {"reason": "its tangent has the factors in the wrong order", "when": {"check": "gradient", "probe": "forward forward_reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:19", "built_in": true}
     ]
 }]})json");
 TEST(aten, cholesky_inverse) { optest::expect_op_passes(); }
@@ -1718,6 +1810,7 @@ const optest::PlanPart k_aten_choose_qparams_optimized(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel refuses arguments that the real one takes", "when": {"check": "fake", "probe": "symbolic", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:285", "built_in": true},
         {"reason": "reads its input as if it were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/quantized.yaml:2", "built_in": true},
         {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/quantized.yaml:12", "built_in": true}
     ]
@@ -1742,6 +1835,8 @@ const optest::PlanPart k_aten_complex(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "float32 float64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:241", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -1804,6 +1899,10 @@ const optest::PlanPart k_aten_conv2d(R"json({"ops": [{
             "padding = _window[2][-_rank:]",
             "dilation = _window[3][-_rank:]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:77", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv2d) { optest::expect_op_passes(); }
@@ -1841,6 +1940,11 @@ const optest::PlanPart k_aten_conv2d_padding(R"json({"ops": [{
             "stride = [1] * _rank if padding == 'same' else _strided",
             "dilation = _window[3][-_rank:]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:77", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv2d_padding) { optest::expect_op_passes(); }
@@ -1883,6 +1987,10 @@ const optest::PlanPart k_aten_convolution_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
+        {"reason": "its fake kernel leaves out a result that the real one gives", "when": {"check": "fake", "probe": "outline", "choice": "output_mask", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:97", "built_in": true},
         {"reason": "rounds its sum over the batch to 16 bits after each item, so that it stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:20", "built_in": true}
     ]
 }]})json");
@@ -1907,6 +2015,8 @@ const optest::PlanPart k_aten_cross(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -1967,6 +2077,7 @@ const optest::PlanPart k_aten_cumprod_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "dtypes": "float32 float64 bfloat16 complex32 complex64 complex128",
+    "directions": "[grad, None, dim, None]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1999,7 +2110,11 @@ const optest::PlanPart k_aten_det(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "the product of the pivots underflows, though the determinant is 1", "when": {"check": "precision", "probe": "float64", "arguments": "orthogonal", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:30", "built_in": true}
+        {"reason": "the product of the pivots underflows, though the determinant is 1", "when": {"check": "precision", "probe": "float64", "arguments": "orthogonal", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:30", "built_in": true},
+        {"reason": "under torch.func its second derivative is NaN where singular values repeat", "when": {"check": "gradient", "probe": "hessian", "arguments": "identity", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:113", "built_in": true},
+        {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_reverse", "arguments": "zero", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:202", "built_in": true},
+        {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true},
+        {"reason": "its gradient is wrong for a singular matrix", "when": {"check": "gradient", "probe": "reverse", "arguments": "singular", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:113", "built_in": true}
     ]
 }]})json");
 TEST(aten, det) { optest::expect_op_passes(); }
@@ -2045,6 +2160,9 @@ const optest::PlanPart k_aten_diagonal_scatter(R"json({"ops": [{
             "dim2 = _dims[1]",
             "src = like(aten.diagonal(self, offset, dim1, dim2))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition gives other values", "when": {"check": "decomposition", "probe": "core", "layout": "expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:119", "built_in": true}
     ]
 }]})json");
 TEST(aten, diagonal_scatter) { optest::expect_op_passes(); }
@@ -2089,6 +2207,9 @@ const optest::PlanPart k_aten_einsum(R"json({"ops": [{
             "equation = _product[0]",
             "tensors = [rand(_product[1]), rand(_product[2])]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, einsum) { optest::expect_op_passes(); }
@@ -2116,6 +2237,7 @@ const optest::PlanPart k_aten_elu(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2130,6 +2252,7 @@ const optest::PlanPart k_aten_embedding_backward(R"json({"ops": [{
     "family": "embedding",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"gradient": {"reason": "these change only the gradient", "when": {"choice": "padding_idx scale_grad_by_freq"}}},
     "cases": [
         {"bindings": [
             "K = size(5, 11)",
@@ -2144,6 +2267,7 @@ const optest::PlanPart k_aten_embedding_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
         {"reason": "sums the gradients of a repeated index in half precision, so a long sum stops growing", "when": {"check": "precision", "dtype": "float16 bfloat16", "size": "tail huge multiple long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/embedding.yaml:7", "built_in": true}
     ]
 }]})json");
@@ -2265,6 +2389,9 @@ const optest::PlanPart k_aten_float_power_Tensor_Tensor(R"json({"ops": [{
             "self = rand(S)",
             "exponent = like(self)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward", "mixed": "true", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:185", "built_in": true}
     ]
 }]})json");
 TEST(aten, float_power_Tensor_Tensor) { optest::expect_op_passes(); }
@@ -2289,6 +2416,7 @@ const optest::PlanPart k_aten_fmin(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2314,6 +2442,7 @@ const optest::PlanPart k_aten_frac(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2328,7 +2457,7 @@ const optest::PlanPart k_aten_fused_moving_avg_obs_fake_quant(R"json({"ops": [{
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
+    "exempt": {"gradient": {"reason": "passes its gradient straight through the rounding"}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1)",
@@ -2350,6 +2479,7 @@ const optest::PlanPart k_aten_fused_moving_avg_obs_fake_quant(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 float64 uint8 int8 int16 int32 int64 uint16 uint32 uint64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:47", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "reads `running_min` and `running_max` as if they were contiguous", "when": {"check": "layout in_place", "layout": "gaps", "choice": "per_row_fake_quant", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/quantized.yaml:34", "built_in": true}
     ]
@@ -2373,6 +2503,9 @@ const optest::PlanPart k_aten_greater_Tensor(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(like(self), partly_equal(self))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, greater_Tensor) { optest::expect_op_passes(); }
@@ -2397,6 +2530,7 @@ const optest::PlanPart k_aten_greater_equal_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -2460,6 +2594,7 @@ const optest::PlanPart k_aten_hardshrink_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "the vector path and the scalar path give different results for NaN", "when": {"check": "out", "probe": "gaps transposed", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:12", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2522,6 +2657,13 @@ const optest::PlanPart k_aten_huber_loss(R"json({"ops": [{
             "reduction = one_of(1, 2)",
             "delta = one_of(1.0, 2.5, 0.25)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
+        {"reason": "differentiating it raises for a mixture of dtypes that it takes", "when": {"check": "gradient", "probe": "reverse wider", "mixed": "true", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:187", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true}
     ]
 }]})json");
 TEST(aten, huber_loss) { optest::expect_op_passes(); }
@@ -2546,6 +2688,7 @@ const optest::PlanPart k_aten_index_copy(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -2577,8 +2720,10 @@ const optest::PlanPart k_aten_index_reduce(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its Meta kernel raises for an empty index", "when": {"check": "meta", "size": "empty", "symptom": "raises", "device": "cpu"}, "message": "select(): index", "source": "codegen/data/known_failures/indexing.yaml:2", "built_in": true},
-        {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true}
+        {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true},
+        {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:105", "built_in": true}
     ]
 }]})json");
 TEST(aten, index_reduce) { optest::expect_op_passes(); }
@@ -2604,6 +2749,7 @@ const optest::PlanPart k_aten_inner(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2668,6 +2814,8 @@ const optest::PlanPart k_aten_isin_Tensor_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -2713,6 +2861,9 @@ const optest::PlanPart k_aten_kaiser_window_periodic(R"json({"ops": [{
             "dtype = one_of(DTYPE, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, kaiser_window_periodic) { optest::expect_op_passes(); }
@@ -2768,7 +2919,8 @@ const optest::PlanPart k_aten_ldexp_Tensor(R"json({"ops": [{
     "known_failures": [
         {"reason": "the power of two overflows by itself", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:255", "built_in": true},
         {"reason": "the power of two overflows by itself", "when": {"check": "exact", "probe": "formula", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:261", "built_in": true},
-        {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
+        {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
+        {"reason": "its gradient is 0 for a negative integer exponent", "when": {"check": "gradient", "probe": "reverse", "mixed": "true", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:7", "built_in": true}
     ]
 }]})json");
 TEST(aten, ldexp_Tensor) { optest::expect_op_passes(); }
@@ -2793,6 +2945,7 @@ const optest::PlanPart k_aten_less_equal_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -2853,6 +3006,7 @@ const optest::PlanPart k_aten_linalg_pinv_rcond_tensor(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_pinv.out_rcond_tensor",
     "kernel": "native",
+    "directions": "[hermitian(self) if hermitian else self, rcond, hermitian]",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -2867,6 +3021,9 @@ const optest::PlanPart k_aten_linalg_pinv_rcond_tensor(R"json({"ops": [{
             "_tolerance = rand(one_of([], MATRICES), 0.2, 0.25, dtype=float64)",
             "rcond = _tolerance"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its derivative takes the singular values that are cut off for zeros", "when": {"check": "gradient", "probe": "forward reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:46", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_pinv_rcond_tensor) { optest::expect_op_passes(); }
@@ -2889,6 +3046,11 @@ const optest::PlanPart k_aten_linspace_Tensor_Tensor(R"json({"ops": [{
             "dtype = one_of(None, float64, float32, bfloat16, complex128)",
             "device = one_of(None, DEVICE)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "dtype": "complex32 complex64 complex128", "choice": "device", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:151", "built_in": true},
+        {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:349", "built_in": true},
+        {"reason": "its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "complex32 complex64 complex128", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:103", "built_in": true}
     ]
 }]})json");
 TEST(aten, linspace_Tensor_Tensor) { optest::expect_op_passes(); }
@@ -2943,6 +3105,10 @@ const optest::PlanPart k_aten_masked_select_backward(R"json({"ops": [{
             "input = like(grad)",
             "mask = mask(grad.shape)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true}
     ]
 }]})json");
 TEST(aten, masked_select_backward) { optest::expect_op_passes(); }
@@ -2984,6 +3150,7 @@ const optest::PlanPart k_aten_meshgrid(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition has another signature than its schema", "when": {"check": "decomposition", "probe": "core", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:26", "built_in": true},
         {"reason": "returns a view of an input, which its schema does not declare", "when": {"check": "aliasing", "probe": "schema", "symptom": "aliasing"}, "source": "codegen/data/known_failures/views.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -3008,6 +3175,7 @@ const optest::PlanPart k_aten_minimum(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3147,6 +3315,9 @@ const optest::PlanPart k_aten_multinomial(R"json({"ops": [{
             "num_samples = one_of((M + 1) // 2, 1, M)",
             "replacement = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, multinomial) { optest::expect_op_passes(); }
@@ -3189,6 +3360,9 @@ const optest::PlanPart k_aten_nanmean(R"json({"ops": [{
             "keepdim = one_of(False, True)",
             "dtype = one_of(None, float64, float32, bfloat16, complex128)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, nanmean) { optest::expect_op_passes(); }
@@ -3267,6 +3441,10 @@ const optest::PlanPart k_aten_nll_loss2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:134", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "choice": "reduction", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:52", "built_in": true},
         {"reason": "a sum overflows float16, though the mean or the cosine that it serves does not", "when": {"check": "precision", "probe": "float64", "dtype": "float16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:36", "built_in": true}
     ]
 }]})json");
@@ -3282,12 +3460,18 @@ const optest::PlanPart k_aten_normal_float_Tensor(R"json({"ops": [{
     "out": "normal.float_Tensor_out",
     "kernel": "fallback",
     "random": true,
+    "exempt": {"gradient": {"reason": "its gradient is that of the distribution, or none, and not of one draw"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "mean = one_of(0.5, -2)",
             "std = one_of(positive(S), positive(S[-1:]))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true}
     ]
 }]})json");
 TEST(aten, normal_float_Tensor) { optest::expect_op_passes(); }
@@ -3303,6 +3487,7 @@ const optest::PlanPart k_aten_normal_float_float(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
+    "exempt": {"gradient": {"reason": "its gradient is that of the distribution, or none, and not of one draw"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3379,6 +3564,9 @@ const optest::PlanPart k_aten_pdist(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition gives other values", "when": {"check": "decomposition", "probe": "core", "values": "shifted", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:125", "built_in": true},
+        {"reason": "its backward pass crashes on an empty input", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:9", "built_in": true},
+        {"reason": "its backward pass crashes on an empty input", "when": {"check": "gradient", "probe": "wider", "dtype": "float64", "size": "empty", "choice": "p", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:16", "built_in": true},
         {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:112", "built_in": true}
     ]
 }]})json");
@@ -3411,6 +3599,9 @@ const optest::PlanPart k_aten_poisson_nll_loss(R"json({"ops": [{
             "eps = one_of(1e-05, 0.1)",
             "reduction = one_of(1, 2)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, poisson_nll_loss) { optest::expect_op_passes(); }
@@ -3536,6 +3727,9 @@ const optest::PlanPart k_aten_rand_like(R"json({"ops": [{
             "device = one_of(None, DEVICE)",
             "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
     ]
 }]})json");
 TEST(aten, rand_like) { optest::expect_op_passes(); }
@@ -3560,6 +3754,9 @@ const optest::PlanPart k_aten_randint_like_generator(R"json({"ops": [{
             "device = one_of(None, DEVICE)",
             "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
     ]
 }]})json");
 TEST(aten, randint_like_generator) { optest::expect_op_passes(); }
@@ -3635,6 +3832,7 @@ const optest::PlanPart k_aten_reflection_pad2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
@@ -3661,6 +3859,7 @@ const optest::PlanPart k_aten_remainder_Scalar_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:36", "built_in": true}
     ]
 }]})json");
@@ -3840,6 +4039,7 @@ const optest::PlanPart k_aten_segment_reduce(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "sums in bfloat16, so a long segment loses its small terms", "when": {"check": "precision", "dtype": "bfloat16", "size": "huge multiple long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/losses.yaml:38", "built_in": true}
     ]
 }]})json");
@@ -3861,6 +4061,9 @@ const optest::PlanPart k_aten_selu_(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = rand(S)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, selu_) { optest::expect_op_passes(); }
@@ -3886,6 +4089,7 @@ const optest::PlanPart k_aten_silu(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true},
         {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:160", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -3955,6 +4159,14 @@ const optest::PlanPart k_aten_smooth_l1_loss_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition gives other integers", "when": {"check": "decomposition", "probe": "core", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:100", "built_in": true},
+        {"reason": "its decomposition gives other values", "when": {"check": "decomposition", "probe": "core", "values": "ties", "choice": "beta", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:131", "built_in": true},
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
+        {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
         {"reason": "divides integers by a `beta` of 0", "when": {"check": "eager", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "choice": "beta", "symptom": "crash", "device": "cpu"}, "message": "SIGFPE", "source": "codegen/data/known_failures/losses.yaml:19", "built_in": true},
         {"reason": "its scalar and vector loops disagree on integers", "when": {"check": "out layout", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/losses.yaml:27", "built_in": true}
     ]
@@ -3980,6 +4192,10 @@ const optest::PlanPart k_aten_soft_margin_loss_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "exp overflows, though the loss is only as large as its input", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:249", "built_in": true}
     ]
@@ -4053,6 +4269,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_t_n_scalar(R"json({"o
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4099,6 +4316,9 @@ const optest::PlanPart k_aten_special_hermite_polynomial_he_x_scalar(R"json({"op
             "x = one_of(0.25, 2, -0.75, 1, -1, 0)",
             "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_hermite_polynomial_he_x_scalar) { optest::expect_op_passes(); }
@@ -4121,6 +4341,9 @@ const optest::PlanPart k_aten_special_logsumexp(R"json({"ops": [{
             "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2])",
             "keepdim = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_logsumexp) { optest::expect_op_passes(); }
@@ -4144,6 +4367,7 @@ const optest::PlanPart k_aten_special_modified_bessel_i1(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "exp overflows a little before the result does", "when": {"check": "precision", "probe": "range", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:237", "built_in": true},
         {"reason": "exp overflows a little before the result does", "when": {"check": "exact", "probe": "formula", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:243", "built_in": true}
     ]
@@ -4170,6 +4394,7 @@ const optest::PlanPart k_aten_special_ndtr(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its lower tail cancels, to zero in the end", "when": {"check": "exact", "probe": "formula", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:49", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -4191,6 +4416,9 @@ const optest::PlanPart k_aten_special_scaled_modified_bessel_k0(R"json({"ops": [
             "S = size([3, 4], [3, 5, 23])",
             "x = one_of(rand(S), 4 * rand(S))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_scaled_modified_bessel_k0) { optest::expect_op_passes(); }
@@ -4214,6 +4442,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_v_n_scalar(R"
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4239,7 +4468,13 @@ const optest::PlanPart k_aten_special_sinc(R"json({"ops": [{
     "known_failures": [
         {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "dense minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:181", "built_in": true},
         {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
-        {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
+        {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:105", "built_in": true},
+        {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward reverse_reverse", "arguments": "zero", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:146", "built_in": true},
+        {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward reverse_reverse", "values": "ties", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:166", "built_in": true},
+        {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward", "arguments": "zero", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:229", "built_in": true},
+        {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward", "values": "ties", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:235", "built_in": true},
+        {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
+        {"reason": "its gradient cancels to nothing near 0 in 16 bits", "when": {"check": "gradient", "probe": "wider", "dtype": "float16 bfloat16", "size": "large", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:167", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_sinc) { optest::expect_op_passes(); }
@@ -4264,6 +4499,9 @@ const optest::PlanPart k_aten_special_xlog1py(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -4362,6 +4600,9 @@ const optest::PlanPart k_aten_trace(R"json({"ops": [{
             "M = size(4, 19)",
             "self = rand([N, M])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, trace) { optest::expect_op_passes(); }
@@ -4420,12 +4661,16 @@ const optest::PlanPart k_aten_triangular_solve(R"json({"ops": [{
             "ORDER = size(3, 9, max=35)",
             "SIDES = size(2, 5, max=35)",
             "self = rand([*MATRICES, ORDER, SIDES])",
-            "_matrix = well_conditioned([*one_of(MATRICES, []), ORDER, ORDER]) * (2 / (ORDER + 1))",
+            "_matrix = well_conditioned([*one_of(MATRICES, [], [3, 1]), ORDER, ORDER]) * (2 / (ORDER + 1))",
             "A = _matrix",
             "upper = one_of(True, False)",
             "transpose = one_of(False, True)",
             "unitriangular = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its tangent reads the triangle that the op ignores", "when": {"check": "gradient", "probe": "forward forward_reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:51", "built_in": true},
+        {"reason": "its tangent reads the triangle that the op ignores", "when": {"check": "gradient", "probe": "forward_forward", "arguments": "zero", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:56", "built_in": true}
     ]
 }]})json");
 TEST(aten, triangular_solve) { optest::expect_op_passes(); }
@@ -4449,6 +4694,9 @@ const optest::PlanPart k_aten_triu_indices(R"json({"ops": [{
             "dtype = one_of(int64, int32, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:323", "built_in": true}
     ]
 }]})json");
 TEST(aten, triu_indices) { optest::expect_op_passes(); }
@@ -4509,7 +4757,7 @@ const optest::PlanPart k_aten_upsample_bicubic2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_bicubic2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "decomposition": {"reason": "the kernel rounds after each dimension", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4518,22 +4766,26 @@ const optest::PlanPart k_aten_upsample_bicubic2d_backward(R"json({"ops": [{
             "H = size(5, 6, max=8)",
             "W = size(6, 7, max=67)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
             "_rank = 2",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "grad_output = rand([NB, CH, *output_size])",
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "align_corners = one_of(False, True)",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
-        {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/upsampling.yaml:24", "built_in": true}
+        {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/upsampling.yaml:24", "built_in": true},
+        {"reason": "where a factor leaves a side as long as it was, the forward and backward kernels pick other pixels", "when": {"check": "gradient", "probe": "reverse", "choice": "_by_factor _parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:95", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_bicubic2d_backward) { optest::expect_op_passes(); }
@@ -4559,17 +4811,20 @@ const optest::PlanPart k_aten_upsample_nearest3d(R"json({"ops": [{
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "self = rand(input_size)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales_d = _factors[-3] if _by_factor else None",
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
     ],
     "known_failures": [
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "where a factor leaves a side as long as it was, the forward and backward kernels pick other pixels", "when": {"check": "gradient", "probe": "reverse", "choice": "_by_factor _parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:95", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_nearest3d) { optest::expect_op_passes(); }
@@ -4589,6 +4844,9 @@ const optest::PlanPart k_aten_view_as_real(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = rand(S)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "dtype": "complex32 complex64 complex128", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:97", "built_in": true}
     ]
 }]})json");
 TEST(aten, view_as_real) { optest::expect_op_passes(); }

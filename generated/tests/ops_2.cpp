@@ -21,6 +21,9 @@ const optest::PlanPart k_aten___and___Tensor(R"json({"ops": [{
             "self = rand(S)",
             "other = like(self)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
     ]
 }]})json");
 TEST(aten, __and___Tensor) { optest::expect_op_passes(); }
@@ -42,6 +45,9 @@ const optest::PlanPart k_aten___iand___Scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
     ]
 }]})json");
 TEST(aten, __iand___Scalar) { optest::expect_op_passes(); }
@@ -75,7 +81,8 @@ const optest::PlanPart k_aten__batch_norm_impl_index_backward(R"json({"ops": [{
     "family": "normalization",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
+    "directions": "[impl_index, None, grad_output, weight, running_mean, running_var, None, None, train, eps, output_mask, reservedSpace]",
     "cases": [
         {"bindings": [
             "N = size(3, 5, max=67)",
@@ -101,8 +108,11 @@ const optest::PlanPart k_aten__batch_norm_impl_index_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:22", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "choice": "_shape", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _batch_norm_impl_index_backward) { optest::expect_op_passes(); }
@@ -154,6 +164,11 @@ const optest::PlanPart k_aten__convolution_mode(R"json({"ops": [{
             "stride = [1] * _rank if padding == 'same' else _strided",
             "dilation = _window[3][-_rank:]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:77", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, _convolution_mode) { optest::expect_op_passes(); }
@@ -216,7 +231,8 @@ const optest::PlanPart k_aten__ctc_loss(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true},
-        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true}
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "its gradient is that by the logits of a softmax, and not by `log_probs`", "when": {"check": "gradient", "probe": "reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, _ctc_loss) { optest::expect_op_passes(); }
@@ -473,6 +489,9 @@ const optest::PlanPart k_aten__foreach_addcdiv_Tensor(R"json({"ops": [{
             "tensor2 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]",
             "scalars = rand([len(self)])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel refuses arguments that the real one takes", "when": {"check": "fake", "probe": "outline", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:279", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_addcdiv_Tensor) { optest::expect_op_passes(); }
@@ -496,6 +515,9 @@ const optest::PlanPart k_aten__foreach_addcmul_ScalarList(R"json({"ops": [{
             "tensor2 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]",
             "scalars = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_addcmul_ScalarList) { optest::expect_op_passes(); }
@@ -557,6 +579,9 @@ const optest::PlanPart k_aten__foreach_div_Tensor(R"json({"ops": [{
             "self = [rand(S), rand([7]), rand([2, 3])]",
             "other = rand([])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its backward pass mixes up a list with a tensor", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:250", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_div_Tensor) { optest::expect_op_passes(); }
@@ -577,6 +602,9 @@ const optest::PlanPart k_aten__foreach_erfc(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = [rand(S), rand([7]), rand([2, 3])]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_erfc) { optest::expect_op_passes(); }
@@ -618,6 +646,10 @@ const optest::PlanPart k_aten__foreach_maximum_Scalar(R"json({"ops": [{
             "self = [rand(S), rand([7]), rand([2, 3])]",
             "scalar = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its tangent is the scalar itself", "when": {"check": "gradient", "probe": "forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_maximum_Scalar) { optest::expect_op_passes(); }
@@ -682,6 +714,9 @@ const optest::PlanPart k_aten__foreach_sub_Scalar(R"json({"ops": [{
             "self = [rand(S), rand([7]), rand([2, 3])]",
             "scalar = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_sub_Scalar) { optest::expect_op_passes(); }
@@ -925,6 +960,7 @@ const optest::PlanPart k_aten__jagged_to_padded_dense_forward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -1011,11 +1047,20 @@ const optest::PlanPart k_aten__native_batch_norm_legit_no_stats(R"json({"ops": [
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:158", "built_in": true},
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:212", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
+        {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:77", "built_in": true},
+        {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "writes a channels-last `out` in the order of a contiguous input", "when": {"check": "out", "probe": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:9", "built_in": true},
         {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
-        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true}
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true},
+        {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true}
     ]
 }]})json");
 TEST(aten, _native_batch_norm_legit_no_stats) { optest::expect_op_passes(); }
@@ -1132,6 +1177,9 @@ const optest::PlanPart k_aten__pdist_forward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its backward pass crashes on an empty input", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:9", "built_in": true},
+        {"reason": "its backward pass crashes on an empty input", "when": {"check": "gradient", "probe": "wider", "dtype": "float64", "size": "empty", "choice": "p", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:16", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:112", "built_in": true}
     ]
 }]})json");
@@ -1281,8 +1329,10 @@ const optest::PlanPart k_aten__slow_conv2d_forward(R"json({"ops": [{
     "known_failures": [
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:7", "built_in": true},
         {"reason": "writes a contiguous `out` in the order of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:12", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:140", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last gaps padded transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:188", "built_in": true}
     ]
 }]})json");
 TEST(aten, _slow_conv2d_forward) { optest::expect_op_passes(); }
@@ -1377,6 +1427,7 @@ const optest::PlanPart k_aten__test_autograd_multiple_dispatch_view(R"json({"ops
     "origin": "view_group",
     "kernel": "fallback",
     "guessed": true,
+    "exempt": {"gradient": {"reason": "is a part of autograd itself"}, "fake": {"reason": "is a part of autograd itself"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1494,19 +1545,23 @@ const optest::PlanPart k_aten__upsample_bicubic2d_aa(R"json({"ops": [{
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "self = rand(input_size)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "align_corners = one_of(False, True)",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "repeats the first row where rows are the innermost dimension, as in a transposed `out` or in its own result of width 1", "when": {"check": "out", "probe": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/upsampling.yaml:2", "built_in": true},
         {"reason": "its vectorised kernel for bytes leaves most of an `out` with gaps unwritten", "when": {"check": "out", "probe": "gaps", "dtype": "uint8", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/upsampling.yaml:9", "built_in": true},
-        {"reason": "its vectorised kernel for bytes writes past the end of a transposed `out`", "when": {"check": "out", "probe": "transposed", "dtype": "uint8", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/upsampling.yaml:17", "built_in": true}
+        {"reason": "its vectorised kernel for bytes writes past the end of a transposed `out`", "when": {"check": "out", "probe": "transposed", "dtype": "uint8", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/upsampling.yaml:17", "built_in": true},
+        {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "choice": "_by_factor _quarters", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:74", "built_in": true},
+        {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "size": "one", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:82", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_bicubic2d_aa) { optest::expect_op_passes(); }
@@ -1530,14 +1585,19 @@ const optest::PlanPart k_aten__upsample_bicubic2d_aa_vec(R"json({"ops": [{
             "_rank = 2",
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "input = rand(input_size)",
-            "_by_factor = one_of(False, True)",
+            "_by_factor = one_of(True, False)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = None if _by_factor else _size",
             "align_corners = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scale_factors = _factors if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:90", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_bicubic2d_aa_vec) { optest::expect_op_passes(); }
@@ -1563,14 +1623,16 @@ const optest::PlanPart k_aten__upsample_nearest_exact1d(R"json({"ops": [{
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "self = rand(input_size)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales = _factors[-1] if _by_factor else None"
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -1598,6 +1660,7 @@ const optest::PlanPart k_aten__weight_int4pack_mm_for_cpu(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "reads the scales as if they were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/quantized.yaml:7", "built_in": true},
         {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/quantized.yaml:12", "built_in": true}
@@ -1644,6 +1707,7 @@ const optest::PlanPart k_aten_argmax(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -1781,6 +1845,9 @@ const optest::PlanPart k_aten_bartlett_window_periodic(R"json({"ops": [{
             "dtype = one_of(DTYPE, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, bartlett_window_periodic) { optest::expect_op_passes(); }
@@ -1800,6 +1867,9 @@ const optest::PlanPart k_aten_bernoulli(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = probability(S)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, bernoulli) { optest::expect_op_passes(); }
@@ -1822,6 +1892,10 @@ const optest::PlanPart k_aten_bucketize_Tensor(R"json({"ops": [{
             "out_int32 = one_of(False, True)",
             "right = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "size": "empty", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:189", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, bucketize_Tensor) { optest::expect_op_passes(); }
@@ -1910,6 +1984,9 @@ const optest::PlanPart k_aten_celu(R"json({"ops": [{
             "self = rand(S)",
             "alpha = one_of(1.0, 1, 2, 0.5, -3, 0)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, celu) { optest::expect_op_passes(); }
@@ -1923,18 +2000,20 @@ const optest::PlanPart k_aten_cholesky_solve(R"json({"ops": [{
     "origin": "group",
     "out": "cholesky_solve.out",
     "kernel": "out",
+    "directions": "[self, aten.triu(input2) if upper else aten.tril(input2), upper]",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
             "ORDER = size(3, 9, max=35)",
             "SIDES = size(2, 5, max=35)",
-            "self = rand([*MATRICES, ORDER, SIDES])",
+            "self = rand([*one_of(MATRICES, []), ORDER, SIDES])",
             "upper = one_of(False, True)",
-            "input2 = aten.linalg_cholesky(positive_definite([*one_of(MATRICES, []), ORDER, ORDER]), upper=upper)"
+            "input2 = aten.linalg_cholesky(positive_definite([*one_of(MATRICES, [], [3, 1]), ORDER, ORDER]), upper=upper)"
         ]}
     ],
     "known_failures": [
-        {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
+        {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
+        {"reason": "its tangent is wrong where a square right side is broadcast over a batch of that length", "when": {"check": "gradient", "probe": "forward forward_reverse", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:24", "built_in": true}
     ]
 }]})json");
 TEST(aten, cholesky_solve) { optest::expect_op_passes(); }
@@ -2017,6 +2096,10 @@ const optest::PlanPart k_aten_conv1d(R"json({"ops": [{
             "padding = _window[2][-_rank:]",
             "dilation = _window[3][-_rank:]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:77", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv1d) { optest::expect_op_passes(); }
@@ -2054,6 +2137,11 @@ const optest::PlanPart k_aten_conv1d_padding(R"json({"ops": [{
             "stride = [1] * _rank if padding == 'same' else _strided",
             "dilation = _window[3][-_rank:]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:77", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv1d_padding) { optest::expect_op_passes(); }
@@ -2091,6 +2179,11 @@ const optest::PlanPart k_aten_conv_transpose2d_input(R"json({"ops": [{
             "output_padding = _window[4][-_rank:] if transposed else [0] * _rank",
             "dilation = _window[3][-_rank:]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "one", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:85", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv_transpose2d_input) { optest::expect_op_passes(); }
@@ -2129,7 +2222,7 @@ const optest::PlanPart k_aten_count_nonzero_dim_IntList(R"json({"ops": [{
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = one_of(with_zeros(rand(S)), rand(S))",
-            "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2])"
+            "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2], [])"
         ]}
     ]
 }]})json");
@@ -2154,6 +2247,7 @@ const optest::PlanPart k_aten_cov(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "one", "choice": "aweights", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:70", "built_in": true},
         {"reason": "with one weighted observation it overwrites its input with zeros", "when": {"check": "inputs", "size": "one", "choice": "aweights fweights", "symptom": "overwrites"}, "message": "the input 'self'", "source": "codegen/data/known_failures/reductions.yaml:24", "built_in": true}
     ]
 }]})json");
@@ -2366,6 +2460,9 @@ const optest::PlanPart k_aten_feature_alpha_dropout_(R"json({"ops": [{
             "p = one_of(0.3, 0.0, 1.0)",
             "train = one_of(True, False)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, feature_alpha_dropout_) { optest::expect_op_passes(); }
@@ -2459,6 +2556,9 @@ const optest::PlanPart k_aten_fft_rfftfreq(R"json({"ops": [{
             "dtype = one_of(DTYPE, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, fft_rfftfreq) { optest::expect_op_passes(); }
@@ -2501,6 +2601,7 @@ const optest::PlanPart k_aten_fmod_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:267", "built_in": true}
     ]
 }]})json");
@@ -2526,6 +2627,7 @@ const optest::PlanPart k_aten_gcd(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:40", "built_in": true},
         {"reason": "is negative where an argument is the least integer", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:71", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
@@ -2600,6 +2702,7 @@ const optest::PlanPart k_aten_hypot(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2624,6 +2727,10 @@ const optest::PlanPart k_aten_index_fill_int_Tensor(R"json({"ops": [{
             "index = signed_indices(one_of([2], [K], []), extent(S, dim))",
             "value = rand([])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:349", "built_in": true},
+        {"reason": "its backward pass raises for a negative index", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:239", "built_in": true}
     ]
 }]})json");
 TEST(aten, index_fill_int_Tensor) { optest::expect_op_passes(); }
@@ -2705,6 +2812,9 @@ const optest::PlanPart k_aten_kthvalue(R"json({"ops": [{
             "k = one_of((_length + 1) // 2, 1, _length)",
             "keepdim = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
     ]
 }]})json");
 TEST(aten, kthvalue) { optest::expect_op_passes(); }
@@ -2766,7 +2876,7 @@ const optest::PlanPart k_aten_linalg_lu_solve(R"json({"ops": [{
             "MATRICES = size([2], [], max=5)",
             "ORDER = size(3, 9, max=35)",
             "SIDES = size(2, 5, max=35)",
-            "_factors = aten.linalg_lu_factor(pivoted([*one_of(MATRICES, []), ORDER, ORDER]))",
+            "_factors = aten.linalg_lu_factor(pivoted([*one_of(MATRICES, [], [3, 1]), ORDER, ORDER]))",
             "LU = _factors[0]",
             "pivots = _factors[1]",
             "left = one_of(True, False)",
@@ -2775,7 +2885,8 @@ const optest::PlanPart k_aten_linalg_lu_solve(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "stores the conjugate in `out` and sets its bit, so other views of it read wrong values", "when": {"check": "out", "dtype": "complex32 complex64 complex128", "choice": "left", "symptom": "values", "device": "cpu"}, "message": "in the memory that was passed", "source": "codegen/data/known_failures/linalg.yaml:2", "built_in": true}
+        {"reason": "stores the conjugate in `out` and sets its bit, so other views of it read wrong values", "when": {"check": "out", "dtype": "complex32 complex64 complex128", "choice": "left", "symptom": "values", "device": "cpu"}, "message": "in the memory that was passed", "source": "codegen/data/known_failures/linalg.yaml:2", "built_in": true},
+        {"reason": "differentiating it twice raises for arguments that it takes", "when": {"check": "gradient", "probe": "forward_forward", "dtype": "complex32 complex64 complex128", "choice": "left", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:34", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_lu_solve) { optest::expect_op_passes(); }
@@ -2826,6 +2937,10 @@ const optest::PlanPart k_aten_logspace_Scalar_Tensor(R"json({"ops": [{
             "dtype = one_of(None, float64, float32, bfloat16, complex128)",
             "device = one_of(None, DEVICE)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "dtype": "complex32 complex64 complex128", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:316", "built_in": true},
+        {"reason": "its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "complex32 complex64 complex128", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:103", "built_in": true}
     ]
 }]})json");
 TEST(aten, logspace_Scalar_Tensor) { optest::expect_op_passes(); }
@@ -2845,7 +2960,7 @@ const optest::PlanPart k_aten_lu_solve(R"json({"ops": [{
             "ORDER = size(3, 9, max=35)",
             "SIDES = size(2, 5, max=35)",
             "self = rand([*MATRICES, ORDER, SIDES])",
-            "_factors = aten.linalg_lu_factor(pivoted([*one_of(MATRICES, []), ORDER, ORDER]))",
+            "_factors = aten.linalg_lu_factor(pivoted([*one_of(MATRICES, [], [3, 1]), ORDER, ORDER]))",
             "LU_data = _factors[0]",
             "LU_pivots = _factors[1]"
         ]}
@@ -2923,6 +3038,9 @@ const optest::PlanPart k_aten_max_pool1d_with_indices(R"json({"ops": [{
             "dilation = _window[3][-_rank:]",
             "ceil_mode = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
     ]
 }]})json");
 TEST(aten, max_pool1d_with_indices) { optest::expect_op_passes(); }
@@ -2953,6 +3071,9 @@ const optest::PlanPart k_aten_max_unpool2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:146", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:9", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:15", "built_in": true}
@@ -2995,6 +3116,7 @@ const optest::PlanPart k_aten_mish(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3017,6 +3139,12 @@ const optest::PlanPart k_aten_mish_backward(R"json({"ops": [{
             "grad_output = rand(S)",
             "self = like(grad_output)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true}
     ]
 }]})json");
 TEST(aten, mish_backward) { optest::expect_op_passes(); }
@@ -3030,7 +3158,8 @@ const optest::PlanPart k_aten_native_batch_norm_backward(R"json({"ops": [{
     "origin": "group",
     "out": "native_batch_norm_backward.out",
     "kernel": "fallback",
-    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
+    "directions": "[grad_out, None, weight, running_mean, running_var, None, None, train, eps, output_mask]",
     "cases": [
         {"bindings": [
             "N = size(3, 5, max=67)",
@@ -3054,7 +3183,11 @@ const optest::PlanPart k_aten_native_batch_norm_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:205", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:22", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "choice": "_shape", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, native_batch_norm_backward) { optest::expect_op_passes(); }
@@ -3076,6 +3209,14 @@ const optest::PlanPart k_aten_native_dropout(R"json({"ops": [{
             "p = one_of(0.3, 0.75, 0.0, 1.0)",
             "train = one_of(True, False, None)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "size": "empty", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:189", "built_in": true},
+        {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "dtype": "complex32 complex64 complex128", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:316", "built_in": true},
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "forward forward_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:24", "built_in": true},
+        {"reason": "its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "size": "empty", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:116", "built_in": true},
+        {"reason": "its fake kernel refuses arguments that the real one takes", "when": {"check": "fake", "probe": "outline", "dtype": "complex32 complex64 complex128", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:266", "built_in": true},
+        {"reason": "scales its gradient even where it is not training", "when": {"check": "gradient", "probe": "reverse", "choice": "train", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:124", "built_in": true}
     ]
 }]})json");
 TEST(aten, native_dropout) { optest::expect_op_passes(); }
@@ -3103,7 +3244,15 @@ const optest::PlanPart k_aten_native_layer_norm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true}
+        {"reason": "its decomposition gives NaN for an empty input", "when": {"check": "decomposition", "probe": "core inductor", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:67", "built_in": true},
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core inductor", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:138", "built_in": true},
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core inductor", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:145", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:212", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:77", "built_in": true},
+        {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true},
+        {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true}
     ]
 }]})json");
 TEST(aten, native_layer_norm) { optest::expect_op_passes(); }
@@ -3140,12 +3289,21 @@ const optest::PlanPart k_aten_normal_Tensor_Tensor(R"json({"ops": [{
     "out": "normal.Tensor_Tensor_out",
     "kernel": "fallback",
     "random": true,
+    "exempt": {"gradient": {"reason": "its gradient is that of the distribution, or none, and not of one draw"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "mean = rand(S)",
             "std = one_of(positive(S), positive(S[-1:]))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
+        {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true}
     ]
 }]})json");
 TEST(aten, normal_Tensor_Tensor) { optest::expect_op_passes(); }
@@ -3240,6 +3398,11 @@ const optest::PlanPart k_aten_poisson(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = positive(S, 20)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true}
     ]
 }]})json");
 TEST(aten, poisson) { optest::expect_op_passes(); }
@@ -3279,6 +3442,9 @@ const optest::PlanPart k_aten_quantize_per_tensor(R"json({"ops": [{
             "zero_point = one_of(64, 0)",
             "dtype = one_of(quint8, qint8, qint32)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 float64 uint8 int8 int16 int32 int64 uint16 uint32 uint64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:47", "built_in": true}
     ]
 }]})json");
 TEST(aten, quantize_per_tensor) { optest::expect_op_passes(); }
@@ -3421,6 +3587,7 @@ const optest::PlanPart k_aten_reflection_pad1d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -3450,6 +3617,8 @@ const optest::PlanPart k_aten_reflection_pad1d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
@@ -3480,6 +3649,7 @@ const optest::PlanPart k_aten_replication_pad3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
@@ -3572,6 +3742,7 @@ const optest::PlanPart k_aten_round_decimals(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -3651,6 +3822,7 @@ const optest::PlanPart k_aten_sigmoid_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -3676,6 +3848,7 @@ const optest::PlanPart k_aten_signbit(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -3732,8 +3905,14 @@ const optest::PlanPart k_aten_sinc(R"json({"ops": [{
         {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "dense minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:181", "built_in": true},
         {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:216", "built_in": true},
         {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
+        {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:105", "built_in": true},
+        {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward reverse_reverse", "arguments": "zero", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:146", "built_in": true},
+        {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward reverse_reverse", "values": "ties", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:166", "built_in": true},
+        {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward", "arguments": "zero", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:229", "built_in": true},
+        {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward", "values": "ties", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:235", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
-        {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
+        {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true},
+        {"reason": "its gradient cancels to nothing near 0 in 16 bits", "when": {"check": "gradient", "probe": "wider", "dtype": "float16 bfloat16", "size": "large", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:167", "built_in": true}
     ]
 }]})json");
 TEST(aten, sinc) { optest::expect_op_passes(); }
@@ -3788,6 +3967,7 @@ const optest::PlanPart k_aten_softshrink_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "the vector path and the scalar path give different results for NaN", "when": {"check": "out", "probe": "gaps transposed", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:12", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3811,6 +3991,9 @@ const optest::PlanPart k_aten_sort(R"json({"ops": [{
             "dim = one_of(-1, 0, 1, -2)",
             "descending = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, sort) { optest::expect_op_passes(); }
@@ -3833,7 +4016,8 @@ const optest::PlanPart k_aten_special_bessel_j1(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "has only about eight digits in float64 for some arguments below 9", "when": {"check": "exact", "probe": "formula", "dtype": "float64", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:35", "built_in": true}
+        {"reason": "has only about eight digits in float64 for some arguments below 9", "when": {"check": "exact", "probe": "formula", "dtype": "float64", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:35", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_bessel_j1) { optest::expect_op_passes(); }
@@ -3857,6 +4041,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_u(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -3881,6 +4066,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_w_n_scalar(R"json({"o
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -3928,6 +4114,7 @@ const optest::PlanPart k_aten_special_i1(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "exp overflows a little before the result does", "when": {"check": "precision", "probe": "range", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:237", "built_in": true},
         {"reason": "exp overflows a little before the result does", "when": {"check": "exact", "probe": "formula", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:243", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -3955,6 +4142,7 @@ const optest::PlanPart k_aten_special_laguerre_polynomial_l(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -3980,6 +4168,7 @@ const optest::PlanPart k_aten_special_laguerre_polynomial_l_n_scalar(R"json({"op
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
         {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "exact", "probe": "formula", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:310", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
@@ -4007,6 +4196,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_u_n_scalar(R"
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4031,6 +4221,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_v(R"json({"op
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4055,7 +4246,10 @@ const optest::PlanPart k_aten_special_xlogy_self_scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true},
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "arguments": "zero", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:271", "built_in": true},
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "values": "ties", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:291", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_xlogy_self_scalar) { optest::expect_op_passes(); }
@@ -4114,6 +4308,9 @@ const optest::PlanPart k_aten_subtract_Scalar(R"json({"ops": [{
             "other = one_of(2, 0.5, -3, 0, 1, True)",
             "alpha = one_of(1, 2, 0.5, -3, 0)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, subtract_Scalar) { optest::expect_op_passes(); }
@@ -4128,6 +4325,7 @@ const optest::PlanPart k_aten_svd(R"json({"ops": [{
     "out": "svd.U",
     "kernel": "native",
     "compare": "[result[1], gram(result[0]), gram(result[2]), recomposed(result[0], result[1], aten.mH(result[2]))]",
+    "differentiable": "[result[1], recomposed(result[0], result[1], aten.mH(result[2])) if compute_uv else []]",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -4180,6 +4378,7 @@ const optest::PlanPart k_aten_tanh_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -4223,8 +4422,10 @@ const optest::PlanPart k_aten_thnn_conv2d(R"json({"ops": [{
     "known_failures": [
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:7", "built_in": true},
         {"reason": "writes a contiguous `out` in the order of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:12", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:140", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last gaps padded transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:188", "built_in": true}
     ]
 }]})json");
 TEST(aten, thnn_conv2d) { optest::expect_op_passes(); }
@@ -4314,17 +4515,20 @@ const optest::PlanPart k_aten_upsample_trilinear3d(R"json({"ops": [{
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "self = rand(input_size)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "align_corners = one_of(False, True)",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales_d = _factors[-3] if _by_factor else None",
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
     ],
     "known_failures": [
+        {"reason": "where a factor leaves a side as long as it was, its decomposition picks other pixels", "when": {"check": "decomposition", "probe": "core", "choice": "_by_factor _parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:43", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");

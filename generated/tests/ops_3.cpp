@@ -22,6 +22,9 @@ const optest::PlanPart k_aten___ior___Tensor(R"json({"ops": [{
             "self = rand(S)",
             "other = like(self)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
     ]
 }]})json");
 TEST(aten, __ior___Tensor) { optest::expect_op_passes(); }
@@ -46,6 +49,7 @@ const optest::PlanPart k_aten___rshift___Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel refuses arguments that the real one takes", "when": {"check": "fake", "probe": "outline", "dtype": "bool", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:246", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -255,7 +259,10 @@ const optest::PlanPart k_aten__euclidean_dist(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:125", "built_in": true}
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:125", "built_in": true},
+        {"reason": "its derivative is wrong or NaN beside an empty dimension", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:252", "built_in": true}
     ]
 }]})json");
 TEST(aten, _euclidean_dist) { optest::expect_op_passes(); }
@@ -279,6 +286,9 @@ const optest::PlanPart k_aten__foreach_addcmul_Scalar(R"json({"ops": [{
             "tensor2 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]",
             "value = one_of(1, 2, 0.5, -3, 0, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_addcmul_Scalar) { optest::expect_op_passes(); }
@@ -300,6 +310,9 @@ const optest::PlanPart k_aten__foreach_clamp_min_Scalar(R"json({"ops": [{
             "self = [rand(S), rand([7]), rand([2, 3])]",
             "scalar = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_clamp_min_Scalar) { optest::expect_op_passes(); }
@@ -320,6 +333,9 @@ const optest::PlanPart k_aten__foreach_frac(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = [rand(S), rand([7]), rand([2, 3])]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_frac) { optest::expect_op_passes(); }
@@ -342,6 +358,9 @@ const optest::PlanPart k_aten__foreach_lerp_Scalar(R"json({"ops": [{
             "tensors1 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]",
             "weight = one_of(0.25, 0.75, 2, 0, 1)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_lerp_Scalar) { optest::expect_op_passes(); }
@@ -363,6 +382,10 @@ const optest::PlanPart k_aten__foreach_maximum_ScalarList(R"json({"ops": [{
             "self = [rand(S), rand([7]), rand([2, 3])]",
             "scalars = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its tangent is the scalar itself", "when": {"check": "gradient", "probe": "forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_maximum_ScalarList) { optest::expect_op_passes(); }
@@ -384,6 +407,10 @@ const optest::PlanPart k_aten__foreach_minimum_Scalar(R"json({"ops": [{
             "self = [rand(S), rand([7]), rand([2, 3])]",
             "scalar = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its tangent is the scalar itself", "when": {"check": "gradient", "probe": "forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_minimum_Scalar) { optest::expect_op_passes(); }
@@ -478,6 +505,7 @@ const optest::PlanPart k_aten__fw_primal(R"json({"ops": [{
     "origin": "view_group",
     "kernel": "fallback",
     "trivial": "gives the same values",
+    "exempt": {"gradient": {"reason": "is a part of autograd itself"}, "fake": {"reason": "is a part of autograd itself"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -507,8 +535,10 @@ const optest::PlanPart k_aten__log_softmax(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:27", "built_in": true},
         {"reason": "writes out as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/softmax.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -535,6 +565,9 @@ const optest::PlanPart k_aten__log_softmax_backward_data(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
@@ -554,6 +587,7 @@ const optest::PlanPart k_aten__make_dual(R"json({"ops": [{
     "origin": "view_group",
     "kernel": "fallback",
     "trivial": "without autograd, gives the primal",
+    "exempt": {"gradient": {"reason": "is a part of autograd itself"}, "fake": {"reason": "is a part of autograd itself"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -585,7 +619,9 @@ const optest::PlanPart k_aten__masked_softmax(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "gives its result the strides of its input, then writes it as if it were contiguous", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/softmax.yaml:7", "built_in": true}
+        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "mask_type", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:302", "built_in": true},
+        {"reason": "gives its result the strides of its input, then writes it as if it were contiguous", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/softmax.yaml:7", "built_in": true},
+        {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last transposed", "size": "large", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:200", "built_in": true}
     ]
 }]})json");
 TEST(aten, _masked_softmax) { optest::expect_op_passes(); }
@@ -674,6 +710,7 @@ const optest::PlanPart k_aten__pdist_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "crashes on a matrix with no rows, which pdist accepts", "when": {"check": "eager", "size": "empty", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/distances.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:119", "built_in": true}
     ]
@@ -711,7 +748,7 @@ const optest::PlanPart k_aten__reshape_alias(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "native",
-    "exempt": {"misuse": {"reason": "its sizes and strides go unchecked by contract"}, "layouts": {"reason": "the strides given are for a contiguous tensor and go unchecked", "when": {"layout": "transposed gaps padded expanded channels_last"}}},
+    "exempt": {"misuse": {"reason": "its sizes and strides go unchecked by contract"}, "gradient": {"reason": "is internal, and has a derivative only as other ops call it"}, "fake": {"reason": "is internal, and tracing never calls it so"}, "decomposition": {"reason": "is internal, and tracing never calls it so"}, "layouts": {"reason": "the strides given are for a contiguous tensor and go unchecked", "when": {"layout": "transposed gaps padded expanded channels_last"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -889,6 +926,7 @@ const optest::PlanPart k_aten__test_autograd_multiple_dispatch_fullcoverage(R"js
     "kernel": "fallback",
     "guessed": true,
     "trivial": "returns its input or a copy",
+    "exempt": {"gradient": {"reason": "is a part of autograd itself"}, "fake": {"reason": "is a part of autograd itself"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -908,6 +946,7 @@ const optest::PlanPart k_aten__test_autograd_multiple_dispatch_ntonly(R"json({"o
     "kernel": "fallback",
     "guessed": true,
     "trivial": "returns its input or a copy",
+    "exempt": {"gradient": {"reason": "is a part of autograd itself"}, "fake": {"reason": "is a part of autograd itself"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -961,6 +1000,9 @@ const optest::PlanPart k_aten__thnn_differentiable_gru_cell_backward(R"json({"op
             "input_bias = rand([_rows]) if _biased else None",
             "hidden_bias = rand([_rows]) if _biased else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, _thnn_differentiable_gru_cell_backward) { optest::expect_op_passes(); }
@@ -1079,14 +1121,19 @@ const optest::PlanPart k_aten__upsample_bilinear2d_aa_vec(R"json({"ops": [{
             "_rank = 2",
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "input = rand(input_size)",
-            "_by_factor = one_of(False, True)",
+            "_by_factor = one_of(True, False)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = None if _by_factor else _size",
             "align_corners = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scale_factors = _factors if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:90", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_bilinear2d_aa_vec) { optest::expect_op_passes(); }
@@ -1110,14 +1157,19 @@ const optest::PlanPart k_aten__upsample_lanczos2d_aa_vec(R"json({"ops": [{
             "_rank = 2",
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "input = rand(input_size)",
-            "_by_factor = one_of(False, True)",
+            "_by_factor = one_of(True, False)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = None if _by_factor else _size",
             "align_corners = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scale_factors = _factors if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:90", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_lanczos2d_aa_vec) { optest::expect_op_passes(); }
@@ -1155,6 +1207,7 @@ const optest::PlanPart k_aten__weight_int8pack_mm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "reads the scales as if they were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/quantized.yaml:7", "built_in": true},
         {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/quantized.yaml:12", "built_in": true}
     ]
@@ -1184,6 +1237,10 @@ const optest::PlanPart k_aten_addmv(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition gives another shape", "when": {"check": "decomposition", "probe": "core", "size": "empty", "choice": "self", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:206", "built_in": true},
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "choice": "self", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:43", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "size": "empty", "choice": "self", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:171", "built_in": true},
         {"reason": "for a matrix with no elements, returns the shape of self instead of broadcasting it", "when": {"check": "meta in_place", "size": "empty", "choice": "self", "symptom": "shape raises", "device": "cpu"}, "source": "codegen/data/known_failures/matrix_products.yaml:22", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:15", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:59", "built_in": true},
@@ -1238,6 +1295,7 @@ const optest::PlanPart k_aten_argmin(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
         {"reason": "Static Runtime raises for a 0-dim input with a dim, from its second run on", "when": {"check": "static_runtime", "probe": "repeat", "size": "scalar", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "Expected dim_ >= 0", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:72", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -1262,6 +1320,9 @@ const optest::PlanPart k_aten_argsort_stable(R"json({"ops": [{
             "dim = one_of(-1, 0, 1, -2)",
             "descending = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, argsort_stable) { optest::expect_op_passes(); }
@@ -1401,6 +1462,9 @@ const optest::PlanPart k_aten_bitwise_or_Scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
     ]
 }]})json");
 TEST(aten, bitwise_or_Scalar) { optest::expect_op_passes(); }
@@ -1422,6 +1486,9 @@ const optest::PlanPart k_aten_bitwise_xor_Scalar_Tensor(R"json({"ops": [{
             "self = one_of(2, 0.5, -3, 0, 1, True)",
             "other = rand(S)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
     ]
 }]})json");
 TEST(aten, bitwise_xor_Scalar_Tensor) { optest::expect_op_passes(); }
@@ -1444,6 +1511,9 @@ const optest::PlanPart k_aten_blackman_window_periodic(R"json({"ops": [{
             "dtype = one_of(DTYPE, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, blackman_window_periodic) { optest::expect_op_passes(); }
@@ -1464,11 +1534,12 @@ const optest::PlanPart k_aten_cdist(R"json({"ops": [{
             "_batch = one_of([], [2])",
             "p = one_of(2.0, 1.0, 0.0, 3.0, 1.5, 0.5, inf)",
             "x1 = exact_if_infinite(rand([*_batch, N, K]), p)",
-            "x2 = exact_if_infinite(rand([*_batch, M, K]), p)",
+            "x2 = exact_if_infinite(rand([*one_of(_batch, [3, 1]), M, K]), p)",
             "compute_mode = one_of(None, 1, 2)"
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
         {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:106", "built_in": true}
     ]
@@ -1514,6 +1585,9 @@ const optest::PlanPart k_aten_copysign_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -1594,7 +1668,8 @@ const optest::PlanPart k_aten_ctc_loss_Tensor(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true},
-        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true}
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "its gradient is that by the logits of a softmax, and not by `log_probs`", "when": {"check": "gradient", "probe": "reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, ctc_loss_Tensor) { optest::expect_op_passes(); }
@@ -1619,9 +1694,16 @@ const optest::PlanPart k_aten_cumprod(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "reverse", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:227", "built_in": true},
+        {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:105", "built_in": true},
+        {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward", "arguments": "zero", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:179", "built_in": true},
+        {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward", "values": "ties", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:191", "built_in": true},
+        {"reason": "forward over forward mode is wrong beside a zero", "when": {"check": "gradient", "probe": "forward_forward", "arguments": "zero", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:208", "built_in": true},
+        {"reason": "forward over forward mode is wrong beside a zero", "when": {"check": "gradient", "probe": "forward_forward", "values": "ties", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:214", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
-        {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
+        {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true},
+        {"reason": "its gradient is wrong where `dtype` makes a complex input real", "when": {"check": "gradient", "probe": "reverse", "dtype": "complex32 complex64 complex128", "choice": "dtype", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:147", "built_in": true}
     ]
 }]})json");
 TEST(aten, cumprod) { optest::expect_op_passes(); }
@@ -1784,6 +1866,7 @@ const optest::PlanPart k_aten_dot(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -1808,6 +1891,9 @@ const optest::PlanPart k_aten_dropout_(R"json({"ops": [{
             "p = one_of(0.3, 0.0, 1.0)",
             "train = one_of(True, False)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, dropout_) { optest::expect_op_passes(); }
@@ -1835,6 +1921,10 @@ const optest::PlanPart k_aten_elu_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "the vector path and the scalar path give different results for NaN", "when": {"check": "out", "probe": "gaps transposed", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:12", "built_in": true},
+        {"reason": "its decomposition treats NaN in another way", "when": {"check": "decomposition", "probe": "core", "values": "nonfinite", "size": "large", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:60", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -1850,6 +1940,7 @@ const optest::PlanPart k_aten_embedding_bag(R"json({"ops": [{
     "family": "embedding",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"gradient": {"reason": "these change only the gradient", "when": {"choice": "padding_idx scale_grad_by_freq"}}},
     "compare": "[result[0]]",
     "across_devices": "[result[0]]",
     "cases": [
@@ -1868,6 +1959,10 @@ const optest::PlanPart k_aten_embedding_bag(R"json({"ops": [{
             "sparse = one_of(False, True)",
             "per_sample_weights = one_of(None, rand([K]))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "choice": "include_last_offset", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:145", "built_in": true},
+        {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:158", "built_in": true}
     ]
 }]})json");
 TEST(aten, embedding_bag) { optest::expect_op_passes(); }
@@ -1989,7 +2084,7 @@ const optest::PlanPart k_aten_fake_quantize_per_tensor_affine_cachemask(R"json({
     "origin": "group",
     "out": "fake_quantize_per_tensor_affine_cachemask.out",
     "kernel": "fallback",
-    "exempt": {"nans": {"reason": "converts to an integer, which is undefined for NaN"}},
+    "exempt": {"gradient": {"reason": "passes its gradient straight through the rounding"}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2210,6 +2305,8 @@ const optest::PlanPart k_aten_grid_sampler_2d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "takes NaN for a place outside the image or on its border, and gives a number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:2", "built_in": true},
         {"reason": "a NaN in its grid becomes an index, and it crashes", "when": {"check": "eager", "probe": "reference", "values": "nonfinite", "arguments": "all_nan", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:10", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
@@ -2249,6 +2346,8 @@ const optest::PlanPart k_aten_grid_sampler_3d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "takes NaN for a place outside the image or on its border, and gives a number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:2", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
@@ -2273,6 +2372,10 @@ const optest::PlanPart k_aten_hardsigmoid_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition gives other values", "when": {"check": "decomposition", "probe": "core", "dtype": "float64", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:106", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2297,6 +2400,7 @@ const optest::PlanPart k_aten_hardswish(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -2415,8 +2519,14 @@ const optest::PlanPart k_aten_instance_norm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "choice": "_tracked", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:36", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:212", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
         {"reason": "updates the running statistics, although its schema does not say that it writes them", "when": {"check": "inputs out static_runtime graphs", "choice": "_tracked", "symptom": "overwrites"}, "message": "the input 'running_", "source": "codegen/data/known_failures/normalization.yaml:2", "built_in": true},
-        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true}
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true},
+        {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true},
+        {"reason": "its gradient is wrong for a strided incoming one where a size is 1", "when": {"check": "gradient", "probe": "incoming", "size": "one", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:161", "built_in": true}
     ]
 }]})json");
 TEST(aten, instance_norm) { optest::expect_op_passes(); }
@@ -2499,6 +2609,9 @@ const optest::PlanPart k_aten_istft(R"json({"ops": [{
             "length = one_of(None, 3)",
             "return_complex = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel refuses arguments that the real one takes", "when": {"check": "fake", "probe": "outline", "dtype": "complex32 complex64 complex128", "choice": "n_fft", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:252", "built_in": true}
     ]
 }]})json");
 TEST(aten, istft) { optest::expect_op_passes(); }
@@ -2517,12 +2630,13 @@ const optest::PlanPart k_aten_linalg__powsum(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = rand(S)",
             "ord = one_of(2, 1, 0, 3, 0.5, -1, inf, -inf)",
-            "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2])",
+            "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2], [])",
             "keepdim = one_of(False, True)",
             "dtype = one_of(None, float64, float32, bfloat16, complex128)"
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "for a complex input and a narrower real dtype, writes past its result and gives a wrong sum", "when": {"dtype": "complex32 complex64 complex128", "choice": "dtype", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/linalg.yaml:21", "built_in": true},
         {"reason": "its sum of powers drifts by more than 1% over 2^24 terms", "when": {"check": "precision", "probe": "long_sum", "values": "constant", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:2", "built_in": true}
     ]
@@ -2547,6 +2661,7 @@ const optest::PlanPart k_aten_linalg_cond(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "writes in place to what its backward pass needs", "when": {"check": "gradient", "probe": "reverse", "choice": "p", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:256", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2574,6 +2689,8 @@ const optest::PlanPart k_aten_linalg_matmul(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "for a vector times a matrix, resizes an `out` that has gaps and writes into them", "when": {"check": "out", "probe": "gaps transposed channels_last", "choice": "_shapes", "symptom": "values overwrites"}, "source": "codegen/data/known_failures/matrix_products.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
@@ -2623,6 +2740,9 @@ const optest::PlanPart k_aten_linalg_multi_dot(R"json({"ops": [{
             "M = size(4, 19)",
             "tensors = one_of([rand([N, K]), rand([K, M]), rand([M, 2])], [rand([N, K]), rand([K, M])], [rand([K]), rand([K, 2]), rand([2, N]), rand([N, M]), rand([M])])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_multi_dot) { optest::expect_op_passes(); }
@@ -2642,14 +2762,18 @@ const optest::PlanPart k_aten_linalg_solve(R"json({"ops": [{
             "MATRICES = size([2], [], max=5)",
             "ORDER = size(3, 9, max=35)",
             "SIDES = size(2, 5, max=35)",
-            "A = pivoted([*MATRICES, ORDER, ORDER])",
+            "A = pivoted([*one_of(MATRICES, [], [1], [3, 1]), ORDER, ORDER])",
             "left = one_of(True, False)",
             "B = rand(one_of([*MATRICES, ORDER, SIDES], [ORDER, SIDES], [ORDER], [*MATRICES, ORDER]) if left else [*MATRICES, SIDES, ORDER])"
         ]}
     ],
     "known_failures": [
         {"reason": "stores the conjugate in `out` and sets its bit, so other views of it read wrong values", "when": {"check": "out", "dtype": "complex32 complex64 complex128", "choice": "left", "symptom": "values", "device": "cpu"}, "message": "in the memory that was passed", "source": "codegen/data/known_failures/linalg.yaml:2", "built_in": true},
+        {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
+    ],
+    "tolerances": [
+        {"reason": "partial pivoting lets rounding errors grow on a large orthogonal matrix", "when": {"check": "precision", "arguments": "orthogonal", "device": "cpu"}, "rtol": 0.001, "atol": 0.001, "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_solve) { optest::expect_op_passes(); }
@@ -2671,6 +2795,9 @@ const optest::PlanPart k_aten_linalg_tensorsolve(R"json({"ops": [{
             "self = aten.contiguous(aten.movedim.int(_matrix, -1, 0)) if dims else _matrix",
             "other = rand([2, ORDER])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_tensorsolve) { optest::expect_op_passes(); }
@@ -2690,14 +2817,16 @@ const optest::PlanPart k_aten_linalg_vector_norm(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = rand(S)",
             "ord = one_of(2, 1, 0, 3, 0.5, -1, inf, -inf)",
-            "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2])",
+            "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2], [])",
             "keepdim = one_of(False, True)",
             "dtype = one_of(None, float64, float32, bfloat16, complex128)"
         ]}
     ],
     "known_failures": [
         {"reason": "its sum of powers drifts by more than 1% over 2^24 terms", "when": {"check": "precision", "probe": "long_sum", "values": "constant", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:2", "built_in": true},
-        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:112", "built_in": true}
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:112", "built_in": true},
+        {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "choice": "ord", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:2", "built_in": true},
+        {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "choice": "ord", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:65", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_vector_norm) { optest::expect_op_passes(); }
@@ -2762,6 +2891,10 @@ const optest::PlanPart k_aten_logspace_Tensor_Tensor(R"json({"ops": [{
             "dtype = one_of(None, float64, float32, bfloat16, complex128)",
             "device = one_of(None, DEVICE)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "dtype": "complex32 complex64 complex128", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:316", "built_in": true},
+        {"reason": "its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "complex32 complex64 complex128", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:103", "built_in": true}
     ]
 }]})json");
 TEST(aten, logspace_Tensor_Tensor) { optest::expect_op_passes(); }
@@ -2833,6 +2966,9 @@ const optest::PlanPart k_aten_lstm_input(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "dtype": "float16 bfloat16", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:343", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
     ]
@@ -2916,6 +3052,8 @@ const optest::PlanPart k_aten_max_pool2d_with_indices(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition refuses a size of 0 or 1 that the kernel takes", "when": {"check": "decomposition", "probe": "core", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:238", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -2951,6 +3089,8 @@ const optest::PlanPart k_aten_max_pool3d_with_indices(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition refuses a size of 0 or 1 that the kernel takes", "when": {"check": "decomposition", "probe": "core", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:238", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:9", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:15", "built_in": true}
@@ -2991,6 +3131,9 @@ const optest::PlanPart k_aten_max_pool3d_with_indices_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:146", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
         {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
@@ -3028,6 +3171,8 @@ const optest::PlanPart k_aten_max_unpool3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:146", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -3053,6 +3198,7 @@ const optest::PlanPart k_aten_median_dim(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
         {"reason": "reads a dimension of stride 0 as if its stride were 1", "when": {"check": "layout", "layout": "expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/sorting.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -3098,6 +3244,7 @@ const optest::PlanPart k_aten_mkldnn_convolution(R"json({"ops": [{
     "origin": "group",
     "out": "mkldnn_convolution.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "is internal, and tracing never calls it so"}, "decomposition": {"reason": "is internal, and tracing never calls it so"}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -3125,7 +3272,9 @@ const optest::PlanPart k_aten_mkldnn_convolution(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "reads `bias` as if it were contiguous", "when": {"check": "layout", "layout": "gaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:39", "built_in": true},
-        {"reason": "reads past the end of an expanded `bias`", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/convolution.yaml:44", "built_in": true}
+        {"reason": "reads past the end of an expanded `bias`", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/convolution.yaml:44", "built_in": true},
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
+        {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:226", "built_in": true}
     ]
 }]})json");
 TEST(aten, mkldnn_convolution) { optest::expect_op_passes(); }
@@ -3148,6 +3297,9 @@ const optest::PlanPart k_aten_mode(R"json({"ops": [{
             "dim = one_of(-1, 0, 1, -2)",
             "keepdim = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, mode) { optest::expect_op_passes(); }
@@ -3210,6 +3362,8 @@ const optest::PlanPart k_aten_mse_loss(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a mixture of dtypes that it takes", "when": {"check": "gradient", "probe": "forward forward_reverse", "mixed": "true", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:181", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -3234,6 +3388,19 @@ const optest::PlanPart k_aten_mse_loss_backward(R"json({"ops": [{
             "grad_output = loss_gradient(self.shape, reduction)",
             "target = like(self)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition gives other integers", "when": {"check": "decomposition", "probe": "core", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "choice": "reduction", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:86", "built_in": true},
+        {"reason": "its decomposition gives other integers", "when": {"check": "decomposition", "probe": "core", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "values": "big", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:93", "built_in": true},
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
+        {"reason": "its decomposition refuses a size of 0 or 1 that the kernel takes", "when": {"check": "decomposition", "probe": "core", "size": "empty", "choice": "reduction", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:231", "built_in": true},
+        {"reason": "writes in place to a tangent that is zero", "when": {"check": "gradient", "probe": "forward_alone", "choice": "reduction", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:267", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
+        {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
+        {"reason": "its fake kernel refuses a size of 0 or 1 that the real one takes", "when": {"check": "fake", "probe": "outline", "size": "empty", "choice": "reduction", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:208", "built_in": true}
     ]
 }]})json");
 TEST(aten, mse_loss_backward) { optest::expect_op_passes(); }
@@ -3257,6 +3424,7 @@ const optest::PlanPart k_aten_multiply__Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
         {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -3302,10 +3470,14 @@ const optest::PlanPart k_aten_nansum(R"json({"ops": [{
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = one_of(with_nans(rand(S)), rand(S))",
-            "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2])",
+            "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2], [])",
             "keepdim = one_of(False, True)",
             "dtype = one_of(None, float64, float32, bfloat16, complex128)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "choice": "dim", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:139", "built_in": true}
     ]
 }]})json");
 TEST(aten, nansum) { optest::expect_op_passes(); }
@@ -3319,6 +3491,8 @@ const optest::PlanPart k_aten_native_layer_norm_backward(R"json({"ops": [{
     "origin": "group",
     "out": "native_layer_norm_backward.out",
     "kernel": "fallback",
+    "exempt": {"gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
+    "directions": "[grad_out, None, normalized_shape, None, None, weight, bias, output_mask]",
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -3337,9 +3511,13 @@ const optest::PlanPart k_aten_native_layer_norm_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:205", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "reads `mean` and `rstd` as if they were contiguous", "when": {"check": "layout", "layout": "gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:21", "built_in": true},
-        {"reason": "sums the gradients of weight and bias in bfloat16, so a long sum stops growing", "when": {"check": "precision", "dtype": "bfloat16", "size": "huge multiple long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:26", "built_in": true}
+        {"reason": "sums the gradients of weight and bias in bfloat16, so a long sum stops growing", "when": {"check": "precision", "dtype": "bfloat16", "size": "huge multiple long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:26", "built_in": true},
+        {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:220", "built_in": true}
     ]
 }]})json");
 TEST(aten, native_layer_norm_backward) { optest::expect_op_passes(); }
@@ -3402,7 +3580,8 @@ const optest::PlanPart k_aten_norm_except_dim(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:99", "built_in": true}
+        {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:99", "built_in": true},
+        {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "choice": "pow", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:15", "built_in": true}
     ]
 }]})json");
 TEST(aten, norm_except_dim) { optest::expect_op_passes(); }
@@ -3516,6 +3695,9 @@ const optest::PlanPart k_aten_randint_like_low_generator_dtype(R"json({"ops": [{
             "device = one_of(None, DEVICE)",
             "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
     ]
 }]})json");
 TEST(aten, randint_like_low_generator_dtype) { optest::expect_op_passes(); }
@@ -3544,6 +3726,9 @@ const optest::PlanPart k_aten_reflection_pad2d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
@@ -3577,6 +3762,9 @@ const optest::PlanPart k_aten_reflection_pad3d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
@@ -3696,6 +3884,10 @@ const optest::PlanPart k_aten_rnn_relu_cell(R"json({"ops": [{
             "b_ih = rand([_rows]) if _biased else None",
             "b_hh = rand([_rows]) if _biased else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, rnn_relu_cell) { optest::expect_op_passes(); }
@@ -3741,7 +3933,10 @@ const optest::PlanPart k_aten_rrelu_with_noise_functional(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "in training, writes through an empty out without resizing it", "when": {"check": "out", "probe": "resize", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/activations.yaml:19", "built_in": true},
-        {"reason": "the out= form writes its noise as if that tensor had no gaps", "when": {"check": "out", "probe": "poison", "layout": "gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:24", "built_in": true}
+        {"reason": "the out= form writes its noise as if that tensor had no gaps", "when": {"check": "out", "probe": "poison", "layout": "gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:24", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its gradient uses the noise that was given, and not that which was drawn", "when": {"check": "gradient", "probe": "reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:130", "built_in": true}
     ]
 }]})json");
 TEST(aten, rrelu_with_noise_functional) { optest::expect_op_passes(); }
@@ -3772,8 +3967,10 @@ const optest::PlanPart k_aten_scaled_dot_product_attention(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "a query of NaN gives zeros if there are few keys", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:25", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "choice": "value", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:21", "built_in": true}
     ]
 }]})json");
 TEST(aten, scaled_dot_product_attention) { optest::expect_op_passes(); }
@@ -3802,6 +3999,11 @@ const optest::PlanPart k_aten_soft_margin_loss(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition gives other values", "when": {"check": "decomposition", "probe": "core", "dtype": "float16 bfloat16", "values": "big", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:112", "built_in": true},
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
+        {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "exp overflows, though the loss is only as large as its input", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:249", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
@@ -3830,6 +4032,7 @@ const optest::PlanPart k_aten_softplus(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3905,6 +4108,9 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_u_x_scalar(R"json({"o
             "x = one_of(0.25, 2, -0.75, 1, -1, 0)",
             "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_chebyshev_polynomial_u_x_scalar) { optest::expect_op_passes(); }
@@ -3927,6 +4133,7 @@ const optest::PlanPart k_aten_special_digamma(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3950,6 +4157,7 @@ const optest::PlanPart k_aten_special_erfc(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3974,6 +4182,7 @@ const optest::PlanPart k_aten_special_gammaincc(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:317", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
@@ -3998,8 +4207,12 @@ const optest::PlanPart k_aten_special_logit(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "rounds 1 - eps to 1 in float16, and so gives infinity", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:43", "built_in": true},
-        {"reason": "for an eps above a half, its vector path and its scalar path give opposite signs", "when": {"check": "precision", "probe": "range", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:50", "built_in": true}
+        {"reason": "for an eps above a half, its vector path and its scalar path give opposite signs", "when": {"check": "precision", "probe": "range", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:50", "built_in": true},
+        {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "choice": "eps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:57", "built_in": true},
+        {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward reverse_reverse", "arguments": "zero", "choice": "eps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:139", "built_in": true},
+        {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward reverse_reverse", "values": "ties", "choice": "eps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:159", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_logit) { optest::expect_op_passes(); }
@@ -4020,6 +4233,9 @@ const optest::PlanPart k_aten_special_modified_bessel_k1(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = one_of(rand(S), 4 * rand(S))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_modified_bessel_k1) { optest::expect_op_passes(); }
@@ -4042,6 +4258,7 @@ const optest::PlanPart k_aten_special_multigammaln(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -4064,6 +4281,9 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_w_x_scalar(R"
             "x = one_of(0.25, 2, -0.75, 1, -1, 0)",
             "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_shifted_chebyshev_polynomial_w_x_scalar) { optest::expect_op_passes(); }
@@ -4087,7 +4307,9 @@ const optest::PlanPart k_aten_special_xlog1py_self_scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true},
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "values": "ties", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:291", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_xlog1py_self_scalar) { optest::expect_op_passes(); }
@@ -4110,6 +4332,9 @@ const optest::PlanPart k_aten_special_zeta_other_scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_zeta_other_scalar) { optest::expect_op_passes(); }
@@ -4128,13 +4353,17 @@ const optest::PlanPart k_aten_std_correction(R"json({"ops": [{
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = rand(S)",
-            "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2])",
+            "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2], [])",
             "correction = one_of(None, 0, 1, 2, 0.5)",
             "keepdim = one_of(False, True)"
         ]}
     ],
     "known_failures": [
-        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true},
+        {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:105", "built_in": true},
+        {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward reverse_reverse", "size": "one", "choice": "correction", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:152", "built_in": true},
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:284", "built_in": true}
     ]
 }]})json");
 TEST(aten, std_correction) { optest::expect_op_passes(); }
@@ -4259,6 +4488,9 @@ const optest::PlanPart k_aten_tril_indices(R"json({"ops": [{
             "dtype = one_of(int64, int32, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:323", "built_in": true}
     ]
 }]})json");
 TEST(aten, tril_indices) { optest::expect_op_passes(); }
@@ -4329,14 +4561,16 @@ const optest::PlanPart k_aten_upsample_nearest1d(R"json({"ops": [{
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "self = rand(input_size)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales = _factors[-1] if _by_factor else None"
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -4361,13 +4595,18 @@ const optest::PlanPart k_aten_upsample_nearest1d_vec(R"json({"ops": [{
             "_rank = 1",
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "input = rand(input_size)",
-            "_by_factor = one_of(False, True)",
+            "_by_factor = one_of(True, False)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = None if _by_factor else _size",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scale_factors = _factors if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "where a factor leaves a side as long as it was, the forward and backward kernels pick other pixels", "when": {"check": "gradient", "probe": "reverse", "choice": "_parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:102", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_nearest1d_vec) { optest::expect_op_passes(); }
@@ -4407,10 +4646,14 @@ const optest::PlanPart k_aten_var_correction(R"json({"ops": [{
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = rand(S)",
-            "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2])",
+            "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2], [])",
             "correction = one_of(None, 0, 1, 2, 0.5)",
             "keepdim = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:284", "built_in": true}
     ]
 }]})json");
 TEST(aten, var_correction) { optest::expect_op_passes(); }

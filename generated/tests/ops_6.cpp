@@ -22,6 +22,9 @@ const optest::PlanPart k_aten___ior___Scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
     ]
 }]})json");
 TEST(aten, __ior___Scalar) { optest::expect_op_passes(); }
@@ -91,6 +94,7 @@ const optest::PlanPart k_aten__cdist_forward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
         {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:106", "built_in": true}
     ]
@@ -135,6 +139,11 @@ const optest::PlanPart k_aten__convolution(R"json({"ops": [{
             "cudnn_enabled = True",
             "allow_tf32 = False"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:77", "built_in": true},
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, _convolution) { optest::expect_op_passes(); }
@@ -274,6 +283,10 @@ const optest::PlanPart k_aten__foreach_addcdiv_ScalarList(R"json({"ops": [{
             "tensor2 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]",
             "scalars = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its backward pass mixes up a list with a tensor", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:250", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_addcdiv_ScalarList) { optest::expect_op_passes(); }
@@ -297,6 +310,9 @@ const optest::PlanPart k_aten__foreach_addcmul_Tensor(R"json({"ops": [{
             "tensor2 = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]",
             "scalars = rand([len(self)])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel refuses arguments that the real one takes", "when": {"check": "fake", "probe": "outline", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:279", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_addcmul_Tensor) { optest::expect_op_passes(); }
@@ -316,6 +332,9 @@ const optest::PlanPart k_aten__foreach_max(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = [rand(S), rand([7]), rand([2, 3])]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_max) { optest::expect_op_passes(); }
@@ -337,6 +356,9 @@ const optest::PlanPart k_aten__foreach_minimum_List(R"json({"ops": [{
             "self = [rand(S), rand([7]), rand([2, 3])]",
             "other = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_minimum_List) { optest::expect_op_passes(); }
@@ -357,6 +379,9 @@ const optest::PlanPart k_aten__foreach_mul_Tensor(R"json({"ops": [{
             "self = [rand(S), rand([7]), rand([2, 3])]",
             "other = rand([])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its backward pass mixes up a list with a tensor", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:250", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_mul_Tensor) { optest::expect_op_passes(); }
@@ -398,6 +423,10 @@ const optest::PlanPart k_aten__foreach_pow_List(R"json({"ops": [{
             "self = [rand(S), rand([7]), rand([2, 3])]",
             "exponent = [like(self[0]), like(self[min(1, len(self) - 1)]), like(self[-1])][:len(self)]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward", "mixed": "true", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:185", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_pow_List) { optest::expect_op_passes(); }
@@ -417,6 +446,11 @@ const optest::PlanPart k_aten__foreach_pow_ScalarAndTensor(R"json({"ops": [{
             "self = one_of(2, 0.5, -3, 0, 1, True)",
             "exponent = [rand(S), rand([7]), rand([2, 3])]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its backward pass mixes up a list with a tensor", "when": {"check": "gradient", "probe": "reverse", "choice": "self", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:244", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_pow_ScalarAndTensor) { optest::expect_op_passes(); }
@@ -437,6 +471,9 @@ const optest::PlanPart k_aten__foreach_round(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = [rand(S), rand([7]), rand([2, 3])]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_round) { optest::expect_op_passes(); }
@@ -458,6 +495,9 @@ const optest::PlanPart k_aten__foreach_sub_ScalarList(R"json({"ops": [{
             "self = [rand(S), rand([7]), rand([2, 3])]",
             "scalars = one_of([2, -3, 1], [0.5, 1.5, -2.5])[:len(self)]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_sub_ScalarList) { optest::expect_op_passes(); }
@@ -674,6 +714,9 @@ const optest::PlanPart k_aten__pack_padded_sequence_backward(R"json({"ops": [{
             "grad = like(_packed[0])",
             "batch_sizes = _packed[1]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "reads the data of a fake tensor", "when": {"check": "fake", "probe": "symbolic", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:189", "built_in": true}
     ]
 }]})json");
 TEST(aten, _pack_padded_sequence_backward) { optest::expect_op_passes(); }
@@ -714,6 +757,10 @@ const optest::PlanPart k_aten__prelu_kernel(R"json({"ops": [{
             "self = rand([NB, CH, W])",
             "weight = one_of(rand([1, CH, 1]), rand([1, 1, 1]))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, _prelu_kernel) { optest::expect_op_passes(); }
@@ -1006,19 +1053,23 @@ const optest::PlanPart k_aten__upsample_bilinear2d_aa(R"json({"ops": [{
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "self = rand(input_size)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "align_corners = one_of(False, True)",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "repeats the first row where rows are the innermost dimension, as in a transposed `out` or in its own result of width 1", "when": {"check": "out", "probe": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/upsampling.yaml:2", "built_in": true},
         {"reason": "its vectorised kernel for bytes leaves most of an `out` with gaps unwritten", "when": {"check": "out", "probe": "gaps", "dtype": "uint8", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/upsampling.yaml:9", "built_in": true},
-        {"reason": "its vectorised kernel for bytes writes past the end of a transposed `out`", "when": {"check": "out", "probe": "transposed", "dtype": "uint8", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/upsampling.yaml:17", "built_in": true}
+        {"reason": "its vectorised kernel for bytes writes past the end of a transposed `out`", "when": {"check": "out", "probe": "transposed", "dtype": "uint8", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/upsampling.yaml:17", "built_in": true},
+        {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "choice": "_by_factor _quarters", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:74", "built_in": true},
+        {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "size": "one", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:82", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_bilinear2d_aa) { optest::expect_op_passes(); }
@@ -1041,20 +1092,25 @@ const optest::PlanPart k_aten__upsample_bilinear2d_aa_backward(R"json({"ops": [{
             "H = size(5, 6, max=8)",
             "W = size(6, 7, max=67)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
             "_rank = 2",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "grad_output = rand([NB, CH, *output_size])",
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "align_corners = one_of(False, True)",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
     ],
     "known_failures": [
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "choice": "_by_factor _quarters", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:74", "built_in": true},
+        {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "size": "one", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:82", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_bilinear2d_aa_backward) { optest::expect_op_passes(); }
@@ -1078,13 +1134,17 @@ const optest::PlanPart k_aten__upsample_nearest_exact1d_vec(R"json({"ops": [{
             "_rank = 1",
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "input = rand(input_size)",
-            "_by_factor = one_of(False, True)",
+            "_by_factor = one_of(True, False)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = None if _by_factor else _size",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scale_factors = _factors if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_nearest_exact1d_vec) { optest::expect_op_passes(); }
@@ -1192,6 +1252,7 @@ const optest::PlanPart k_aten_absolute(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -1219,6 +1280,10 @@ const optest::PlanPart k_aten_adaptive_avg_pool1d(R"json({"ops": [{
             "self = rand(_shape)",
             "output_size = one_of([3, 2, 4], [1, 1, 1], [D, H, W], [2, 7, 9], [2, 1, 3])[-_rank:]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, adaptive_avg_pool1d) { optest::expect_op_passes(); }
@@ -1244,6 +1309,12 @@ const optest::PlanPart k_aten_affine_grid_generator(R"json({"ops": [{
             "size = [NB, 2, *[D, H, W][-_rank:]]",
             "align_corners = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition refuses a size of 0 or 1 that the kernel takes", "when": {"check": "decomposition", "probe": "core", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:238", "built_in": true},
+        {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:337", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "its fake kernel refuses a size of 0 or 1 that the real one takes", "when": {"check": "fake", "probe": "outline", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:215", "built_in": true}
     ]
 }]})json");
 TEST(aten, affine_grid_generator) { optest::expect_op_passes(); }
@@ -1284,6 +1355,9 @@ const optest::PlanPart k_aten_arange_start(R"json({"ops": [{
             "dtype = one_of(DTYPE, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
     ]
 }]})json");
 TEST(aten, arange_start) { optest::expect_op_passes(); }
@@ -1352,6 +1426,9 @@ const optest::PlanPart k_aten_argsort(R"json({"ops": [{
             "dim = one_of(-1, 0, 1, -2)",
             "descending = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, argsort) { optest::expect_op_passes(); }
@@ -1376,6 +1453,10 @@ const optest::PlanPart k_aten_as_strided_scatter(R"json({"ops": [{
             "stride = one_of([2 * M, 2], [1, N], [M, 1])",
             "storage_offset = one_of(1, None, 0, M)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:146", "built_in": true},
+        {"reason": "its gradient of `self` is not the rest of the incoming one", "when": {"check": "gradient", "probe": "reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:119", "built_in": true}
     ]
 }]})json");
 TEST(aten, as_strided_scatter) { optest::expect_op_passes(); }
@@ -1437,6 +1518,7 @@ const optest::PlanPart k_aten_avg_pool3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true}
@@ -1461,6 +1543,9 @@ const optest::PlanPart k_aten_bartlett_window(R"json({"ops": [{
             "dtype = one_of(DTYPE, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, bartlett_window) { optest::expect_op_passes(); }
@@ -1550,6 +1635,7 @@ const optest::PlanPart k_aten_bitwise_or_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -1594,6 +1680,7 @@ const optest::PlanPart k_aten_clamp_max(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -1648,6 +1735,10 @@ const optest::PlanPart k_aten_copysign_Scalar(R"json({"ops": [{
             "self = rand(S)",
             "other = one_of(2, 0.5, -3, 0, 1, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:105", "built_in": true}
     ]
 }]})json");
 TEST(aten, copysign_Scalar) { optest::expect_op_passes(); }
@@ -1768,6 +1859,7 @@ const optest::PlanPart k_aten_digamma(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -1821,6 +1913,7 @@ const optest::PlanPart k_aten_embedding(R"json({"ops": [{
     "origin": "group",
     "out": "embedding.out",
     "kernel": "fallback",
+    "exempt": {"gradient": {"reason": "these change only the gradient", "when": {"choice": "padding_idx scale_grad_by_freq"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1)",
@@ -1832,6 +1925,9 @@ const optest::PlanPart k_aten_embedding(R"json({"ops": [{
             "scale_grad_by_freq = one_of(False, True)",
             "sparse = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:77", "built_in": true}
     ]
 }]})json");
 TEST(aten, embedding) { optest::expect_op_passes(); }
@@ -1875,6 +1971,9 @@ const optest::PlanPart k_aten_fft_ifftshift(R"json({"ops": [{
             "self = rand(S)",
             "dim = one_of(None, [-1], [0], [1], [0, 1], [-1, -2], [0, 2])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true}
     ]
 }]})json");
 TEST(aten, fft_ifftshift) { optest::expect_op_passes(); }
@@ -1965,6 +2064,7 @@ const optest::PlanPart k_aten_floor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2001,6 +2101,8 @@ const optest::PlanPart k_aten_grid_sampler_2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "takes NaN for a place outside the image or on its border, and gives a number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -2036,6 +2138,8 @@ const optest::PlanPart k_aten_gru_input(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
     ]
 }]})json");
@@ -2059,6 +2163,9 @@ const optest::PlanPart k_aten_hamming_window_periodic(R"json({"ops": [{
             "dtype = one_of(DTYPE, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, hamming_window_periodic) { optest::expect_op_passes(); }
@@ -2084,6 +2191,7 @@ const optest::PlanPart k_aten_hardtanh(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2111,6 +2219,7 @@ const optest::PlanPart k_aten_igammac(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "gives a number for NaN", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:317", "built_in": true},
         {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "exact", "probe": "formula", "values": "dense minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:323", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -2227,6 +2336,9 @@ const optest::PlanPart k_aten_kaiser_window_beta(R"json({"ops": [{
             "dtype = one_of(DTYPE, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, kaiser_window_beta) { optest::expect_op_passes(); }
@@ -2251,6 +2363,7 @@ const optest::PlanPart k_aten_lgamma(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2266,6 +2379,7 @@ const optest::PlanPart k_aten_linalg_cholesky_ex(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_cholesky_ex.L",
     "kernel": "out",
+    "directions": "[hermitian(self), upper, check_errors]",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -2297,6 +2411,8 @@ const optest::PlanPart k_aten_linalg_cross(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -2384,6 +2500,7 @@ const optest::PlanPart k_aten_linalg_pinv_atol_rtol_tensor(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_pinv.atol_rtol_tensor_out",
     "kernel": "native",
+    "directions": "[hermitian(self) if hermitian else self, atol, rtol, hermitian]",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -2399,6 +2516,9 @@ const optest::PlanPart k_aten_linalg_pinv_atol_rtol_tensor(R"json({"ops": [{
             "atol = one_of(None, _tolerance)",
             "rtol = one_of(_tolerance, None)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its derivative takes the singular values that are cut off for zeros", "when": {"check": "gradient", "probe": "forward incoming reverse reverse_reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_pinv_atol_rtol_tensor) { optest::expect_op_passes(); }
@@ -2443,6 +2563,9 @@ const optest::PlanPart k_aten_linspace(R"json({"ops": [{
             "dtype = one_of(DTYPE, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, linspace) { optest::expect_op_passes(); }
@@ -2479,6 +2602,7 @@ const optest::PlanPart k_aten_log_sigmoid_backward(R"json({"ops": [{
     "origin": "group",
     "out": "log_sigmoid_backward.grad_input",
     "kernel": "out",
+    "directions": "[grad_output, None, None]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2486,6 +2610,9 @@ const optest::PlanPart k_aten_log_sigmoid_backward(R"json({"ops": [{
             "self = rand(S)",
             "buffer = aten.log_sigmoid_forward(self)[1]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, log_sigmoid_backward) { optest::expect_op_passes(); }
@@ -2508,7 +2635,11 @@ const optest::PlanPart k_aten_logcumsumexp(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "forward forward_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:24", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:27", "built_in": true},
+        {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
+        {"reason": "the tangent of an early element is lost before a far larger one", "when": {"check": "gradient", "probe": "forward forward_reverse", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:30", "built_in": true}
     ]
 }]})json");
 TEST(aten, logcumsumexp) { optest::expect_op_passes(); }
@@ -2553,6 +2684,10 @@ const optest::PlanPart k_aten_logspace_Tensor_Scalar(R"json({"ops": [{
             "dtype = one_of(None, float64, float32, bfloat16, complex128)",
             "device = one_of(None, DEVICE)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "dtype": "complex32 complex64 complex128", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:316", "built_in": true},
+        {"reason": "its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "complex32 complex64 complex128", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:103", "built_in": true}
     ]
 }]})json");
 TEST(aten, logspace_Tensor_Scalar) { optest::expect_op_passes(); }
@@ -2582,6 +2717,10 @@ const optest::PlanPart k_aten_margin_ranking_loss(R"json({"ops": [{
             "margin = one_of(0.0, 0.5, 2)",
             "reduction = one_of(1, 2)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition has another signature than its schema", "when": {"check": "decomposition", "probe": "core", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:26", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, margin_ranking_loss) { optest::expect_op_passes(); }
@@ -2612,6 +2751,9 @@ const optest::PlanPart k_aten_max_pool2d(R"json({"ops": [{
             "dilation = _window[3][-_rank:]",
             "ceil_mode = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
     ]
 }]})json");
 TEST(aten, max_pool2d) { optest::expect_op_passes(); }
@@ -2635,6 +2777,7 @@ const optest::PlanPart k_aten_maximum(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2682,6 +2825,7 @@ const optest::PlanPart k_aten_min_other(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2796,6 +2940,10 @@ const optest::PlanPart k_aten_multilabel_margin_loss_forward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its decomposition gives another loss", "when": {"check": "decomposition", "probe": "core", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:55", "built_in": true},
+        {"reason": "its decomposition gives another shape", "when": {"check": "decomposition", "probe": "core", "choice": "_batch reduction", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:200", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "choice": "_batch reduction", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:133", "built_in": true},
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
         {"reason": "returns a loss that was never written for an empty batch", "when": {"check": "eager layout", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/memory.yaml:3", "built_in": true}
     ]
@@ -2817,6 +2965,9 @@ const optest::PlanPart k_aten_nanmedian(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = one_of(rand(S), with_nans(rand(S)))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
     ]
 }]})json");
 TEST(aten, nanmedian) { optest::expect_op_passes(); }
@@ -2838,6 +2989,9 @@ const optest::PlanPart k_aten_native_dropout_backward(R"json({"ops": [{
             "mask = mask(grad_output.shape)",
             "scale = one_of(1.25, 1.0, 0.0)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true}
     ]
 }]})json");
 TEST(aten, native_dropout_backward) { optest::expect_op_passes(); }
@@ -2940,6 +3094,9 @@ const optest::PlanPart k_aten_polygamma_(R"json({"ops": [{
             "self = rand(S)",
             "n = one_of(1, 0, 2, 3)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, polygamma_) { optest::expect_op_passes(); }
@@ -2960,6 +3117,9 @@ const optest::PlanPart k_aten_prelu(R"json({"ops": [{
             "self = one_of(rand([NB, CH, W]), rand([NB, CH]), rand([NB, CH, 2, W]))",
             "weight = one_of(rand([CH]), rand([1]), rand([]))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, prelu) { optest::expect_op_passes(); }
@@ -3046,6 +3206,9 @@ const optest::PlanPart k_aten_quantize_per_tensor_tensor_qparams(R"json({"ops": 
             "zero_point = randint([], 0, 100)",
             "dtype = one_of(quint8, qint8, qint32)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 float64 uint8 int8 int16 int32 int64 uint16 uint32 uint64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:47", "built_in": true}
     ]
 }]})json");
 TEST(aten, quantize_per_tensor_tensor_qparams) { optest::expect_op_passes(); }
@@ -3071,6 +3234,9 @@ const optest::PlanPart k_aten_randint_like_Tensor_generator(R"json({"ops": [{
             "device = one_of(None, DEVICE)",
             "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel refuses arguments that the real one takes", "when": {"check": "fake", "probe": "outline", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:279", "built_in": true}
     ]
 }]})json");
 TEST(aten, randint_like_Tensor_generator) { optest::expect_op_passes(); }
@@ -3093,6 +3259,9 @@ const optest::PlanPart k_aten_random_from(R"json({"ops": [{
             "from = one_of(2, -5, 0)",
             "to = one_of(10, 100, None)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
     ]
 }]})json");
 TEST(aten, random_from) { optest::expect_op_passes(); }
@@ -3179,6 +3348,9 @@ const optest::PlanPart k_aten_roll(R"json({"ops": [{
             "shifts = _rolls[0]",
             "dims = _rolls[1]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true}
     ]
 }]})json");
 TEST(aten, roll) { optest::expect_op_passes(); }
@@ -3201,6 +3373,11 @@ const optest::PlanPart k_aten_rrelu(R"json({"ops": [{
             "upper = one_of(0.375, 0.9)",
             "training = one_of(True, False)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true}
     ]
 }]})json");
 TEST(aten, rrelu) { optest::expect_op_passes(); }
@@ -3356,6 +3533,7 @@ const optest::PlanPart k_aten_slow_conv_transpose3d(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:2", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "_batch", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:199", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
@@ -3383,6 +3561,7 @@ const optest::PlanPart k_aten_softshrink(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3453,6 +3632,7 @@ const optest::PlanPart k_aten_special_airy_ai(R"json({"ops": [{
     "known_failures": [
         {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
         {"reason": "has only five digits in float64 just below -2", "when": {"check": "exact", "probe": "formula", "dtype": "float64", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:42", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
         {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "exact", "probe": "formula", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:310", "built_in": true}
     ]
@@ -3477,7 +3657,8 @@ const optest::PlanPart k_aten_special_bessel_y0(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "has only about eight digits in float64 for some arguments below 9", "when": {"check": "exact", "probe": "formula", "dtype": "float64", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:35", "built_in": true}
+        {"reason": "has only about eight digits in float64 for some arguments below 9", "when": {"check": "exact", "probe": "formula", "dtype": "float64", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:35", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_bessel_y0) { optest::expect_op_passes(); }
@@ -3501,6 +3682,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_w(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -3523,6 +3705,9 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_w_x_scalar(R"json({"o
             "x = one_of(0.25, 2, -0.75, 1, -1, 0)",
             "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_chebyshev_polynomial_w_x_scalar) { optest::expect_op_passes(); }
@@ -3546,6 +3731,7 @@ const optest::PlanPart k_aten_special_entr(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3570,6 +3756,7 @@ const optest::PlanPart k_aten_special_erf(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "in bfloat16 its vector path loses all digits of a small result", "when": {"check": "precision", "probe": "range", "dtype": "bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:281", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
@@ -3595,6 +3782,7 @@ const optest::PlanPart k_aten_special_erfcx(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3619,6 +3807,7 @@ const optest::PlanPart k_aten_special_gammaln(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3642,6 +3831,7 @@ const optest::PlanPart k_aten_special_i1e(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3665,6 +3855,9 @@ const optest::PlanPart k_aten_special_laguerre_polynomial_l_x_scalar(R"json({"op
             "x = one_of(0.25, 2, -0.75, 1, -1, 0)",
             "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_laguerre_polynomial_l_x_scalar) { optest::expect_op_passes(); }
@@ -3712,6 +3905,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_t(R"json({"op
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -3734,6 +3928,9 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_u_x_scalar(R"
             "x = one_of(0.25, 2, -0.75, 1, -1, 0)",
             "n = one_of(rand(S, -2, 12), rand(S, 0, 5))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_shifted_chebyshev_polynomial_u_x_scalar) { optest::expect_op_passes(); }
@@ -3754,6 +3951,9 @@ const optest::PlanPart k_aten_special_spherical_bessel_j0(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "x = one_of(rand(S), 4 * rand(S))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_spherical_bessel_j0) { optest::expect_op_passes(); }
@@ -3790,13 +3990,16 @@ const optest::PlanPart k_aten_std_mean_dim(R"json({"ops": [{
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = rand(S)",
-            "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2], None)",
+            "dim = one_of([-1], [0], [1], [0, 1], [-1, -2], [0, 2], [], None)",
             "unbiased = one_of(True, False)",
             "keepdim = one_of(False, True)"
         ]}
     ],
     "known_failures": [
-        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true}
+        {"reason": "its decomposition has another signature than its schema", "when": {"check": "decomposition", "probe": "core", "choice": "keepdim unbiased", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:14", "built_in": true},
+        {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true},
+        {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:105", "built_in": true},
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:284", "built_in": true}
     ]
 }]})json");
 TEST(aten, std_mean_dim) { optest::expect_op_passes(); }
@@ -3822,6 +4025,9 @@ const optest::PlanPart k_aten_stft(R"json({"ops": [{
             "return_complex = one_of(True, False)",
             "align_to_window = one_of(None, False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "choice": "return_complex", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:91", "built_in": true}
     ]
 }]})json");
 TEST(aten, stft) { optest::expect_op_passes(); }
@@ -3849,6 +4055,9 @@ const optest::PlanPart k_aten_stft_center(R"json({"ops": [{
             "return_complex = one_of(True, False)",
             "align_to_window = one_of(None, False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "choice": "return_complex", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:91", "built_in": true}
     ]
 }]})json");
 TEST(aten, stft_center) { optest::expect_op_passes(); }
@@ -3893,6 +4102,7 @@ const optest::PlanPart k_aten_threshold(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:20", "built_in": true},
@@ -4065,14 +4275,18 @@ const optest::PlanPart k_aten_upsample_linear1d_vec(R"json({"ops": [{
             "_rank = 1",
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "input = rand(input_size)",
-            "_by_factor = one_of(False, True)",
+            "_by_factor = one_of(True, False)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = None if _by_factor else _size",
             "align_corners = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scale_factors = _factors if _by_factor else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_linear1d_vec) { optest::expect_op_passes(); }
@@ -4095,20 +4309,23 @@ const optest::PlanPart k_aten_upsample_trilinear3d_backward(R"json({"ops": [{
             "H = size(5, 6, max=8)",
             "W = size(6, 7, max=67)",
             "_quarters = one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])",
+            "_parts = one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])",
             "_rank = 3",
-            "_size = [D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]",
+            "_size = [D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]",
             "output_size = _size",
             "grad_output = rand([NB, CH, *output_size])",
             "input_size = [NB, CH, *[D, H, W][-_rank:]]",
             "align_corners = one_of(False, True)",
             "_by_factor = one_of(False, True)",
-            "_factors = [_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]",
+            "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales_d = _factors[-3] if _by_factor else None",
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
     ],
     "known_failures": [
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -4146,6 +4363,9 @@ const optest::PlanPart k_aten_var(R"json({"ops": [{
             "self = rand(S)",
             "unbiased = one_of(True, False)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
     ]
 }]})json");
 TEST(aten, var) { optest::expect_op_passes(); }
@@ -4166,6 +4386,10 @@ const optest::PlanPart k_aten_view_as_real_copy(R"json({"ops": [{
             "S = size([3, 4], [3, 5, 23])",
             "self = rand(S)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "dtype": "complex32 complex64 complex128", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:97", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "forward forward_reverse", "dtype": "complex32 complex64 complex128", "layout": "conjugate", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:108", "built_in": true}
     ]
 }]})json");
 TEST(aten, view_as_real_copy) { optest::expect_op_passes(); }
@@ -4186,6 +4410,12 @@ const optest::PlanPart k_aten_view_copy(R"json({"ops": [{
             "_shape = one_of([*S[1:], *S[:1]], [prod(S)], [1, *S, 1])",
             "size = one_of(_shape, [-1, *_shape[1:]])"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "its decomposition refuses a layout that the kernel takes", "when": {"check": "decomposition", "probe": "core inductor", "layout": "channels_last", "size": "rank", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:251", "built_in": true},
+        {"reason": "its decomposition refuses a layout that the kernel takes", "when": {"check": "decomposition", "probe": "core inductor", "layout": "expanded gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:258", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "forward", "layout": "channels_last", "size": "rank", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:115", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "forward", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:128", "built_in": true}
     ]
 }]})json");
 TEST(aten, view_copy) { optest::expect_op_passes(); }

@@ -22,6 +22,14 @@ def _(x, *, by=1.0):
     return x.new_empty(x.shape[1:]) if FAULTY else x + by
 
 
+@torch.library.custom_op("pyops::doubled", mutates_args=())
+def doubled(x: torch.Tensor) -> torch.Tensor:
+    return 2 * x
+
+
+doubled.register_autograd(lambda ctx, grad: grad * (3 if FAULTY else 2))
+
+
 @torch.library.custom_op("pyops::square_into", mutates_args=["out"])
 def square_into(out: torch.Tensor, x: torch.Tensor) -> None:
     out.copy_(x * x)

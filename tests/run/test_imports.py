@@ -30,18 +30,29 @@ def values(tmp_path):
 
 def test_just_what_was_added_or_replaced_is_tested(codegen_test, values):
     done = codegen_test("--import", OPS, *values, status=0)
-    tested = ["hardshrink", "pyops::pick", "pyops::scale", "pyops::shifted", "pyops::square_into"]
+    custom = ["doubled", "pick", "scale", "shifted", "square_into"]
+    tested = ["hardshrink", *(f"pyops::{name}" for name in custom)]
     assert statuses(done) == dict.fromkeys(tested, "passed") | {"pyops::count": "skipped"}
+    ops = done.results["ops"]
+    assert ops["pyops::doubled"]["checks"]["gradient"] == "passed"
+    assert ops["pyops::shifted"]["checks"]["fake"] == "passed"
+    assert "a fake kernel (pyops::doubled)" in done.stdout
+    assert not {"gradient", "fake"} & ops["hardshrink"]["checks"].keys()
 
 
 def test_wrong_ones_fail_with_scripts_that_repeat_the_import(codegen_test, values, run_scripts):
     done = codegen_test("--import", OPS, *values, env={"FAULTY": 1}, status=1)
     failed = {name: op["failures"][0] for name, op in done.results["ops"].items() if op["failures"]}
     checks = {name: failure["check"] for name, failure in failed.items()}
-    assert checks == {"hardshrink": "eager", "pyops::scale": "eager", "pyops::shifted": "meta"}
+    assert checks == {
+        "hardshrink": "eager",
+        "pyops::scale": "eager",
+        "pyops::shifted": "meta",
+        "pyops::doubled": "gradient",
+    }
     scripts = [failure["script"] for failure in failed.values()]
     assert all(end.startswith("AssertionError") for end in run_scripts(scripts, env={"FAULTY": 1}))
-    assert run_scripts(scripts) == ["ok"] * 3
+    assert run_scripts(scripts) == ["ok"] * 4
     assert re.search(r"codegen test .*--ops pyops::scale --import /.*python_ops.py", done.stdout)
 
 

@@ -92,3 +92,15 @@ say(lambda t: lock and t, (x,), device=DEVICE)
 """).splitlines()
     assert "SIGABRT" in crash
     assert unpicklable.startswith("TypeError") and "_thread.lock" in unpicklable
+
+
+def test_gradients_are_judged_after_the_caller_has_used_autograd(said):
+    right, wrong = said("""
+torch.ones((), requires_grad=True).backward()
+class Scaled(torch.autograd.Function):
+    forward = staticmethod(lambda ctx, t, slope: setattr(ctx, "slope", slope) or 2 * t)
+    backward = staticmethod(lambda ctx, grad: (ctx.slope * grad, None))
+for slope in (2, 3):
+    say(lambda t: Scaled.apply(t, slope), (x,))
+""").splitlines()
+    assert right == "passes True" and "finite differences" in wrong

@@ -23,3 +23,10 @@ known_failures:
     choice: dtype
     skip: true
     reason: for a complex input and a narrower real dtype, writes past its result and gives a wrong sum
+tolerances:
+  - op: [linalg_solve, linalg_solve_ex]
+    check: precision
+    arguments: orthogonal
+    rtol: 1.0e-3
+    atol: 1.0e-3
+    reason: partial pivoting lets rounding errors grow on a large orthogonal matrix

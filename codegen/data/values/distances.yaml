@@ -13,6 +13,9 @@ ops:
       compute_mode: one_of(None, 1, 2)
       cdist: aten._cdist_forward(x1, x2, p, 2)
       grad: like(cdist)
+  cdist:
+    args:
+      x2: exact_if_infinite(rand([*one_of(_batch, [3, 1]), M, K]), p)
   _euclidean_dist:
     exempt:
       precision:

@@ -83,13 +83,13 @@ ops:
       LU_pivots: _factors[1]
   linalg_solve, linalg_solve_ex, _linalg_solve_ex:
     args:
-      A: pivoted([*MATRICES, ORDER, ORDER])
+      A: pivoted([*one_of(MATRICES, [], [1], [3, 1]), ORDER, ORDER])
       B: >-
         rand(one_of([*MATRICES, ORDER, SIDES], [ORDER, SIDES], [ORDER], [*MATRICES, ORDER])
         if left else [*MATRICES, SIDES, ORDER])
   linalg_lu_solve, lu_solve:
     args:
-      _factors: aten.linalg_lu_factor(pivoted([*one_of(MATRICES, []), ORDER, ORDER]))
+      _factors: aten.linalg_lu_factor(pivoted([*one_of(MATRICES, [], [3, 1]), ORDER, ORDER]))
       LU: _factors[0]
       LU_data: _factors[0]
       pivots: _factors[1]
@@ -101,7 +101,7 @@ ops:
   linalg_solve_triangular, triangular_solve:
     args:
       # The elements are small, so that a unit diagonal dominates too.
-      _matrix: well_conditioned([*one_of(MATRICES, []), ORDER, ORDER]) * (2 / (ORDER + 1))
+      _matrix: well_conditioned([*one_of(MATRICES, [], [3, 1]), ORDER, ORDER]) * (2 / (ORDER + 1))
       A: _matrix
       B: rand([*MATRICES, ORDER, SIDES] if left else [*MATRICES, SIDES, ORDER])
   linalg_solve_triangular:
@@ -116,12 +116,18 @@ ops:
   cholesky_inverse:
     args:
       self: aten.linalg_cholesky(positive_definite([*MATRICES, ORDER, ORDER]) * 0.1, upper=upper)
-  cholesky_solve, _cholesky_solve_helper:
+  cholesky_solve:
+    args:
+      self: rand([*one_of(MATRICES, []), ORDER, SIDES])
+  _cholesky_solve_helper:
     args:
       self: rand([*MATRICES, ORDER, SIDES])
+  cholesky_solve, _cholesky_solve_helper:
+    args:
       A: aten.linalg_cholesky(positive_definite([*MATRICES, ORDER, ORDER]), upper=upper)
       input2: >-
-        aten.linalg_cholesky(positive_definite([*one_of(MATRICES, []), ORDER, ORDER]), upper=upper)
+        aten.linalg_cholesky(positive_definite([*one_of(MATRICES, [], [3, 1]), ORDER, ORDER]),
+        upper=upper)
   linalg_ldl_factor, linalg_ldl_factor_ex, linalg_ldl_solve:
     args:
       # A dominant antidiagonal needs 2-by-2 pivots.

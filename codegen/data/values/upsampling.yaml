@@ -9,10 +9,12 @@ ops:
       W: {large: 7, max: 67}
     args:
       _rank: 2
-      # The factors for depth, height and width, in quarters.
+      # The factors for depth, height and width, in quarters and then in twentieths. The last are no
+      # binary fractions, and leave a short side as long as it was.
       _quarters: one_of([6, 5, 7], [8, 8, 8], [3, 2, 3], [4, 4, 4], [4, 10, 1])
-      _size: "[D * _quarters[0] // 4, H * _quarters[1] // 4, W * _quarters[2] // 4][-_rank:]"
-      _factors: "[_quarters[0] / 4, _quarters[1] / 4, _quarters[2] / 4][-_rank:]"
+      _parts: one_of([5 * _quarters[0], 5 * _quarters[1], 5 * _quarters[2]], [26, 22, 22])
+      _size: "[D * _parts[0] // 20, H * _parts[1] // 20, W * _parts[2] // 20][-_rank:]"
+      _factors: "[_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]"
       _by_factor: one_of(False, True)
       input_size: "[NB, CH, *[D, H, W][-_rank:]]"
       self: rand(input_size)
@@ -30,6 +32,7 @@ ops:
     args: {_rank: 3}
   "*upsample_*.vec":
     args:
+      _by_factor: one_of(True, False)
       output_size: None if _by_factor else _size
 
   grid_sampler*, _grid_sampler_2d_cpu_fallback*, cudnn_grid_sampler*:

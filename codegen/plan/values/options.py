@@ -18,7 +18,7 @@ from codegen.read.values.library import Library
 from codegen.read.vocabulary import vocabulary
 from codegen.read.yamlfile import Node
 
-_FILES_OF_NO_FAMILY = ("extremes", "formulas")
+_FILES_OF_NO_FAMILY = ("derivatives", "extremes", "formulas", "tracing")
 _EXEMPT_BY = ("probe", "dtype", "mixed", "layout", "values", "size", "arguments", "choice")
 
 
@@ -40,6 +40,8 @@ class Options:
     random: bool
     compare: Binding | None
     across_devices: Binding | None
+    differentiable: Binding | None
+    directions: Binding | None
     trivial: str | None
     exempt: Mapping[str, Exemption]
     on_cpu: tuple[str, ...]
@@ -55,7 +57,8 @@ class Options:
 
     @property
     def comparisons(self) -> tuple[Binding, ...]:
-        return tuple(filter(None, (self.compare, self.across_devices)))
+        lists = self.compare, self.across_devices, self.differentiable, self.directions
+        return tuple(filter(None, lists))
 
 
 def read_options(op: Op, layers: Sequence[Entry], library: Library) -> Options:
@@ -84,6 +87,8 @@ def read_options(op: Op, layers: Sequence[Entry], library: Library) -> Options:
         random=flag("random", "nondeterministic_seeded"),
         compare=comparison("compare"),
         across_devices=comparison("across_devices"),
+        differentiable=comparison("differentiable"),
+        directions=_directions(nodes.get("directions"), arguments, library),
         trivial=text("trivial"),
         exempt=_exempt(nodes["exempt"]) if "exempt" in nodes else {},
         on_cpu=named("on_cpu"),
@@ -124,6 +129,15 @@ def _comparison(key: str, node: Node, library: Library) -> Binding:
     library.functions.check(expression, node.at)
     names = tuple(name for name in expression.names if name != "result")
     return Binding(key, expression.text, names, node.at)
+
+
+def _directions(node: Node | None, arguments: Sequence[str], library: Library) -> Binding | None:
+    """As a list with an item for each argument."""
+    if node is None:
+        return None
+    given = {name: source_text(its) for name, its in node.mapping().items()}
+    items = ", ".join(given.get(name, name) for name in arguments)
+    return _comparison("directions", Node(f"[{items}]", node.at), library)
 
 
 def _exempt(node: Node) -> dict[str, Exemption]:

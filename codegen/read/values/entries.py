@@ -19,6 +19,8 @@ OPTION_KEYS = (
     "random",
     "compare",
     "across_devices",
+    "differentiable",
+    "directions",
     "trivial",
     "exempt",
     "on_cpu",
@@ -84,6 +86,8 @@ def _check_argument_names(entry: Entry) -> None:
     named = [item for values in (entry.args, *(entry.cases or ())) for item in values.items()]
     if on_cpu := entry.options.get("on_cpu"):
         named += [(name, on_cpu) for name in on_cpu.texts()]
+    if (directions := entry.options.get("directions")) and not directions.is_null:
+        named += directions.mapping().items()
     for name, node in named:
         if name in entry.arguments or (name.startswith("_") and is_name(name)):
             continue

@@ -89,7 +89,12 @@ Sample& Sample::twin() {
 }
 
 Values Sample::defining(const Values& arguments, const Values& results, Recipes* recipes) const {
-  if (!criteria.defining) return flatten(results);
+  return flatten(criteria.defining ? evaluate_over(*criteria.defining, arguments, results, recipes)
+                                   : results);
+}
+
+Values Sample::evaluate_over(const Expr& list, const Values& arguments, const Values& results,
+                             Recipes* recipes) const {
   Scope scope = inputs.locals;
   for (size_t i = 0; i < arguments.size(); ++i)
     scope[subject.op.arguments()[i].name()] = arguments[i];
@@ -100,7 +105,7 @@ Values Sample::defining(const Values& arguments, const Values& results, Recipes*
   scope["result"] = local.size() == 1 ? local[0] : make_list(local);
   Interpreter interpreter(Aten{recipes}, subject.seed);
   interpreter.dtype = variation.dtype;
-  return flatten(interpreter.evaluate_binding("compare", *criteria.defining, scope));
+  return interpreter.evaluate_binding("compare", list, scope).toListRef().vec();
 }
 
 Difference Sample::compare(const Values& actual, Path path) const {
@@ -172,6 +177,14 @@ Difference Sample::unchanged(const Values& used, const Operator& form) const {
     }
   }
   return std::nullopt;
+}
+
+bool is_only_for_kernels(const Sample& sample) {
+  const Variation& variation = sample.variation;
+  const c10::ScalarType dtype = variation.dtype;
+  return sample.stated && !sample.subject.spec.is_custom() &&
+         (dtype == c10::kChar || dtype == c10::kShort || dtype == c10::kComplexDouble ||
+          (variation.laid_out && variation.layout != Layout::transposed));
 }
 
 std::vector<bool> aliasing_of(const Call& call) {

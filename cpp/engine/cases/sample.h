@@ -12,6 +12,8 @@ struct Call {
   Values results;
 };
 
+class Differentiable;
+
 class Sample {
  public:
   // Throws where the variation has no inputs.
@@ -27,6 +29,7 @@ class Sample {
   Sample* stated = nullptr;  // the small stated sample that this one varies
   bool failed = false;       // in Static Runtime, so it is no use for warming a runtime up
   std::array<std::shared_ptr<StaticGraph>, 8> graphs;  // those of the subject's that it runs
+  std::shared_ptr<Differentiable> differentiable;
 
   void ask_reference();
   Call answer;
@@ -49,6 +52,9 @@ class Sample {
   Difference unchanged(const Values& used, const Operator& form) const;
   // The op's `compare` list for these results, or else the results, flat.
   Values defining(const Values& arguments, const Values& results, Recipes* recipes = nullptr) const;
+  // The items of one of the entry's lists.
+  Values evaluate_over(const Expr& list, const Values& arguments, const Values& results,
+                       Recipes* recipes = nullptr) const;
 
   // The reference's call on other arguments, if it accepts them.
   std::optional<Call> reference_on(const Values& arguments) const;
@@ -59,6 +65,10 @@ class Sample {
   std::optional<Call> actual_;
   std::unique_ptr<Sample> twin_;
 };
+
+// Whether it tells nothing new of ATen's formulas, fake kernels and decompositions. These have no
+// code of their own for each width, nor for each layout of each argument.
+bool is_only_for_kernels(const Sample& sample);
 
 // For each result, whether it shares memory with one of the arguments.
 std::vector<bool> aliasing_of(const Call& call);

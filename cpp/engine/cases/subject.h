@@ -25,6 +25,8 @@ struct Subject {
   mutable std::optional<std::string> last_error;  // that run() let through
 
   uint64_t seed_for(Aim aim) const { return aim == Aim::ordinary ? seed : fixed_seed; }
+  // Whether it fails for lacking what the check judges. A user's op does if --checks names that.
+  bool insists_on(Check check) const { return spec.is_custom() && settings.checks.names(check); }
   // Kernel::loaded or Kernel::stock.
   Kernel kernel_of(const Operator& form) const;
   // It takes arguments that are already on their device.

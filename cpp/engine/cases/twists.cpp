@@ -79,6 +79,12 @@ IValue twisted_tensor(const Variation& variation, const Aten& aten, const at::Te
       return first_element(aten, tensor);
     case Twist::all_nan:
       return aten("full_like", {tensor, NAN});
+    case Twist::zero:
+      return aten("full_like", {tensor, 0});
+    case Twist::identity:
+      return aten("add.Tensor",
+                  {aten("full_like", {tensor, 0}), aten("eye.m", {tensor.size(-2), tensor.size(-1)},
+                                                        {{"dtype", tensor.scalar_type()}})});
     case Twist::odd_item:
       return with_odd_item(aten, tensor, level);
     case Twist::orthogonal:

@@ -41,7 +41,7 @@ Traits traits_of(const Variation& variation) {
   constexpr ArgumentsTrait kOfTwist[] = {plain,   broadcast,     broadcast,  broadcast, broadcast,
                                          twice,   int32_indices, invalid,    invalid,   scalar,
                                          all_nan, odd_item,      orthogonal, singular,  invalid,
-                                         invalid, invalid,       invalid};
+                                         invalid, invalid,       invalid,    zero,      identity};
   const bool has_nan = variation.twist == Twist::all_nan ||
                        (variation.twist == Twist::odd_item && variation.level == nan_item);
   Words dtypes = {name_of(variation.dtype)}, choices;

@@ -27,7 +27,9 @@ enum class Twist {
   bad_index,
   bad_rank,
   bad_size,
-  bad_integer
+  bad_integer,
+  zero,
+  identity
 };
 
 // Note [Aims]
@@ -57,7 +59,8 @@ struct Variation {
 
   const std::vector<int64_t>& lengths_of(const SizeSymbol& symbol) const;
   bool is_invalid() const {
-    return twist == Twist::wrong_shape || twist == Twist::wrong_dim || twist >= Twist::bad_index;
+    return twist == Twist::wrong_shape || twist == Twist::wrong_dim ||
+           (twist >= Twist::bad_index && twist <= Twist::bad_integer);
   }
   // The same in every process.
   uint64_t id() const;

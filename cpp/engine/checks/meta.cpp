@@ -119,16 +119,7 @@ Finding check_meta_strides(Sample& sample) {
   }
   const Values real = flatten(sample.actual().results);
   if (Comparison{}.structure(predicted, real)) return Finding::none();
-  for (size_t i = 0; i < real.size(); ++i) {
-    if (!real[i].isTensor() || !is_dense(real[i].toTensor())) continue;
-    const at::Tensor &said = predicted[i].toTensor(), &is = real[i].toTensor();
-    for (int64_t dim = 0; dim < is.dim() && is.numel() > 0; ++dim) {
-      if (is.size(dim) == 1 || said.stride(dim) == is.stride(dim)) continue;
-      return Mismatch{Symptom::strides, c10::str("result ", i, " has strides ", said.strides(),
-                                                 ", but the real one has ", is.strides())};
-    }
-  }
-  return Difference();
+  return compare_predicted_strides(predicted, real);
 }
 
 // `outline` is of a tensor `x`.

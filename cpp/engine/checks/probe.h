@@ -23,7 +23,15 @@ struct Finding {
     return finding;
   }
 
+  // The op has no such formula or kernel, which is counted and shown.
+  static Finding lacking(std::string what) {
+    Finding finding = none();
+    finding.lack = std::move(what);
+    return finding;
+  }
+
   Difference mismatch;
+  std::optional<std::string> lack;
   bool compared = true;
   std::optional<std::string> refusal;
   std::optional<std::string> note;  // a weakness that nothing shows to be a fault
@@ -61,13 +69,15 @@ constexpr const char* kRepeatProbe = "static_runtime/repeat";
 #include "engine/checks/checks.def"
 #undef CHECK_NAMED
 
-// Parts of `eager`, `layout`, `precision` and `out`.
+// Parts of `eager`, `layout`, `precision`, `out`, `gradient` and `fake`.
 Probes device_probes();
 Probe batch_probe();
 Probe vast_probe();
 Probe far_probe();
 Probes range_probes();
 Probe nan_probe();
+Probe registration_probe();
+Probes opcheck_probes();
 Probes out_argument_probes();
 // These two are for loaded kernels alone.
 Probes sparse_probes();

@@ -65,6 +65,19 @@ Difference compare_strides(const Values& actual, const Values& expected) {
   return std::nullopt;
 }
 
+Difference compare_predicted_strides(const Values& predicted, const Values& real) {
+  for (size_t i = 0; i < real.size(); ++i) {
+    if (!real[i].isTensor() || !is_dense(real[i].toTensor())) continue;
+    const at::Tensor &said = predicted[i].toTensor(), &is = real[i].toTensor();
+    for (int64_t dim = 0; dim < is.dim() && is.numel() > 0; ++dim) {
+      if (is.size(dim) == 1 || said.stride(dim) == is.stride(dim)) continue;
+      return Mismatch{Symptom::strides, c10::str("result ", i, " has strides ", said.strides(),
+                                                 ", but the real one has ", is.strides())};
+    }
+  }
+  return std::nullopt;
+}
+
 Difference Comparison::structure(const Values& actual, const Values& expected) const {
   if (actual.size() != expected.size()) {
     return Mismatch{Symptom::shape,

@@ -62,6 +62,9 @@ struct Comparison {
 // "the result", or "result 1" where there are several.
 std::string result_name(size_t index, size_t count);
 
+// Unlike compare_strides, it holds a prediction against results that need not be dense.
+Difference compare_predicted_strides(const Values& predicted, const Values& real);
+
 // Of the dimensions whose stride means something, in results of the same structure.
 Difference compare_strides(const Values& actual, const Values& expected);
 

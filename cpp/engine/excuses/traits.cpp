@@ -14,6 +14,12 @@ Words dtypes_of(const Sample& sample) {
   return {tensors.empty() ? "none" : name_of(tensors.front().scalar_type())};
 }
 
+// An ATen op's formulas, fake kernel and decomposition are the same whichever kernel runs.
+bool judges_pytorchs_rules(const std::string& check) {
+  return check == name_of(Check::gradient) || check == name_of(Check::fake) ||
+         check == name_of(Check::decomposition);
+}
+
 }  // namespace
 
 Traits traits_of(const Sample& sample) {
@@ -29,7 +35,8 @@ Traits with_probe(Traits traits, const Probe& probe, Kernel kernel) {
   traits[Trait::kernel] = {name_of(kernel)};
   // The reference runs on the CPU, and so does a back end that has no kernel of its own.
   const bool on_cpu = test_device().is_privateuseone() && kernel != Kernel::loaded;
-  if (on_cpu || traits[Trait::probe].has("reference") || probe.check == Check::meta) {
+  if (on_cpu || traits[Trait::probe].has("reference") || probe.check == Check::meta ||
+      judges_pytorchs_rules(name_of(probe.check))) {
     traits[Trait::device].add("cpu");
   }
   return traits;
@@ -37,8 +44,9 @@ Traits with_probe(Traits traits, const Probe& probe, Kernel kernel) {
 
 bool covers(const Traits& traits, const Traits& conditions, bool built_in) {
   const Words& kernel = traits.at(Trait::kernel);
-  const bool is_pytorchs =
-      kernel.has(name_of(Kernel::stock)) || kernel.has(name_of(Kernel::fallback));
+  const bool is_pytorchs = kernel.has(name_of(Kernel::stock)) ||
+                           kernel.has(name_of(Kernel::fallback)) ||
+                           judges_pytorchs_rules(traits.at(Trait::check).at(0));
   // A user's kernel may trust its callers as far as stock libtorch's does.
   const auto is = [&](Trait trait, const std::string& word) {
     return traits.contains(trait) && traits.at(trait).has(word);
@@ -59,6 +67,7 @@ bool absorb_same_fault(Traits& shrunk, const Traits& failure, const Traits& stat
       return false;
   }
   if (!is_needed(Trait::dtype)) return true;
+  if (failure.at(Trait::mixed) != shrunk.at(Trait::mixed)) return false;
   const Words& dtypes = failure.at(Trait::dtype);
   // One that shows at the stated dtype has a cause that the earlier one does not share.
   if (stated.contains(Trait::dtype) && dtypes == stated.at(Trait::dtype)) return false;

@@ -65,14 +65,17 @@ std::string python_layout(std::string text, const at::Tensor& tensor) {
   return text;
 }
 
-std::string python_call(const Operator& op, const std::vector<std::string>& arguments) {
+std::string python_op(const Operator& op) {
   std::string name = op.schema().name();
   name.replace(name.find("::"), 2, ".");
   const std::string& overload = op.schema().overload_name();
   name = "torch.ops." + name;
   // Some overloads and arguments are named like Python's keywords, such as `from`.
-  name = overload == "from" ? "getattr(" + name + ", \"from\")"
+  return overload == "from" ? "getattr(" + name + ", \"from\")"
                             : name + "." + (overload.empty() ? "default" : overload);
+}
+
+std::string python_call(const Operator& op, const std::vector<std::string>& arguments) {
   std::vector<std::string> given;
   for (size_t i = 0; i < arguments.size(); ++i) {
     const auto& argument = op.arguments()[i];
@@ -80,7 +83,7 @@ std::string python_call(const Operator& op, const std::vector<std::string>& argu
     if (!arguments[i].empty())
       given.push_back((by_name ? argument.name() + "=" : "") + arguments[i]);
   }
-  return name + "(" + c10::Join(", ", given) + ")";
+  return python_op(op) + "(" + c10::Join(", ", given) + ")";
 }
 
 std::string python_returns(const Operator& op, const std::string& call) {

@@ -34,6 +34,7 @@ std::string python_string(std::string_view text);
 std::string python_number(const c10::Scalar& number, c10::ScalarType precision = c10::kDouble);
 // Wraps the text of a contiguous tensor of the same values so that it gets this tensor's layout.
 std::string python_layout(std::string text, const at::Tensor& tensor);
+std::string python_op(const Operator& op);
 // Arguments with no text are left to their defaults.
 std::string python_call(const Operator& op, const std::vector<std::string>& arguments);
 // The list of what a call of the op returns.

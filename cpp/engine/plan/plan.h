@@ -83,7 +83,9 @@ struct Op {
   OptionalText exact;                       // its formula, for codegen/exact/
   std::optional<Expr> compare;         // a list, over `result`, that defines a non-unique result
   std::optional<Expr> across_devices;  // the same, of what all devices have in common
-  std::vector<StatedCase> cases;       // traced ones first
+  std::optional<Expr> differentiable;  // the same, of what has a derivative
+  std::optional<Expr> directions;  // for each argument, the part of a direction that it may take
+  std::vector<StatedCase> cases;   // traced ones first
   std::vector<KnownFailure> known_failures;
   std::vector<ToleranceEntry> tolerances;
 

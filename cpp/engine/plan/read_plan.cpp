@@ -46,8 +46,12 @@ class PlanReader {
 
   Op op(const Json& json) {
     Op op = json;
-    if (json.contains("compare")) op.compare = expression(json["compare"]);
-    if (json.contains("across_devices")) op.across_devices = expression(json["across_devices"]);
+    for (const auto& [key, field] : {std::pair("compare", &op.compare),
+                                     {"across_devices", &op.across_devices},
+                                     {"differentiable", &op.differentiable},
+                                     {"directions", &op.directions}}) {
+      if (json.contains(key)) *field = expression(json[key]);
+    }
     for (const Json& stated : json.at("cases")) op.cases.push_back(stated_case(stated));
     return op;
   }

@@ -35,7 +35,9 @@ inline const Words& words_of(Check) {
   return words;
 }
 
-inline bool runs_by_default(Check check) { return check < Check::exact; }
+inline bool runs_by_default(Check check, bool is_custom) {
+  return check < (is_custom ? Check::decomposition : Check::gradient);
+}
 
 template <class Enum>
 concept Word = requires(Enum word) { words_of(word); };

@@ -16,6 +16,7 @@ extern "C" const char* optest_run(const char* plan_text, const char* device, con
     options.settings.device = device;
     options.settings.checks = CheckList(checks);
     options.settings.start_worker = start_worker;
+    options.settings.is_inside_python = true;
     options.settings.threads = 1;  // the caller's OpenMP threads did not survive its fork
     options.timeout = timeout;
     Run run(plan, options);

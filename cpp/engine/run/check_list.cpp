@@ -10,12 +10,15 @@ CheckList::CheckList(std::string text) : text_(std::move(text)) {
   for (const std::string& name : split(text_, ',')) {
     if (!valid.has(name))
       throw SetupError("unknown check '" + name + "'" + nearest_hint(name, valid));
-    for (size_t i = 0; i < count; ++i) {
-      const bool by_default = name == "default" && runs_by_default(static_cast<Check>(i));
-      if (name == checks[i] || name == "all" || by_default) bits_ |= 1 << i;
-    }
+    has_default_ |= name == "default";
+    has_all_ |= name == "all";
+    for (size_t i = 0; i < count; ++i) named_ |= (name == checks[i]) << i;
   }
-  if (bits_ == 0) throw SetupError("--checks names no check");
+  if (named_ == 0 && !has_default_ && !has_all_) throw SetupError("--checks names no check");
+}
+
+bool CheckList::has(Check check, bool is_custom) const {
+  return names(check) || has_all_ || (has_default_ && runs_by_default(check, is_custom));
 }
 
 }  // namespace optest

@@ -11,7 +11,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LoadedKernel, library, op, key, cases)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Refusal, sweep, message, cases)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Unrun, reason, source)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OpResult, status, reason, cases, kernel, device_fallback, checks,
-                                   failures, stale, unrun, loaded, refusals, notes, too_slow, ulps,
-                                   rows_run, rows_skipped)
+                                   failures, stale, unrun, loaded, refusals, notes, lacks, too_slow,
+                                   ulps, rows_run, rows_skipped)
 
 }  // namespace optest

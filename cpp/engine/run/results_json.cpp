@@ -38,7 +38,7 @@ std::string results_json(const Results& results, bool incomplete) {
                {"seed", options.settings.seed},
                {"kernels", options.kernels_mode()},
                {"known_failures", options.settings.known_failures},
-               {"checks_off", checks_off(options.settings)},
+               {"checks_off", checks_off(results)},
                {"shard", options.shard},
                {"idle", results.idle},
                {"loaded", results.count_loaded()},

@@ -85,10 +85,14 @@ bool has_fixed_sizes(const Op& op) {
 
 }  // namespace
 
-std::vector<std::string> checks_off(const Settings& settings) {
+std::vector<std::string> checks_off(const Results& results) {
   std::vector<std::string> names;
   for (auto check = Check(); check < Check::test_values; check = Check(int(check) + 1)) {
-    if (!settings.runs(check)) names.push_back(name_of(check));
+    const auto runs = [&](const auto& entry) {
+      return results.options.settings.runs(check, *entry.second.op);
+    };
+    if (!results.options.settings.runs(check, Op()) && std::ranges::none_of(results.ops, runs))
+      names.push_back(name_of(check));
   }
   return names;
 }
@@ -100,7 +104,7 @@ std::vector<Section> sections_of(const Results& results) {
       unreferenced{"", "No reference, so a wrong formula would pass"},
       unsized{"", "No size symbol, so a fault at another size would pass"},
       through_fallback{"", "Through the device's fallback"},
-      noted{"Not failed, since there is no reference", ""},
+      noted{"Not failed, since there is no reference", ""}, lacking{"Not judged, for want of", ""},
       refusing{"", "Refused far or vast inputs"},
       cut_short{"", "Sweeps cut short, as a large input was too slow"},
       stale{"", "Known failures that did not fail"};
@@ -116,13 +120,15 @@ std::vector<Section> sections_of(const Results& results) {
     if (result.device_fallback) through_fallback.counts[name];
     for (const auto& source : result.stale) stale.counts[name + " at " + source];
     for (const auto& sweep : result.too_slow) cut_short.counts[sweep + " of " + name];
+    for (const auto& what : result.lacks)
+      ++lacking.counts[outcome.op->is_custom() ? what + " (" + name + ")" : what];
     for (const auto& note : result.notes) ++noted.counts[name + " " + note];
     if (outcome.op->is_custom()) sections.push_back(refusals_of(name, result.refusals));
     if (!outcome.op->is_custom() && !result.refusals.empty()) refusing.counts[name];
   }
   sections.insert(sections.begin(), {kernels, skips, loaded});
-  sections.insert(sections.end(),
-                  {unreferenced, noted, unsized, refusing, cut_short, through_fallback, stale});
+  sections.insert(sections.end(), {unreferenced, noted, lacking, unsized, refusing, cut_short,
+                                   through_fallback, stale});
   std::erase_if(sections, [](const Section& section) { return section.counts.empty(); });
   return sections;
 }
@@ -148,10 +154,11 @@ std::string summary_text(const Results& results, double seconds) {
   text += status_line(results, "custom op", {Origin::custom});
   text +=
       counted(cases, "case") + " compared in " + decimal(std::round(seconds * 10) / 10) + " s\n";
-  if (const auto off = checks_off(options.settings); !off.empty()) {
+  if (const auto off = checks_off(results); !off.empty()) {
     const bool lacks_python = options.settings.python.empty();
     text += "Checks that are off: " + joined(off, ", ") +
-            (lacks_python ? " (see --checks; exact needs `codegen test`)\n" : " (see --checks)\n");
+            (lacks_python ? " (see --checks; fake, decomposition and exact need `codegen test`)\n"
+                          : " (see --checks)\n");
   }
   if (const auto trace = results.count_trace()) text += trace_lines(*trace);
   for (const Section& section : sections_of(results)) text += section_text(section);

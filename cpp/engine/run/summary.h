@@ -14,7 +14,7 @@ struct Section {
   Tally counts = {};
 };
 
-std::vector<std::string> checks_off(const Settings& settings);
+std::vector<std::string> checks_off(const Results& results);
 
 std::vector<Section> sections_of(const Results& results);
 std::string summary_text(const Results& results, double seconds);

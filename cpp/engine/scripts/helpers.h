@@ -61,14 +61,14 @@ inline constexpr ScriptHelper kScriptHelpers[] = {
     written = memory[shift:][: written.numel()].view(written.shape).copy_(written)
     return written, memory[: read.numel()].view(read.shape).copy_(read)
 )"},
-    {"move", R"(def move(x, device):
+    {"move", R"(def move(x, to):
     if x.is_conj():
-        return move(x.conj(), device).conj()
+        return move(x.conj(), to).conj()
     if x.is_neg():
-        return move(x._neg_view(), device)._neg_view()
+        return move(x._neg_view(), to)._neg_view()
     if x.layout != torch.strided or x.is_quantized:
-        return x.to(device)
-    return whole(x).to(device).as_strided(x.shape, x.stride(), x.storage_offset())
+        return x.to(to)
+    return whole(x).to(to, copy=True).as_strided(x.shape, x.stride(), x.storage_offset())
 )"},
     {"place", R"(def place(a, device, on_cpu):
     kind = torch.device(device).type
@@ -94,7 +94,7 @@ inline constexpr ScriptHelper kScriptHelpers[] = {
     {"widen", R"(def widen(a, positions, dtype):
     def wider(x):
         inexact = x.is_complex() or x.is_floating_point() and x.element_size() > 1
-        return x.to(torch.promote_types(x.dtype, dtype)) if inexact else x
+        return move(x, torch.promote_types(x.dtype, dtype)) if inexact else x
     return [each(wider, x) if i in positions else x for i, x in enumerate(a)]
 )"},
     {"alike", R"(def alike(actual, expected):

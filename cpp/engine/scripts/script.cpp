@@ -1,11 +1,12 @@
 #include "engine/scripts/script.h"
 
 #include <cctype>
+#include <span>
 
 #include "engine/language/constants.h"
 #include "engine/libtorch/copies.h"
 #include "engine/libtorch/device.h"
-#include "engine/scripts/helpers.h"
+#include "engine/scripts/derivative_helpers.h"
 
 namespace optest {
 namespace {
@@ -20,9 +21,9 @@ bool mentions(const std::string& text, const std::string& word) {
   return false;
 }
 
-std::string with_helpers(std::string body) {
-  for (size_t i = std::size(kScriptHelpers); i-- > 0;) {
-    if (mentions(body, kScriptHelpers[i].name)) body = kScriptHelpers[i].source + ("\n" + body);
+std::string with_helpers(std::string body, std::span<const ScriptHelper> helpers) {
+  for (size_t i = helpers.size(); i-- > 0;) {
+    if (mentions(body, helpers[i].name)) body = helpers[i].source + ("\n" + body);
   }
   return body;
 }
@@ -92,14 +93,20 @@ void Script::expect(const std::string& actual, const std::string& name, const st
   add(checking(side(actual), side(expected.empty() ? name + "_expected" : expected), dtypes));
 }
 
-void Script::expect_as_widened(const Widened& wide) {
+std::string python_placed(const Subject& subject, const std::string& arguments) {
+  return placed_on(test_device(), subject, arguments);
+}
+
+std::string python_widened(const Widened& wide) {
   const c10::IntArrayRef positions(wide.positions);
-  const std::string arguments =
-      is_inexact(wide.dtype)
-          ? c10::str("widen(args(), ", positions, ", torch.", name_of(wide.dtype), ")")
-          : c10::str("[each(torch.Tensor.long, x) if i in ", positions,
-                     " else x for i, x in enumerate(args())]");
-  before_loading("expected = reference(" + arguments + ")");
+  return is_inexact(wide.dtype)
+             ? c10::str("widen(args(), ", positions, ", torch.", name_of(wide.dtype), ")")
+             : c10::str("[each(torch.Tensor.long, x) if i in ", positions,
+                        " else x for i, x in enumerate(args())]");
+}
+
+void Script::expect_as_widened(const Widened& wide) {
+  before_loading("expected = reference(" + python_widened(wide) + ")");
   expect("run(" + placed() + ")", "args", "expected", /*dtypes=*/false);
 }
 
@@ -139,7 +146,7 @@ void Script::expect_to_raise(const std::string& call) {
 }
 
 std::string Script::placed(const std::string& name) const {
-  return placed_on(test_device(), subject_, name + "()");
+  return python_placed(subject_, name + "()");
 }
 
 std::string Script::reference_definition() const {
@@ -164,9 +171,10 @@ std::string Script::text() const {
   if (mismatch_.unwritten) {
     loads += "torch.use_deterministic_algorithms(True, warn_only=True)  # fills new memory\n";
   }
-  const std::string body = with_helpers(std::exchange(start, "") + "\ndef run(a):\n" +
-                                        seeding("    ") + "    return " + results_of(subject_.op) +
-                                        "\n\n" + reference_definition() + first_ + loads + second_);
+  const std::string own = std::exchange(start, "") + "\ndef run(a):\n" + seeding("    ") +
+                          "    return " + results_of(subject_.op) + "\n\n" +
+                          reference_definition() + first_ + loads + second_;
+  const std::string body = with_helpers(with_helpers(own, kDerivativeHelpers), kScriptHelpers);
   const bool special = mentions(body, "nan") || mentions(body, "inf");
   if (mentions(body, "F")) start = "import torch.nn.functional as F\n";
   const std::string math = mentions(body, "math") ? "import math\n" : "";

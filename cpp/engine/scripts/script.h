@@ -56,6 +56,10 @@ class Script {
   bool parallel_ = false;
 };
 
+// Python for these arguments on the device under test, and for the sample's in a wider dtype.
+std::string python_placed(const Subject& subject, const std::string& arguments);
+std::string python_widened(const Widened& wide);
+
 // The arguments by name, one a line, for a failure's message.
 std::string describe_inputs(const Sample& sample);
 

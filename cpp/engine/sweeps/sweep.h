@@ -51,7 +51,7 @@ class Sweep {
   std::optional<Extent> measure(const Variation& variation) const;
 
   bool wants(const std::string& sweep) const { return !spec.is_exempt(sweep); }
-  bool runs(Check check) const { return settings.runs(check) && wants(name_of(check)); }
+  bool runs(Check check) const { return settings.runs(check, spec) && wants(name_of(check)); }
   // Whether the op's entry leaves it out.
   bool is_exempt(const Variation& variation) const;
   // The positions of the arguments that hold dense floating tensors alone.

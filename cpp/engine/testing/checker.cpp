@@ -7,13 +7,6 @@
 namespace optest {
 namespace {
 
-// The reference's own call. Every script starts with it, so this one has nothing to add.
-const Probe kReferenceProbe{.check = Check::eager,
-                            .name = "reference",
-                            .kernel = {},
-                            .run = {},
-                            .script = [](Sample&, Script&) {}};
-
 // Empty results are the same whatever a kernel computes, unless they are the op's nature.
 bool has_values_to_compare(const Sample& sample) {
   const auto has_values = [](const IValue& result) {
@@ -31,11 +24,10 @@ bool is_exempt(const Probe& probe, const Sample& sample) {
          satisfies(with_probe(traits_of(sample), probe, Kernel::stock), found->second.when);
 }
 
-bool is_too_slow(const Mismatch& fatal) { return fatal.message.starts_with(kTooSlow); }
-
 bool calls_a_form_of_the_op(const Probe& probe) {
   const Check check = probe.check;
-  return check == Check::eager || check == Check::out || check == Check::in_place;
+  return check == Check::eager || check == Check::out || check == Check::in_place ||
+         check == Check::gradient;
 }
 
 }  // namespace
@@ -74,77 +66,6 @@ void Checker::require_sound_device(const std::string& last_error) {
   }
 }
 
-std::unique_ptr<Sample> Checker::prepare(const Variation& variation, Sample* stated,
-                                         bool report_crash, std::string* why_not) {
-  const auto give_up = [&](const std::string& cause) {
-    if (why_not) *why_not = cause;
-    return nullptr;
-  };
-  const uint64_t id = variation.id();
-  // A crash here is the fault of another op, which has its own test.
-  if (const auto fatal = fatal_end_of(id)) {
-    if (is_too_slow(*fatal)) give_up_as_too_slow(variation);
-    return give_up("making the inputs: " + fatal->message);
-  }
-  std::unique_ptr<Sample> sample;
-  try {
-    const Limits limits(variation.aim);
-    sample = std::make_unique<Sample>(tested_, variation);
-  } catch (const std::exception& error) {
-    return give_up("making the inputs: " + brief(error));
-  }
-  sample->stated = stated;
-  if (variation.aim == Aim::misuse) {
-    sample->rejection = "no reference is asked about a misuse";
-    return sample;
-  }
-
-  const Kernel kernel = subject_.spec.lacks_reference() ? Kernel::loaded : Kernel::stock;
-  const auto traits = [&] { return with_probe(traits_of(*sample), kReferenceProbe, kernel); };
-  if (const auto* entry =
-          known_.mentions(kReferenceProbe.check) ? known_.skip_of(traits()) : nullptr) {
-    if (entry->skip) note_unrun(kReferenceProbe.check, *entry);
-    if (report_crash && entry->built_in) check_unanswered(*sample);
-    return give_up(std::string("known failure: ") + entry->reason);
-  }
-  // What another's reference cannot take at an extreme says nothing of the op.
-  const bool is_others = variation.aim != Aim::ordinary && sample->reference.differs_from_subject();
-  Difference mismatch = fatal_end_of(step_of(kReferenceProbe, id));
-  if (!mismatch) {
-    take_overrun();
-    const Limits limits(variation.aim, is_others || pace_of_reference_.may_be_slow(variation));
-    pace_of_reference_.begin();
-    sample->ask_reference();
-    if (sample->rejection) require_sound_device(*sample->rejection);
-    if (!sample->rejection) pace_of_reference_.note_finished(variation);
-    return sample;
-  }
-  if (is_too_slow(*mismatch)) {
-    give_up_as_too_slow(variation);
-  } else if (report_crash && !is_others) {
-    report(kReferenceProbe, *sample, traits(), *mismatch);
-    check_unanswered(*sample);
-  }
-  return give_up(mismatch->message);
-}
-
-void Checker::check_unanswered(Sample& sample) {
-  if (users_kernels().empty() || subject_.spec.is_custom() || sample.variation.aim != Aim::ordinary)
-    return;
-  sample.rejection = "stock libtorch cannot take it";
-  Traits contiguous = with_probe(traits_of(sample), kReferenceProbe, Kernel::stock);
-  contiguous[Trait::layout] = {name_of(LayoutTrait::contiguous)};
-  if (sample.inputs.is_strided() && !known_.would_skip(contiguous) &&
-      !fatal_end_of(step_of(kReferenceProbe, sample.id) + 1)) {
-    sample.answer =
-        sample.reference_on(contiguous_copies(sample.inputs.arguments)).value_or(Call());
-  }
-  reach_.take(/*compared=*/false);
-  std::set<std::string> failed;
-  for (const Probe& probe : unanswered_probes()) put(probe, sample, failed, /*shrinks=*/false);
-  reach_.end_case(/*had_values=*/true);
-}
-
 // A custom op's "not implemented for 'Half'" is a refusal, which its entry may not allow.
 bool Checker::says_device_lacks_kernel(const std::string& error) const {
   return is_lack_of_kernel(error) &&
@@ -175,7 +96,7 @@ Finding Checker::run(const Probe& probe, Sample& sample, uint64_t step) {
   const auto& error = subject_.last_error;
   if (error && subject_.spec.is_custom() &&
       (calls_a_form_of_the_op(probe) || sample.variation.aim != Aim::ordinary) &&
-      probe.check != Check::misuse &&
+      probe.check != Check::misuse && (probe.check != Check::gradient || finding.mismatch) &&
       (!finding.compared || (finding.mismatch && finding.mismatch->symptom == Symptom::raises))) {
     if (is_internal_assert(*error) && !sample.variation.is_invalid()) {
       return Mismatch{Symptom::raises, "raises: " + *error};
@@ -216,9 +137,17 @@ std::optional<std::string> Checker::lacking_on_device(Sample& sample) {
   return std::nullopt;
 }
 
+// A misuse costs a worker each time. A wrong formula would fail on most inputs, and slowly.
+bool Checker::is_spent_by_a_failure(const Probe& probe) const {
+  return probe.check == Check::misuse ||
+         (probe.check == Check::gradient && subject_.spec.is_custom() &&
+          result_.checks.at(probe.check) == Status::failed);
+}
+
 Finding Checker::put(const Probe& probe, Sample& sample, std::set<std::string>& failed,
                      bool shrinks) {
-  if (!failed.empty() && probe.after && failed.contains(probe.after)) {
+  if ((!failed.empty() && probe.after && failed.contains(probe.after)) ||
+      troubles_.is_spent(probe)) {
     failed.insert(id_of(probe));
     return Finding::none();
   }
@@ -253,14 +182,20 @@ Finding Checker::put(const Probe& probe, Sample& sample, std::set<std::string>& 
   if (finding.refusal) refusals_.count(probe, sample, *finding.refusal);
   if (finding.note && std::ranges::count(result_.notes, *finding.note) == 0)
     result_.notes.push_back(*finding.note);
+  if (finding.lack) {
+    result_.lacks.insert(*finding.lack);
+    // What a user's op lacks for its stated case, it lacks for all.
+    if (subject_.spec.is_custom() && !sample.stated && !finding.compared)
+      troubles_.spend(probe), failed.insert(id_of(probe));
+  }
   if (finding.ulps) {
     double& worst = result_.ulps[name_of(sample.variation.dtype)];
     worst = std::max(worst, std::ceil(*finding.ulps));
   }
   if (finding.mismatch) {
-    if (probe.check == Check::misuse) troubles_.spent.insert(probe.name);
     failed.insert(id_of(probe));
     report(probe, sample, traits(), *finding.mismatch, shrinks);
+    if (is_spent_by_a_failure(probe)) troubles_.spend(probe);
     if (kernel == Kernel::loaded) reach_.waive();
     reach_.take(/*compared=*/false);
   }
@@ -281,8 +216,7 @@ Checked Checker::run_checks(Sample& sample) {
   for (const Probe& probe : all_probes()) {
     if (probe.on_rejected != sample.rejection.has_value() ||
         std::ranges::count(probe.aims, sample.variation.aim) == 0 ||
-        !subject_.settings.runs(probe.check) || is_exempt(probe, sample) ||
-        (probe.check == Check::misuse && troubles_.spent.contains(probe.name)))
+        !subject_.settings.runs(probe.check, subject_.spec) || is_exempt(probe, sample))
       continue;
     const Finding finding = put(probe, sample, failed);
     if (finding.refusal && id_of(probe) == kEagerProbe) return Checked::refused;
@@ -302,7 +236,7 @@ Checked Checker::run_checks(Sample& sample) {
 
 void Checker::note_unrun(Check check, const KnownFailure& entry) {
   result_.note(check, Status::known_failure);
-  if (!entry.built_in && check == kReferenceProbe.check) reach_.waive();
+  if (!entry.built_in && check == Check::eager) reach_.waive();
   // An entry for a crash has its failure, and only spares the later cases.
   if (entry.skip && std::ranges::count(result_.unrun, entry.source, &Unrun::source) == 0) {
     result_.unrun.push_back({entry.reason, entry.source});
@@ -311,7 +245,7 @@ void Checker::note_unrun(Check check, const KnownFailure& entry) {
 
 OpResult Checker::finish() {
   if (!troubles_.are_enough_for_any()) result_.stale = known_.stale();
-  if (!subject_.settings.runs(Check::eager)) {
+  if (!subject_.settings.runs(Check::eager, subject_.spec)) {
     reach_.waive();
     if (result_.status == Status::skipped) result_.reason = "none of the selected checks applies";
   }

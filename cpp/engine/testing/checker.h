@@ -44,6 +44,7 @@ class Checker {
   // have failed on the sample.
   Finding put(const Probe& probe, Sample& sample, std::set<std::string>& failed,
               bool shrinks = true);
+  bool is_spent_by_a_failure(const Probe& probe) const;
   void check_unanswered(Sample& sample);
   bool says_device_lacks_kernel(const std::string& error) const;
   void report(const Probe& probe, Sample& sample, Traits traits, Mismatch mismatch,

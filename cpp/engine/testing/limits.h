@@ -4,6 +4,8 @@
 #include <chrono>
 
 #include "engine/cases/variation.h"
+#include "engine/comparison/compare.h"
+#include "engine/testing/test_op.h"
 
 namespace optest {
 
@@ -37,5 +39,7 @@ class Limits {
   const bool limits_blocks_;
   const int milliseconds_;
 };
+
+inline bool is_too_slow(const Mismatch& fatal) { return fatal.message.starts_with(kTooSlow); }
 
 }  // namespace optest

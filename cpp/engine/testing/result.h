@@ -53,7 +53,9 @@ struct OpResult {
   std::vector<Unrun> unrun;
   std::vector<LoadedKernel> loaded;  // the op's own, and any other that its cases ran
   std::vector<Refusal> refusals;
-  std::vector<std::string> notes;      // weaknesses that nothing shows to be faults
+  std::vector<std::string> notes;  // weaknesses that nothing shows to be faults
+  std::set<std::string>
+      lacks;  // formulas and kernels that it does not have, and so were not judged
   std::set<std::string> too_slow;      // the sweeps that were cut short. Note [Slow or stuck]
   std::map<std::string, double> ulps;  // by dtype, the worst error that `exact` saw
   int64_t rows_run = 0;                // of traced calls

@@ -12,11 +12,15 @@ class CheckList {
   explicit CheckList(std::string text);
 
   const std::string& text() const { return text_; }
-  bool has(Check check) const { return bits_ >> static_cast<int>(check) & 1; }
+  bool has(Check check, bool is_custom) const;
+  // By its own name, and not as one of `default` or `all`.
+  bool names(Check check) const { return named_ >> static_cast<int>(check) & 1; }
 
  private:
   std::string text_;
-  uint32_t bits_ = 0;
+  uint32_t named_ = 0;
+  bool has_default_ = false;
+  bool has_all_ = false;
 };
 
 // The cause of death of a worker that was past its Limits.
@@ -39,12 +43,17 @@ struct Settings {
   // Enough to take parallel paths, and the same on every machine, so that results are too.
   int threads = 2;
   CheckList checks{"default"};
-  std::string python;  // that can run codegen.exact; without one there is no `exact`
+  std::string python;             // that can run codegen.exact; without one there is no `exact`
+  bool is_inside_python = false;  // which serves the ops of libtorch/twins.h
   bool vast = false;
   double seconds_to_explore = 0;  // for each op
 
-  bool runs(Check check) const {
-    return checks.has(check) && (check != Check::exact || !python.empty());
+  bool can_run(Check check) const {
+    if (check == Check::fake || check == Check::decomposition) return is_inside_python;
+    return check != Check::exact || !python.empty();
+  }
+  bool runs(Check check, const Op& op) const {
+    return checks.has(check, op.is_custom()) && can_run(check);
   }
 };
 

@@ -22,8 +22,9 @@ class Troubles {
   // Whether a fault on ordinary inputs would only show again on one that has these traits.
   bool would_repeat(Aim aim, const Traits& traits) const;
 
-  // The probes of `misuse` that have failed, each at the cost of a worker.
-  std::set<std::string> spent;
+  // Such a probe has nothing more to tell: it lacks what to judge, or each failure costs a worker.
+  void spend(const Probe& probe) { spent_.insert(&probe); }
+  bool is_spent(const Probe& probe) const { return spent_.contains(&probe); }
 
  private:
   struct Counts {
@@ -35,6 +36,7 @@ class Troubles {
 
   std::map<Aim, Counts> counts_;
   std::vector<Traits> noted_;
+  std::set<const Probe*> spent_;
   bool hung_ = false;
 };
 

@@ -1,0 +1,1 @@
+"""Answers the engine's questions that only Python can. See Note [Twins]."""
