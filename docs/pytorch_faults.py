@@ -11,8 +11,8 @@ from codegen.read.sources import Sources
 
 PAGE = Path(__file__).with_name("pytorch-faults.md")
 ORDINARY = {
-    "check": {"eager", "precision", "exact"},
-    "probe": {"result", "batch", "float64", "long_sum", "formula"},
+    "check": {"eager", "precision", "exact", "gradient"},
+    "probe": {"result", "batch", "float64", "long_sum", "formula", "reverse", "forward"},
     "choice": {"none"},
     "symptom": {"values"},
     "layout": {"contiguous"},
@@ -25,7 +25,7 @@ HEAD = """\
 # Faults in PyTorch {release}
 
 The suite finds these {faults} faults in {ops} ops of stock libtorch on the CPU. **The {plain} in
-bold are wrong results on ordinary inputs**: valid, contiguous, of moderate values, and with no
+bold are wrong results or first derivatives on ordinary inputs**: valid, contiguous, of moderate values, and with no
 `out=`. Each is a built-in [known failure](known-failures.md), and a test confirms it with its
 script, except for overruns that only the engine's guard zones show. To get a script, and the
 smallest failing input:

@@ -196,7 +196,9 @@ def test(**values: Any) -> None:
         os.execv(command[0], [*command, *flags])
     from codegen.run.python_host import run_here
 
-    run_here([*command, *flags], references, checks, has_users_python)
+    # Those imports may ask for a GPU, which no fork could then use.
+    imported_early = checks if values["device"] in (None, "cpu") else set()
+    run_here([*command, *flags], references, imported_early, has_users_python)
 
 
 @main.command(params=[*INPUTS], epilog=_examples("explain gelu", "explain scatter.src"))

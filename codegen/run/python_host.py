@@ -27,7 +27,8 @@ def run_here(
     checks: Collection[str],
     has_users_python: bool,
 ) -> NoReturn:
-    """`references` has, by op, its `module:function` and its schema. `checks` need Python."""
+    """`references` has, by op, its `module:function` and its schema. What `checks`
+    need is imported before the workers are forked."""
 
     def import_module(name: bytes) -> int | None:
         if not (error := import_error(os.fsdecode(name))):

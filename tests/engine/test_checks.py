@@ -18,8 +18,10 @@ def test_only_the_named_checks_run_and_the_others_are_said_to_be_off(op_tests):
     done = op_tests("--ops", "neg", "--checks", "out,overlap", status=0)
     assert done.results["ops"]["neg"]["checks"] == {"out": "passed", "overlap": "passed"}
     assert "Checks that are off: eager, inputs" in done.stdout
-    assert op_tests("--ops", "neg").results["checks_off"] == ["exact", "overlap", "misuse"]
-    assert op_tests("--ops", "neg", "--checks", "all").results["checks_off"] == ["exact"]
+    need_python = ["fake", "decomposition", "exact"]
+    on_request = ["gradient", *need_python, "overlap", "misuse"]
+    assert op_tests("--ops", "neg").results["checks_off"] == on_request
+    assert op_tests("--ops", "neg", "--checks", "all").results["checks_off"] == need_python
 
 
 @pytest.mark.parametrize(

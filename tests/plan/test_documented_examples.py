@@ -46,7 +46,7 @@ def test_every_key_and_function_is_documented():
 def test_every_trait_is_documented():
     words = [word for trait, values in vocabulary().traits.items() for word in (trait, *values)]
     manual = FAILURES + "".join(
-        (DOCS / f"{page}.md").read_text() for page in ("checks", "sweeps", "extremes")
+        (DOCS / f"{page}.md").read_text() for page in ("checks", "sweeps", "extremes", "gradients")
     )
     words += vocabulary().sweeps
     assert [w for w in words if f"`{w}`" not in manual and w != "false"] == []

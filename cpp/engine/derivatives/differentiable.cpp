@@ -102,6 +102,14 @@ Differentiable::Differentiable(Sample& sample, bool tries_backward) : sample(sam
   }
   if (!exists()) return;
   lack.reset();
+  // With no formula to say that it may, a kernel can hold unchecked indices in a floating tensor.
+  if (sample.subject.spec.is_custom() && !authors.user &&
+      !sample.subject.insists_on(Check::gradient)) {
+    std::erase_if(inputs, [&](int64_t input) {
+      const std::string name = name_of_input(input);
+      return !sample.inputs.free.has(name.substr(0, name.find('[')));
+    });
+  }
   const c10::InferenceMode as_the_sample_was_made;
   wide = ask_in_wider_dtype(sample, sample.inputs.arguments);
   // One kernel fills in a result that was not asked for, where that of another dtype does not.

@@ -67,7 +67,8 @@ bool absorb_same_fault(Traits& shrunk, const Traits& failure, const Traits& stat
       return false;
   }
   if (!is_needed(Trait::dtype)) return true;
-  if (failure.at(Trait::mixed) != shrunk.at(Trait::mixed)) return false;
+  if (shrunk.contains(Trait::mixed) && failure.at(Trait::mixed) != shrunk.at(Trait::mixed))
+    return false;
   const Words& dtypes = failure.at(Trait::dtype);
   // One that shows at the stated dtype has a cause that the earlier one does not share.
   if (stated.contains(Trait::dtype) && dtypes == stated.at(Trait::dtype)) return false;

@@ -62,5 +62,13 @@ TEST(SameFault, AddsItsDtypeButNeedsTheOtherTraits) {
   EXPECT_FALSE(absorb_same_fault(first, failure_in({"float16"}, "stock", "offset"), stated));
 }
 
+TEST(SameFault, IsNotOneThatNeedsMixedDtypes) {
+  Traits stated = failure_in({"float32"}), first = failure_in({"bool"}),
+         mixed = failure_in({"float32", "float64"});
+  stated[Trait::mixed] = first[Trait::mixed] = {"false"};
+  mixed[Trait::mixed] = {"true"};
+  EXPECT_FALSE(absorb_same_fault(first, mixed, stated));
+}
+
 }  // namespace
 }  // namespace optest
