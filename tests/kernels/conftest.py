@@ -7,15 +7,21 @@ import pytest
 import torch
 
 from benchmarks.kernels import probe
+from codegen.common.locks import locked
 
 
-@pytest.fixture(scope="module", autouse=True)
+@pytest.fixture(scope="session")
 def _loaded(request):
     if not (folder := os.environ.get("SR_KERNELS_BUILD")):
         folder = request.getfixturevalue("build_dir")
-        probe.build(folder)
+        with locked(folder):  # two ninjas in one folder make each other build again
+            probe.build(folder)
     probe.load_probe(Path(folder))
     probe.load_kernels(Path(folder))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _poisoned(_loaded):
     probe.poison_new_memory()
     yield
     probe.poison_new_memory(False)
