@@ -39,8 +39,8 @@ endfunction()
 set(folders cases checks comparison excuses language libtorch references scripts sweeps testing)
 list(TRANSFORM folders PREPEND engine/)
 optest_add_unit(optest_testing -O2 FOLDERS ${folders} USING optest::torch)
-# functorch's headers include nlohmann/json, which the wheel does not ship.
-optest_add_unit(optest_derivatives -O1 FOLDERS engine/derivatives
+# functorch's headers need nlohmann/json too, which the wheel does not ship.
+optest_add_unit(optest_with_json -O1 FOLDERS engine/derivatives engine/devices engine/snapshots
   USING optest::torch optest_nlohmann_json)
 optest_add_unit(optest_running -O1 FOLDERS engine/common engine/plan engine/run
   USING optest_nlohmann_json)
@@ -51,7 +51,7 @@ target_link_libraries(optest_program PRIVATE optest::options)
 
 # Of each inline function the linker keeps the first copy, so the optimised ones come first.
 add_library(optest_engine SHARED EXCLUDE_FROM_ALL $<TARGET_OBJECTS:optest_testing>
-  $<TARGET_OBJECTS:optest_derivatives> $<TARGET_OBJECTS:optest_running>
+  $<TARGET_OBJECTS:optest_with_json> $<TARGET_OBJECTS:optest_running>
   $<TARGET_OBJECTS:optest_torchscript>)
 target_link_libraries(optest_engine PUBLIC optest::torch Threads::Threads ${CMAKE_DL_LIBS})
 target_link_options(optest_engine PRIVATE LINKER:-Bsymbolic-functions)

@@ -13,6 +13,7 @@ STAGES = [
     "twins",
     "run",
     "report",
+    "accepting",
     "recording",
     "verifying",
     "cli",

@@ -6,6 +6,7 @@ import signal
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,7 @@ from codegen.run.program import build_files, command_for
 
 _SETTINGS = Path("pyproject.toml")
 _SECONDS_TO_IMPORT = 120
+_READERS_OF_RESULTS = ("report", "accept")
 
 
 class _Refusal(click.ClickException):
@@ -37,15 +39,14 @@ class _Refusal(click.ClickException):
 
 
 class _Commands(click.Group):
-    """Ends every command without a traceback, and imports `report` only when it is wanted."""
+    """Ends every command without a traceback, and imports some only when they are wanted."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*self.commands, "report"]
+        return [*self.commands, *_READERS_OF_RESULTS]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name == "report":
-            from codegen.cli.report import command
-
+        if cmd_name in _READERS_OF_RESULTS:
+            command: click.Command = import_module(f"codegen.cli.{cmd_name}").command
             return command
         return super().get_command(ctx, cmd_name)
 
@@ -150,6 +151,8 @@ def check(**values: Any) -> None:
         "test --schemas ops.yaml --load build/libmyops.so",
         "test --import myops.py",
         "test --trace traces/",
+        "test --snapshot before.snapshot",
+        "test --against before.snapshot",
     ),
 )
 def test(**values: Any) -> None:

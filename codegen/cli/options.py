@@ -27,6 +27,7 @@ class _NamedPath(PathType):
 
 
 _FILE = _NamedPath(exists=True, dir_okay=False, path_type=Path)
+OUTPUT_FILE = _NamedPath(dir_okay=False, writable=True, path_type=Path)
 _FOLDER = _NamedPath(file_okay=False, path_type=Path)
 
 
@@ -112,9 +113,15 @@ RUN = (
     Option(["--no-known-failures"], is_flag=True, help="Count known failures as failures."),
     Option(
         ["--results"],
-        type=_NamedPath(dir_okay=False, writable=True, path_type=Path),
+        type=OUTPUT_FILE,
         help="Write the results here, as JSON.",
     ),
+    Option(
+        ["--snapshot"],
+        type=OUTPUT_FILE,
+        help="Store some inputs and results of each op here.",
+    ),
+    Option(["--against"], type=_FILE, help="Also run a snapshot's inputs, and compare."),
     Option(["--jobs"], type=IntRange(1), metavar="N", help="Compilers or tests to run at once."),
     Option(
         ["--timeout"],

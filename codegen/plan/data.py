@@ -7,6 +7,7 @@ from typing import Any
 from codegen.plan.gtest_names import name_tests
 from codegen.plan.suite import OpPlan, Plan
 from codegen.plan.values.trees import tree_data
+from codegen.read.known_failures import KnownFailure
 from codegen.read.ops import Origin, owners_of_names
 from codegen.read.selection import exactly
 
@@ -31,6 +32,7 @@ def plan_data(plan: Plan) -> Data:
     return {
         "ops": ops,
         "skipped_rows": [asdict(rows) for rows in plan.skipped_rows],
+        "foundations": [_known_failure(row, users_values=False) for row in plan.foundations],
         "functions": functions,
         "expressions": {text: tree_data(text) for text in sorted(texts)},
     }
@@ -68,17 +70,8 @@ def _op(plan: OpPlan, answers_to: Iterable[str], test: str) -> Data:
         matrices=" ".join(options.matrices),
         exact=options.exact,
         **{each.name: each.text for each in options.comparisons},
-        known_failures=[
-            _given(
-                reason=row.scope.reason,
-                when=_traits(row.conditions(options.users_values)),
-                message=row.message,
-                skip=row.skip,
-                source=str(row.scope.at),
-                built_in=row.scope.built_in,
-            )
-            for row in plan.known_failures
-        ],
+        calls=plan.calls,
+        known_failures=[_known_failure(row, options.users_values) for row in plan.known_failures],
         tolerances=[
             _given(
                 reason=row.scope.reason,
@@ -92,6 +85,17 @@ def _op(plan: OpPlan, answers_to: Iterable[str], test: str) -> Data:
     )
     stated = [{"bindings": list(map(str, case))} for case in values.cases]
     return data | {"cases": [*map(vars, plan.traced), *stated]}
+
+
+def _known_failure(row: KnownFailure, users_values: bool) -> Data:
+    return _given(
+        reason=row.scope.reason,
+        when=_traits(row.conditions(users_values)),
+        message=row.message,
+        skip=row.skip,
+        source=str(row.scope.at),
+        built_in=row.scope.built_in,
+    )
 
 
 def _given(**fields: object) -> Data:

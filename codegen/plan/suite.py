@@ -22,6 +22,7 @@ from codegen.read.selection import NameIndex, select
 from codegen.read.sources import Sources
 from codegen.read.values.functions import Definition
 from codegen.read.values.library import Library, read_library
+from codegen.read.vocabulary import FOUNDATIONS
 
 if TYPE_CHECKING:
     from codegen.plan.traces.plan import SkippedRows, TracedCase, TracePlan
@@ -36,6 +37,7 @@ class OpPlan:
     kernel: KernelPlan | None  # None for a custom op, or a traced out= or in-place form
     values: Values
     traced: tuple[TracedCase, ...] = ()
+    calls: int = 0  # in the traced models
     known_failures: tuple[KnownFailure, ...] = ()
     tolerances: tuple[Tolerance, ...] = ()
 
@@ -52,6 +54,7 @@ class Plan:
     kernels: tuple[KernelPlan, ...]
     definitions: tuple[Definition, ...]
     skipped_rows: tuple[SkippedRows, ...]
+    foundations: tuple[KnownFailure, ...]  # the known failures of a device's
 
 
 def make_plan(sources: Sources, aten: Aten | None = None, only_changed: bool = False) -> Plan:
@@ -91,7 +94,7 @@ def make_plan(sources: Sources, aten: Aten | None = None, only_changed: bool = F
             values = resolve(op, library)
             op = _with_functional_form(op, aten)
             plan = OpPlan(op, values.options.family or guess_family(op), kernels.get(name), values)
-        ops[name] = plan
+        ops[name] = replace(plan, calls=traces.calls[name]) if traces else plan
     return Plan(
         release=release,
         catalog=catalog,
@@ -100,6 +103,7 @@ def make_plan(sources: Sources, aten: Aten | None = None, only_changed: bool = F
         kernels=tuple(kernels[n] for n in (kernels if traces else names) if n in kernels),
         definitions=tuple(sorted(library.functions.definitions.values(), key=lambda d: d.name)),
         skipped_rows=tuple(traces.skipped) if traces else (),
+        foundations=tuple(row for row in failures if row.scope.op == FOUNDATIONS),
     )
 
 

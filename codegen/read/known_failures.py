@@ -6,9 +6,11 @@ from pathlib import Path
 
 from codegen.errors import InputError, Location
 from codegen.read.catalog import Catalog, DataFile, data_files, patterns_of
-from codegen.read.vocabulary import vocabulary
+from codegen.read.vocabulary import FOUNDATIONS, vocabulary
 from codegen.read.yamlfile import Node, read_sections
 
+SECTIONS = ("known_failures", "tolerances")
+_KEYS_OF_FAILURES = ("message", "skip", "depends_on")
 _CAUSES = ("cpu", "seed")
 
 
@@ -51,9 +53,9 @@ def read_known_failures(
     failures: list[KnownFailure] = []
     tolerances: list[Tolerance] = []
     for file in data_files("known_failures", dict.fromkeys(paths)):
-        sections = read_sections(file.path, ["known_failures", "tolerances"])
+        sections = read_sections(file.path, SECTIONS)
         for node in sections["known_failures"].sequence() if "known_failures" in sections else ():
-            fields = _fields(node, "message", "skip", "depends_on")
+            fields = _fields(node, *_KEYS_OF_FAILURES)
             message = fields["message"].text() if "message" in fields else None
             skip = "skip" in fields and fields["skip"].flag()
             if skip and message:
@@ -71,6 +73,11 @@ def read_known_failures(
             rtol, atol = _bound(fields.get("rtol")), _bound(fields.get("atol"))
             tolerances += [Tolerance(s, rtol, atol) for s in _scopes(node, file, catalog)]
     return failures, tolerances
+
+
+def check_entry(node: Node) -> None:
+    """Its keys and their words. Which ops there are depends on a run's sources."""
+    read_conditions(_fields(node, *_KEYS_OF_FAILURES))
 
 
 def read_conditions(fields: Mapping[str, Node]) -> dict[str, tuple[str, ...]]:
@@ -101,11 +108,15 @@ def _scopes(node: Node, file: DataFile, catalog: Catalog) -> Iterator[Scope]:
     if not catalog.is_for_this_release(fields):
         return
     torch = fields["torch"].text() if "torch" in fields else None
+    patterns = patterns_of(fields["op"])
     ops = {
         name
-        for pattern in patterns_of(fields["op"])
+        for pattern in patterns
+        if pattern != FOUNDATIONS
         for name in catalog.match(pattern, fields["op"].at, file.built_in)
     }
+    if not file.built_in and {FOUNDATIONS, "*"} & set(patterns):
+        ops.add(FOUNDATIONS)
     for op in sorted(ops):
         yield Scope(op, when, torch, reason, node.at, file.built_in)
 

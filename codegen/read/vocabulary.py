@@ -10,6 +10,8 @@ from codegen.read.yamlfile import Node, read_yaml
 
 Words = tuple[str, ...]
 
+FOUNDATIONS = "foundations"  # as an op, it stands for a device's allocation, copies and views
+
 _ENUM_OF_TRAIT = {
     "layout": "LayoutTrait",
     "values": "Fill",

@@ -19,7 +19,7 @@ MAX_BYTES = 16 << 20
 MAX_DEPTH = 32
 MAX_NODES = 1_000_000  # with aliases expanded
 
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _QUOTE_HINT = "; put the value in quotes if it is a glob or an expression such as [*S, f([N])]"
 
 
@@ -139,7 +139,7 @@ def read_sections(path: Path, valid: Collection[str]) -> dict[str, Node]:
 def parse_yaml(content: bytes, file: str) -> Node:
     content = content.replace("\N{NO-BREAK SPACE}".encode(), b" ")  # as pasted from a web page
     try:
-        return _Composer(yaml.parse(content, Loader=_LOADER), file).document()
+        return _Composer(yaml.parse(content, Loader=LOADER), file).document()
     except yaml.MarkedYAMLError as error:
         at = Location(file, error.problem_mark.line + 1 if error.problem_mark else 1)
         cause = f"{error.problem} {error.context or ''}".strip()

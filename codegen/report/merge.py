@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from codegen.errors import InputError
+from codegen.read.vocabulary import FOUNDATIONS
 from codegen.report.migration import sections_of
 from codegen.report.results import OpResult, Results, Section, SkippedRows, Trace, read_results
 
@@ -15,6 +16,7 @@ _MUST_AGREE = {
     "seed": "seeds",
     "kernels": "--kernels modes",
     "known_failures": "known_failures settings",
+    "against": "snapshots",
 }
 
 
@@ -63,7 +65,9 @@ def _require_one_run(files: Sequence[tuple[Path, Results]]) -> None:
                 )
     seen_in: dict[str, Path] = {}
     for path, results in files:
-        if repeated := results.ops.keys() & seen_in.keys():
+        if repeated := results.ops.keys() & seen_in.keys() - {
+            FOUNDATIONS
+        }:  # every shard checks them
             name = min(repeated)
             raise InputError(
                 f"cannot merge {seen_in[name]} and {path}: both hold {name!r}, so they are not "
@@ -79,6 +83,7 @@ def _settings(results: Results) -> tuple[str, ...]:
         f"seed {results.seed}",
         f"{results.kernels} kernels",
         *([] if results.known_failures else ["no known failures"]),
+        *([f"against {results.against}"] if results.against else []),
     )
 
 

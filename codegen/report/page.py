@@ -8,6 +8,7 @@ from codegen.installation import TEMPLATES
 from codegen.render.templating import environment
 from codegen.report.results import Status
 from codegen.report.summary import Summary
+from codegen.report.text import few
 
 # With no more failed ops than this, the page opens with their failures showing.
 _MOST_OPENED = 3
@@ -31,6 +32,7 @@ def render_page(summary: Summary) -> str:
         kernels=sorted({op.kernel for op in ops.values() if op.kernel}),
         changes_of=changes_of,
         opened=Status.FAILED if summary.total.failed <= _MOST_OPENED else None,
+        few=few,
         number="{:,}".format,
         script=script,
         # The page's security policy lets this one script run, and no other.

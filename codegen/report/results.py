@@ -36,6 +36,20 @@ class Failure(_Record):
     traits: dict[str, str] = {}
     known: str | None = None
     known_source: str | None = None
+    cause: str = ""
+    scope: dict[str, str] | None = None
+    by_chance: bool = False
+
+
+class Drift(_Record):
+    cases: NonNegativeInt
+    changed: NonNegativeInt
+    ulps: NonNegativeInt
+
+    @property
+    def text(self) -> str:
+        largest = f", by at most {self.ulps:,} ulp" if self.ulps else ""
+        return f"{self.changed:,} of {self.cases:,} cases changed{largest}"
 
 
 class LoadedKernel(_Record):
@@ -67,12 +81,15 @@ class OpResult(_Record):
     checks: dict[str, Status] = {}
     failures: list[Failure] = []
     stale: list[str] = []
+    stale_reasons: list[str] = []
+    gave_up: bool = False
     unrun: list[Unrun] = []
     loaded: list[LoadedKernel] = []
     reference: str | None = None
     refusals: list[Refusal] = []
     lacks: list[str] = []
     too_slow: list[str] = []
+    drift: Drift | None = None
     rerun: str | None = None
 
     def status_of(self, failure: Failure) -> Status:
@@ -87,10 +104,18 @@ class OpResult(_Record):
         return sorted(self.failures, key=lambda failure: self.status_of(failure) != Status.FAILED)
 
     @property
+    def unexcused(self) -> list[Failure]:
+        return [failure for failure in self.failures if self.status_of(failure) is Status.FAILED]
+
+    @property
+    def causes(self) -> list[str]:
+        return sorted({failure.cause or failure.check for failure in self.unexcused})
+
+    @property
     def headline(self) -> str:
         """One line on why the op did not simply pass."""
         if not self.failures:
-            return self.reason or ""
+            return self.reason or (self.drift.text if self.drift and self.drift.changed else "")
         worst = self.failures_worst_first[0]
         return (worst.known or worst.message).strip().partition("\n")[0]
 
@@ -148,6 +173,7 @@ class Results(_Record):
     kernels: str = "generated"
     known_failures: bool = True
     shard: Shard = Shard()
+    against: str | None = None
     idle: str | None = None
     summary: list[Section] | None = None
     ops: dict[str, OpResult]

@@ -15,6 +15,7 @@ _ORIGINS = {
     "view_group": "Op groups",
     "function": "Other functions",
     "custom": "Custom ops",
+    "device": "Foundations",
 }
 
 
@@ -39,12 +40,13 @@ class Tally:
 
 @dataclass(frozen=True)
 class Summary:
-    """Its mappings of counts are sorted with the largest first."""
+    """Its mappings of counts are sorted with the largest first, and its families by their failed ops."""
 
     run: Run
     total: Tally
     by_origin: Mapping[str, Tally]
     by_family: Mapping[str, Tally]
+    by_cause: Mapping[str, list[str]]  # the failed ops
     trace_skip_reasons: Mapping[str, int]
     warning: str | None
     baseline: Run | None
@@ -58,7 +60,8 @@ def summarise(run: Run, baseline: Run | None = None) -> Summary:
         run=run,
         total=_tally(ops),
         by_origin=_tallies(ops, lambda op: _ORIGINS.get(op.origin or "", "Ops")),
-        by_family=_tallies(ops, lambda op: op.family),
+        by_family=_worst_first(_tallies(ops, lambda op: op.family)),
+        by_cause=_by_cause(run),
         trace_skip_reasons=_ranked(
             (general_reason(rows.reason), rows.rows) for rows in skipped_rows
         ),
@@ -99,6 +102,18 @@ def _tallies(ops: list[OpResult], key: Callable[[OpResult], str]) -> dict[str, T
         groups[key(op)].append(op)
     largest_first = _ranked((name, len(members)) for name, members in groups.items())
     return {name: _tally(groups[name]) for name in largest_first}
+
+
+def _worst_first(tallies: Mapping[str, Tally]) -> dict[str, Tally]:
+    return dict(sorted(tallies.items(), key=lambda entry: -entry[1].failed))
+
+
+def _by_cause(run: Run) -> dict[str, list[str]]:
+    groups = defaultdict(list)
+    for name, op in run.ops.items():
+        for cause in op.causes:
+            groups[cause].append(name)
+    return dict(sorted(groups.items(), key=lambda entry: (-len(entry[1]), entry[0])))
 
 
 def _ranked(counts: Iterable[tuple[str, int]]) -> dict[str, int]:

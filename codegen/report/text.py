@@ -9,11 +9,16 @@ from codegen.report.summary import Summary, Tally
 
 _COLUMNS = (Status.PASSED, Status.KNOWN_FAILURE, Status.SKIPPED, Status.FAILED)
 _WIDTH = 100
+_EXAMPLES = 3
 
 
 def summary_text(summary: Summary) -> str:
     sections = (section for section in _sections(summary) if section)
     return "\n\n".join("\n".join(map(_printable, section)) for section in sections)
+
+
+def names_text(title: str, names: list[str]) -> str:
+    return "\n".join(map(_printable, _names(title, names)))
 
 
 def _sections(summary: Summary) -> Iterator[list[str]]:
@@ -31,6 +36,9 @@ def _sections(summary: Summary) -> Iterator[list[str]]:
         yield _names(section.title_of_zeros, section.zeros)
     failed = [(name, op.headline) for name, op in run.ops.items() if op.status is Status.FAILED]
     yield _titled(f"Failed ({len(failed):,})", _pairs(failed))
+    if len(failed) > 1:
+        causes = {f"{cause} ({few(ops)})": len(ops) for cause, ops in summary.by_cause.items()}
+        yield _titled("Failed ops, by cause", _counts(causes))
     if summary.baseline:
         yield [f"Since the baseline ({', '.join(summary.baseline.settings)})"]
     for kind, changes in summary.changes.items():
@@ -40,6 +48,10 @@ def _sections(summary: Summary) -> Iterator[list[str]]:
         yield [f"{kind} ({len(changes):,})", *lines, *(["  ..."] if shown != changes else [])]
     if summary.warning:
         yield [summary.warning]
+
+
+def few(names: list[str]) -> str:
+    return ", ".join(names if len(names) <= _EXAMPLES else [*names[:_EXAMPLES], "..."])
 
 
 def _titled(title: str, lines: list[str]) -> list[str]:

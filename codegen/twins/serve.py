@@ -105,6 +105,8 @@ def _answer(question: str, op: Any, is_wrapper: bool) -> tuple[Callable[..., Any
 
 def _has_python_meta_kernel(op: Any) -> bool:
     """The meta device passes over that of a composite op or a view."""
-    keys = torch._C.DispatchKey
-    is_composite = op.has_kernel_for_dispatch_key(keys.CompositeImplicitAutograd)
-    return keys.Meta in op.py_kernels and not is_composite and not op.is_view
+    # The op's own method would count the composite kernels that only tracing uses.
+    is_composite = torch._C._dispatch_has_kernel_for_dispatch_key(
+        op.name(), "CompositeImplicitAutograd"
+    )
+    return torch._C.DispatchKey.Meta in op.py_kernels and not is_composite and not op.is_view

@@ -5,6 +5,8 @@
 #include <climits>
 #include <filesystem>
 
+#include "engine/run/snapshot_file.h"
+
 namespace optest {
 namespace {
 
@@ -108,6 +110,15 @@ void add_options(CLI::App& app, CommandLine& line) {
       });
   app.add_flag("--vast", settings.vast, "Also try tensors of over 2^31 elements, one op at a time");
   add("--results", "FILE", "Write the results as JSON", into(options.results));
+  add("--snapshot", "FILE", "Store some inputs and results of each op", [&](auto& path) {
+    options.snapshot = path;
+    settings.stores_cases = true;
+  });
+  add("--against", "FILE", "Also run a snapshot's inputs, and compare with its results",
+      [&](auto& path) {
+        settings.against = std::make_shared<Snapshot>(read_snapshot(path));
+        options.inputs.push_back({"the snapshot", path});
+      });
   add("--jobs", "N", "Worker processes (default: one for each core)",
       [&](auto& text) { options.jobs = parse_integer("--jobs", text, 1, kMaxJobs); });
   add("--timeout", "SECONDS", "The limit of each step of a test (default 60)", [&](auto& text) {
@@ -176,6 +187,8 @@ std::optional<CommandLine> parse_command_line(int argc, char** argv,
                        " GiB of free memory");
     }
   }
+  if (options.settings.checks.names(Check::drift) && !options.settings.against)
+    throw SetupError("--checks drift needs --against FILE");
   options.shard = shard_from_environment();
   return line;
 }

@@ -99,15 +99,17 @@ class Listener final : public testing::EmptyTestEventListener {
     testing::Test::RecordProperty("verdict", name_of(result.status));
     testing::Test::RecordProperty("cases", std::to_string(result.cases));
     if (result.status == Status::skipped) GTEST_SKIP() << result.reason;
-    if (result.status != Status::failed) return;
-    for (const std::string& text : describe_failures(run_.results(), outcome)) {
-      ADD_FAILURE_AT(op.name.c_str(), -1) << text;
-    }
+    if (result.status == Status::failed) add_failures(outcome);
   } catch (const std::exception& error) {
     exit_with(error, line_.skip_absent_device);
   }
 
  private:
+  void add_failures(const Outcome& outcome) const {
+    for (const std::string& text : describe_failures(run_.results(), outcome))
+      ADD_FAILURE_AT(outcome.op->name.c_str(), -1) << text;
+  }
+
   // The filter has been applied by now, and GoogleTest is about to print it.
   void OnTestProgramStart(const testing::UnitTest&) override {
     testing::GTEST_FLAG(filter) = given_filter_;
@@ -125,6 +127,8 @@ class Listener final : public testing::EmptyTestEventListener {
       }
     }
     run_.start_round(scheduled);
+    // Outside any test, so that no op is blamed.
+    if (const Outcome* broken = run_.broken_foundations()) add_failures(*broken);
   } catch (const std::exception& error) {
     exit_with(error, line_.skip_absent_device);
   }

@@ -11,8 +11,13 @@ const ops = [...matrix.querySelectorAll("tbody")].map((body) => ({
   ...body.dataset,
   body,
   cells: body.querySelectorAll(".check"),
-  text: [...body.querySelectorAll("th, td")].map((cell) => cell.textContent).join("\n").toLowerCase(),
+  // Scripts and traits are left out, since nearly all of them have the same words.
+  text: [...body.querySelectorAll("th, .family, .details p:not(.traits), .message")]
+    .map((part) => part.textContent)
+    .join("\n")
+    .toLowerCase(),
 }));
+let listed = ops;
 
 // With a check chosen, the status asked for is that check's and not the whole op's.
 function hasStatus(op, { status, check }) {
@@ -23,10 +28,33 @@ function hasStatus(op, { status, check }) {
 function matches(op, wanted) {
   return (
     ["op", "family", "kernel"].every((key) => !wanted[key] || op[key] === wanted[key]) &&
-    (!wanted.change || op.change.split(",").includes(wanted.change)) &&
+    ["change", "cause"].every((key) => !wanted[key] || op[key].split("\n").includes(wanted[key])) &&
     hasStatus(op, wanted) &&
-    op.text.includes((wanted.search ?? "").trim().toLowerCase())
+    op.text.includes(wanted.search)
   );
+}
+
+// The name itself comes first, then its overloads, other names that hold the text, and messages.
+function distance(op, search) {
+  const name = op.op.toLowerCase();
+  const bare = name.replace(/^.*::/, "");
+  const closeness = [
+    name === search || bare === search,
+    bare.startsWith(`${search}.`),
+    bare.startsWith(search),
+    name.includes(search),
+    true,
+  ];
+  return search ? closeness.indexOf(true) : 0;
+}
+
+function list(shown) {
+  const isShown = new Set(shown);
+  for (const op of ops) op.body.hidden = !isShown.has(op);
+  // Moving rows is slow, and most filters need none moved.
+  if (listed.filter((op) => isShown.has(op)).every((op, place) => op === shown[place])) return;
+  listed = [...listed.filter((op) => !isShown.has(op)), ...shown];
+  matrix.querySelector("table").append(...shown.map((op) => op.body));
 }
 
 function setOpen(body, open) {
@@ -39,16 +67,20 @@ function setOpen(body, open) {
 function applyFilters() {
   const chosen = fields.filter((field) => field.value).map((field) => [field.name, field.value]);
   const wanted = Object.fromEntries(chosen);
-  for (const op of ops) op.body.hidden = !matches(op, wanted);
-  const shown = ops.filter((op) => !op.body.hidden);
+  wanted.search = (wanted.search ?? "").trim().toLowerCase();
+  const shown = ops.filter((op) => matches(op, wanted));
+  shown.sort((a, b) => distance(a, wanted.search) - distance(b, wanted.search));
+  list(shown);
   if (shown.length === 1) setOpen(shown[0].body, true);
   document.getElementById("shown").value =
     `${shown.length.toLocaleString("en")} of ${ops.length.toLocaleString("en")} ops`;
   document.getElementById("nothing").hidden = shown.length > 0;
-  document.getElementById("clear").disabled = chosen.length === 0;
+  // A button that is really disabled would lose the focus.
+  document.getElementById("clear").ariaDisabled = chosen.length === 0;
   // Rows that vanish must not leave the reader below the end of the table.
   if (matrix.getBoundingClientRect().top < 0) matrix.scrollIntoView();
   history.replaceState(null, "", `#${new URLSearchParams(chosen)}`);
+  return shown;
 }
 
 function follow(address) {
@@ -57,8 +89,11 @@ function follow(address) {
     field.value = wanted.get(field.name) ?? "";
     if (field.selectedIndex === -1) field.value = "";
   }
-  applyFilters();
-  if (wanted.size > 0) matrix.scrollIntoView();
+  const [first] = applyFilters();
+  if (wanted.size === 0) return;
+  matrix.scrollIntoView();
+  const focused = first?.body.querySelector("th button, th[tabindex]") ?? form.elements.search;
+  focused.focus({ preventScroll: true });
 }
 
 async function copy(button) {

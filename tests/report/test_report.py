@@ -1,8 +1,5 @@
 """`codegen report`: the summary, merging, baselines and the page."""
 
-import json
-import os
-import shutil
 import sys
 from html.parser import HTMLParser
 
@@ -10,49 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from codegen.cli.commands import main
-
-HOSTILE = "</pre></script><img src=x onerror=document.title='broken'>\"'&amp;{{ 7*7 }}\x1b[2J"
-
-
-def op(status="passed", **keys):
-    return {"status": status, "cases": 10, "kernel": "out", "checks": {"out": status}, **keys}
-
-
-def failure(check="out", message="element 1 differs\nself = ...", **keys):
-    return {"check": check, "message": message, "script": "import torch\nassert 1 < 0\n", **keys}
-
-
-OPS = {
-    "add.Tensor": op(family="pointwise", origin="group", stale=["mine.yaml:4"]),
-    "gelu": op(
-        "known_failure",
-        family="pointwise",
-        origin="group",
-        failures=[failure(known="ignores gaps")],
-    ),
-    "sum": op(
-        "failed",
-        family="reduction",
-        origin="function",
-        kernel="stock",
-        device_fallback=True,
-        checks={"out": "passed", "layout": "failed"},
-        failures=[failure(known="an old fault"), failure("layout")],
-    ),
-    "cudnn_x": {"status": "skipped", "reason": "no CPU kernel: cuDNN", "origin": "view_group"},
-}
-
-
-@pytest.fixture
-def saved(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def save(name, ops, **keys):
-        results = {"format": 1, "torch": "2.13.0", "device": "cpu", "seed": 0, "ops": ops, **keys}
-        (tmp_path / name).write_text(json.dumps(results, indent=1))
-        return name
-
-    return save
+from tests.report.results_files import HOSTILE, OPS, failure, op
 
 
 def report(*arguments, status):
@@ -84,9 +39,9 @@ def test_summary(saved):
         "torch 2.13.0, cpu, seed 0, generated kernels",
         "",
         "Family     ops  passed  known failure  skipped  failed  cases",
+        "reduction    1       0              0        0       1     10",
         "pointwise    2       1              1        0       0     20",
         "other        1       0              0        1       0      0",
-        "reduction    1       0              0        0       1     10",
         "",
         "                 ops  passed  known failure  skipped  failed  cases",
         "Op groups          3       1              1        1       0     20",
@@ -307,30 +262,3 @@ def test_names_and_messages_stay_text(saved, tmp_path):
     assert shapes[0] == shapes[1]
     assert hostile.text == harmless.text.replace("harmless", HOSTILE)
     assert "\x1b" not in printed and r"\x1b[2J" in printed
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
-@pytest.mark.parametrize(
-    ("filters", "shown"),
-    [
-        ("search=IGNORES+gaps", ["gelu"]),
-        ("check=out&status=passed&kernel=stock", ["sum"]),
-        ("family=pointwise&change=Newly+tested", ["add.Tensor"]),
-    ],
-)
-def test_filters_in_a_browser(saved, run, tmp_path, filters, shown):
-    old = saved("old.json", {"gelu": OPS["gelu"]})
-    report(saved("r.json", {**OPS, HOSTILE: op()}), "--baseline", old, "--html", "r.html", status=1)
-    offline = "--disable-quic --disable-background-networking --disable-component-update"
-    done = run(
-        "chromium",
-        *f"--headless --disable-gpu --no-first-run --disable-sync {offline}".split(),
-        *(["--no-sandbox"] if os.geteuid() == 0 else []),
-        f"--user-data-dir={tmp_path / 'profile'}",
-        "--dump-dom",
-        f"{(tmp_path / 'r.html').as_uri()}#{filters}",
-        status=0,
-    )
-    page = Page(done.stdout)
-    assert page.shown_ops == shown
-    assert "1 of 5 ops" in page.text

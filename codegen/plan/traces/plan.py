@@ -45,6 +45,7 @@ class TracePlan:
     cases: Mapping[str, tuple[TracedCase, ...]]  # by overload, sorted
     skipped: tuple[SkippedRows, ...]
     swept: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)  # of custom ops
+    calls: Mapping[str, int] = field(default_factory=dict)  # how often the models call each op
 
 
 def plan_traces(
@@ -72,6 +73,12 @@ class CallPlanner:
         self._full_size = full_size
         self._rules = Rules(aten.functions)
         self._signatures: dict[str, Signature] = {}
+
+    def overload_of(self, call: Call) -> str:
+        if op := self._custom.get(call.op):
+            return op.name
+        renaming = None if call.op in self._functions else self._rules.renamed.get(call.op)
+        return renaming.to if renaming else call.op
 
     def case(self, call: Call) -> _Stated:
         """The overload to run and its bindings."""
@@ -145,10 +152,13 @@ class _Ledger:
         self._sources: dict[_Stated, str] = {}
         self._rows: Counter[_Stated] = Counter()
         self._skipped: list[SkippedRows] = []
+        self._calls: Counter[str] = Counter()
 
     def add(self, file: TraceFile) -> None:
         usable, problem = False, None
         for row in file.rows:
+            for call in row.calls:
+                self._calls[self._planner.overload_of(call)] += row.count
             # Equality would take 2, 2.0 and True for the same argument.
             key = repr(row.calls)
             if row.skip or file.is_program or key not in self._verdicts:
@@ -183,5 +193,5 @@ class _Ledger:
             cases[op].append(TracedCase(bindings, source, self._rows[op, bindings]))
         swept = {op: values for op, (_, values) in self._planner.smallest.items()}
         return TracePlan(
-            {op: tuple(cases[op]) for op in sorted(cases)}, tuple(self._skipped), swept
+            {op: tuple(cases[op]) for op in sorted(cases)}, tuple(self._skipped), swept, self._calls
         )

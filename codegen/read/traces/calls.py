@@ -41,6 +41,7 @@ class Row:
     at: Location
     calls: tuple[Call, ...] = ()
     skip: str | None = None
+    count: int = 1  # how often the model made the call
 
     def __post_init__(self) -> None:
         if bool(self.calls) == bool(self.skip):

@@ -8,7 +8,7 @@ from codegen.read.traces.calls import Row
 from codegen.read.traces.syntax import overload_name, parse_row
 
 _OPERATOR = re.compile(r"operator\s*:(.*)", re.IGNORECASE)
-_CALL = re.compile(r"cnt\s*:\s*\d+\s*,(.*)", re.IGNORECASE)
+_CALL = re.compile(r"cnt\s*:\s*(\d+)\s*,(.*)", re.IGNORECASE)
 _CALL_ANYWHERE = re.compile(r"^[ \t]*cnt[ \t]*:", re.IGNORECASE | re.MULTILINE)
 
 
@@ -23,7 +23,7 @@ def read_log(text: str, file: str, model: str) -> Iterator[Row]:
         if call := _CALL.fullmatch(line):
             if operator is None:
                 raise InputError("a `cnt:` line comes before any `Operator:` line", at)
-            yield parse_row(operator, call[1].strip(), model, at)
+            yield parse_row(operator, call[2].strip(), model, at, count=call[1])
         elif heading := _OPERATOR.fullmatch(line):
             operator = overload_name(heading[1].strip(), at)
         elif line and not line.startswith("#"):

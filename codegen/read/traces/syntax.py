@@ -15,20 +15,27 @@ MAX_RANK = 64
 MAX_ELEMENTS = 2**50
 
 _OPERATOR = re.compile(r"(?:torch\.ops\.)?(?:aten(?:\.|::))?((?:\w+::)?[\w.]+?)(?:\.default)?")
+_COUNT = re.compile(r"([0-9]{1,12})(\.0*)?")
 _CUT_SHORT = ("...", "…", "(TRUNCATED)")
 _FORM = "((arguments), {keywords})"
 
 
-def parse_row(operator: str, text: str, model: str, at: Location) -> Row:
+def parse_row(operator: str, text: str, model: str, at: Location, count: str = "") -> Row:
     if len(operator) + len(text) > MAX_ROW_LENGTH:
         raise InputError(f"the row is longer than the limit of {MAX_ROW_LENGTH:,} characters", at)
     if text.endswith(_CUT_SHORT) or operator.endswith(_CUT_SHORT):
         return Row(model, at, skip="the viewer cut the cell short; use the dataset's own file")
     name = overload_name(operator, at)
     try:
-        return Row(model, at, (_Parser(at).call(name, text),))
+        return Row(model, at, (_Parser(at).call(name, text),), count=_times(count))
     except Untestable as reason:
         return Row(model, at, skip=str(reason))
+
+
+def _times(count: str) -> int:
+    """It only ranks the ops, so a cell that holds no count stands for one call."""
+    number = _COUNT.fullmatch(count.replace(",", ""))
+    return max(int(number[1]), 1) if number else 1
 
 
 def overload_name(operator: str, at: Location) -> str:

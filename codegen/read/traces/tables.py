@@ -8,7 +8,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 from codegen.errors import InputError, Location
@@ -18,6 +18,7 @@ from codegen.read.traces.syntax import MAX_ROW_LENGTH, parse_row
 _OPERATOR_TITLES = ("operator name", "op name", "opname", "operator", "op", "name")
 _ARGUMENTS_TITLES = ("args", "arguments", "inputs")
 _MODEL_TITLES = ("used in model", "model", "model name")
+_COUNT_TITLES = ("count", "cnt", "calls")
 
 _OPERATOR = re.compile(r"aten(\.|::)\w[\w.]*…?$|torch\.ops\.[\w.]+$")
 _OTHER_OPERATOR = re.compile(r"\w+(::[\w.]+|\.\w+\.\w+)$")
@@ -36,6 +37,7 @@ class _Columns:
     operator: int | None
     arguments: int | None
     model: int | None
+    count: int | None = None
 
 
 def read_table(text: str, file: str, model: str) -> Iterator[Row]:
@@ -56,14 +58,13 @@ def read_parquet(path: Path, file: str, model: str) -> Iterator[Row]:
         header = _header(titles)
         if header is None:
             raise InputError(f"{file}: expected the columns op_name and args, not {titles}")
-        wanted = [
-            titles[i] for i in (header.operator, header.arguments, header.model) if i is not None
-        ]
+        wanted = [titles[i] for i in astuple(header) if i is not None]
+        columns = _header(wanted) or header
         records = (row for batch in table.iter_batches(columns=wanted) for row in batch.to_pylist())
         for number, record in enumerate(records, start=1):
             cells = [str(record[title] or "").strip() for title in wanted]
             if any(cells):
-                yield _row(cells, _Columns(0, 1, 2), model, Location(file, number))
+                yield _row(cells, columns, model, Location(file, number))
     except (pyarrow.ArrowException, OSError) as error:
         raise InputError(f"{file}: not a readable Parquet file: {error}") from None
 
@@ -107,11 +108,11 @@ def _rows(records: Iterable[_Record], model: str) -> Iterator[Row]:
 
 def _header(cells: Sequence[str]) -> _Columns | None:
     titles = [" ".join(cell.lower().replace("_", " ").split()) for cell in cells]
-    operator, arguments, model = (
+    operator, arguments, *others = (
         next((titles.index(title) for title in known if title in titles), None)
-        for known in (_OPERATOR_TITLES, _ARGUMENTS_TITLES, _MODEL_TITLES)
+        for known in (_OPERATOR_TITLES, _ARGUMENTS_TITLES, _MODEL_TITLES, _COUNT_TITLES)
     )
-    return None if operator is None or arguments is None else _Columns(operator, arguments, model)
+    return None if operator is None or arguments is None else _Columns(operator, arguments, *others)
 
 
 def _by_look(cells: Sequence[str]) -> _Columns:
@@ -128,9 +129,9 @@ def _by_look(cells: Sequence[str]) -> _Columns:
 
 
 def _row(cells: Sequence[str], columns: _Columns, default_model: str, at: Location) -> Row:
-    operator, arguments, model = (
+    operator, arguments, model, count = (
         cells[i] if i is not None and i < len(cells) else ""
-        for i in (columns.operator, columns.arguments, columns.model)
+        for i in (columns.operator, columns.arguments, columns.model, columns.count)
     )
     if not operator:
         raise InputError("malformed row: it has no operator such as aten.add.Tensor", at)
@@ -138,4 +139,4 @@ def _row(cells: Sequence[str], columns: _Columns, default_model: str, at: Locati
         raise InputError("malformed row: it has no arguments such as ((T([2], f32),), {})", at)
     if not arguments.endswith("})") and any(cell.endswith("})") for cell in cells):
         raise InputError("malformed row: its arguments span several cells; put them in quotes", at)
-    return parse_row(operator, arguments, model or default_model, at)
+    return parse_row(operator, arguments, model or default_model, at, count)

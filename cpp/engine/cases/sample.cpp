@@ -32,6 +32,13 @@ Sample::Sample(OpUnderTest& tested, Variation variation)
       variation(std::move(variation)),
       inputs(make_inputs(subject.op, this->variation, subject.seed_for(this->variation.aim))) {}
 
+Sample::Sample(OpUnderTest& tested, const StoredCase& stored)
+    : tested(tested),
+      variation(stored.variation),
+      inputs(stored.inputs),
+      stored(&stored),
+      answer{inputs.arguments, stored.results} {}
+
 Call Sample::call_reference(const Values& arguments) const {
   // Stray reads of a strided input are for the layout check to find and name.
   const bool is_plain = &arguments != &inputs.arguments || !inputs.is_strided();
@@ -184,7 +191,8 @@ bool is_only_for_kernels(const Sample& sample) {
   const c10::ScalarType dtype = variation.dtype;
   return sample.stated && !sample.subject.spec.is_custom() &&
          (dtype == c10::kChar || dtype == c10::kShort || dtype == c10::kComplexDouble ||
-          (variation.laid_out && variation.layout != Layout::transposed));
+          (variation.laid_out && variation.layout != Layout::transposed &&
+           variation.layout != Layout::channels_last));
 }
 
 std::vector<bool> aliasing_of(const Call& call) {

@@ -1,8 +1,8 @@
 // One variation's inputs and the reference's answer, which all the checks share.
 #pragma once
 
-#include "engine/cases/inputs.h"
 #include "engine/cases/op_under_test.h"
+#include "engine/cases/stored_case.h"
 
 namespace optest {
 
@@ -18,6 +18,8 @@ class Sample {
  public:
   // Throws where the variation has no inputs.
   Sample(OpUnderTest& tested, Variation variation);
+  // Its results stand for the reference's answer.
+  Sample(OpUnderTest& tested, const StoredCase& stored);
 
   OpUnderTest& tested;
   Subject& subject = tested.subject;
@@ -26,6 +28,7 @@ class Sample {
   const Variation variation;
   const uint64_t id = variation.id();
   const Inputs inputs;
+  const StoredCase* const stored = nullptr;
   Sample* stated = nullptr;  // the small stated sample that this one varies
   bool failed = false;       // in Static Runtime, so it is no use for warming a runtime up
   std::array<std::shared_ptr<StaticGraph>, 8> graphs;  // those of the subject's that it runs
@@ -41,6 +44,7 @@ class Sample {
   Values placed() const;
   // The op under test, called once.
   const Call& actual();
+  bool has_actual() const { return actual_.has_value(); }
   void forget_actual() { actual_.reset(); }
   // The same variation with other random values, or this sample if there are none.
   Sample& twin();

@@ -4,6 +4,18 @@
 
 namespace optest {
 
+Variation without(Trait trait, Variation v, const Variation& stated) {
+  if (trait == Trait::size) v.size = Size::small, v.lengths.clear();
+  if (trait == Trait::layout)
+    v.layout = Layout::contiguous, v.laid_out.reset(), v.all_but_that = false;
+  if (trait == Trait::arguments) v.twist = Twist::none;
+  if (trait == Trait::values) v.fill = Fill::plain;
+  if (trait == Trait::mixed) v.mixed.clear();
+  if (trait == Trait::dtype) v.dtype = stated.dtype;
+  if (trait == Trait::choice) v.picks.clear();
+  return v;
+}
+
 void shrink(Variation failing, const Variation& stated, std::optional<int64_t> element,
             c10::function_ref<bool(const Variation&)> still_fails) {
   const auto attempt = [&](const auto& simplify) {
@@ -21,17 +33,15 @@ void shrink(Variation failing, const Variation& stated, std::optional<int64_t> e
     };
     if (element && !failing.focus && !failing.lengths.empty()) attempt(focus);
   }
-  if (!failing.focus) attempt([](Variation& v) { v.size = Size::small, v.lengths.clear(); });
+  const auto undo = [&](Trait trait) {
+    attempt([&](Variation& v) { v = without(trait, v, stated); });
+  };
+  if (!failing.focus) undo(Trait::size);
   if (failing.aim == Aim::long_sums) return;  // each try would take long
-  attempt([](Variation& v) {
-    v.layout = Layout::contiguous, v.laid_out.reset(), v.all_but_that = false;
-  });
-  if (failing.aim == Aim::ordinary) {
-    attempt([](Variation& v) { v.twist = Twist::none; });
-    attempt([](Variation& v) { v.fill = Fill::plain; });
-  }
-  attempt([](Variation& v) { v.mixed.clear(); });
-  if (failing.aim != Aim::range) attempt([&](Variation& v) { v.dtype = stated.dtype; });
+  undo(Trait::layout);
+  if (failing.aim == Aim::ordinary) undo(Trait::arguments), undo(Trait::values);
+  undo(Trait::mixed);
+  if (failing.aim != Aim::range) undo(Trait::dtype);
   for (const auto& pick : std::map(failing.picks)) {
     attempt([&](Variation& v) { v.picks.erase(pick.first); });
   }

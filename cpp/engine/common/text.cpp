@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <numeric>
+#include <regex>
 
 namespace optest {
 namespace {
@@ -63,6 +64,19 @@ std::string counted(int64_t count, std::string_view noun) {
 std::string decimal(double number) {
   char digits[32];
   return {digits, std::to_chars(digits, std::end(digits), number).ptr};
+}
+
+std::string without_particulars(const std::string& error, const std::string& op) {
+  static const std::regex kParticular(
+      R"("[^"]*"|\B'[^']*'|\[[^\]]*\]|\w+::[\w.:<>]+|-?\b\w*\d[\w.]*|)"
+      R"(\b(Complex)?(Float|Double|Half|Long|Int|Short|Char|Byte|Bool)\b|)"
+      R"(\b((un)?signed |long |short )?(float|double|int|char|bool)\b)");
+  const std::string name = op.substr(0, op.find('.'));
+  std::string text = std::regex_replace(error, kParticular, "…");
+  for (const std::string& spelling : {name + ":", name + "("}) {
+    if (text.starts_with(spelling)) text.replace(0, name.size(), "…");
+  }
+  return text;
 }
 
 std::string shell_quoted(std::string_view word) {

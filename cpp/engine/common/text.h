@@ -31,6 +31,9 @@ std::string with_commas(int64_t count);
 // The shortest text that reads back as the number.
 std::string decimal(double number);
 
+// An error with "…" for its numbers, lists, dtypes, quoted words and names of ops, as `op`.
+std::string without_particulars(const std::string& error, const std::string& op);
+
 std::string shell_quoted(std::string_view word);
 
 // "; the nearest is 'name'", or nothing where there are no names.

@@ -3,7 +3,7 @@
 #include <cfloat>
 #include <cmath>
 
-#include "engine/comparison/drift.h"
+#include "engine/comparison/bias.h"
 #include "engine/language/python.h"
 #include "engine/libtorch/guarded_allocator.h"
 
@@ -99,7 +99,7 @@ class ElementComparison {
       mismatch.tolerance = {tolerance_.rtol, atol};
       return mismatch;
     }
-    return quantised_ ? drift() : std::nullopt;
+    return quantised_ ? bias() : std::nullopt;
   }
 
  private:
@@ -132,15 +132,15 @@ class ElementComparison {
            magnitude(a - wide) < gap;
   }
 
-  Difference drift() const {
-    Drift drift;
+  Difference bias() const {
+    Bias bias;
     for (int64_t i = 0, count = actual_.numel(); i < count; ++i) {
       const double a = got_.data[i], e = wanted_.data[i];
       if (!std::isfinite(e) || (spread_ && spread_[i] > 0) || (wider_ && wider_->data[i] != e))
         continue;
-      drift.add(i, e, std::abs(a - e) > entry_.atol + entry_.rtol * std::abs(e));
+      bias.add(i, e, std::abs(a - e) > entry_.atol + entry_.rtol * std::abs(e));
     }
-    const auto example = drift.example();
+    const auto example = bias.example();
     if (!example) return std::nullopt;
     Mismatch mismatch = wrong_element(actual_, expected_, *example);
     mismatch.message += ", and too many others are a step off for rounding to be the cause";

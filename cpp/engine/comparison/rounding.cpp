@@ -191,13 +191,20 @@ Difference beyond_rounding(const Sample& sample, Comparison how, const Values& a
   const auto evaluate = [&](const Values& moved) {
     return sample.defining(moved, sample.reference_on(moved).value().results);
   };
-  Spread spread(how, expected_for, expected, evaluate, leeway);
+  // How far a result moves is measured from today's, or else any change would explain itself.
+  const auto today = sample.stored ? sample.reference_on(expected_for) : std::nullopt;
+  const Values unmoved = today ? sample.defining(expected_for, today->results) : expected;
+  if (sample.stored && (!today || how.structure(unmoved, expected)))
+    return how.values(actual, expected);
+  Spread spread(how, expected_for, unmoved, evaluate, leeway);
   spread.sample();
   spread.sample_boundaries();
   Difference mismatch = how.values(actual, expected);
   if (!mismatch || how.path == Path::same) return mismatch;
 
-  if (how.path == Path::other && sample.reference.differs_from_subject()) {
+  // A result that has become more accurate has still changed.
+  if (how.path == Path::other && (sample.stored ? sample.stored->is_from_other_device
+                                                : sample.reference.differs_from_subject())) {
     add_wider_results(sample, expected_for, expected, leeway);
     if (!how.values(actual, expected)) return std::nullopt;
   }

@@ -64,12 +64,12 @@ bool KnownFailures::confirm(const KnownFailure& entry, bool fatal) {
   return confirmed_.insert(&entry).second;
 }
 
-std::vector<std::string> KnownFailures::stale() const {
-  std::vector<std::string> sources;
+void KnownFailures::note_stale(OpResult& result) const {
   for (const auto* entry : entries_) {
-    if (tried_.contains(entry) && !confirmed_.contains(entry)) sources.push_back(entry->source);
+    if (!tried_.contains(entry) || confirmed_.contains(entry)) continue;
+    result.stale.push_back(entry->source);
+    result.stale_reasons.push_back(entry->reason);
   }
-  return sources;
 }
 
 Tolerance stated_tolerance(const Op& spec, const Traits& traits) {

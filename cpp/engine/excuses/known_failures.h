@@ -25,8 +25,8 @@ class KnownFailures {
   // Notes that the entry's fault was seen. Returns whether that is the first time.
   bool confirm(const KnownFailure& entry, bool fatal);
 
-  // Entries whose cases ran and did not fail.
-  std::vector<std::string> stale() const;
+  // Lists the entries whose cases ran and did not fail.
+  void note_stale(OpResult& result) const;
 
  private:
   std::vector<const KnownFailure*> entries_;

@@ -23,6 +23,7 @@ bool judges_pytorchs_rules(const std::string& check) {
 }  // namespace
 
 Traits traits_of(const Sample& sample) {
+  if (sample.stored) return sample.stored->traits;
   Traits traits = traits_of(sample.variation);
   traits[Trait::dtype] = dtypes_of(sample);
   if (sample.variation.stated_case->traced()) add_traced_traits(traits, sample);

@@ -86,6 +86,7 @@ struct Op {
   std::optional<Expr> differentiable;  // the same, of what has a derivative
   std::optional<Expr> directions;  // for each argument, the part of a direction that it may take
   std::vector<StatedCase> cases;   // traced ones first
+  int64_t calls = 0;               // how often the traced models call it
   std::vector<KnownFailure> known_failures;
   std::vector<ToleranceEntry> tolerances;
 
@@ -109,6 +110,7 @@ struct SkippedRows {
 struct Plan {
   std::vector<Op> ops;
   std::vector<SkippedRows> skipped_rows;
+  Op foundations = {};  // stands for a device's allocation, copies and views, and has no cases
 };
 
 // From JSON objects, whose members together make the plan. Lists under one key are joined.

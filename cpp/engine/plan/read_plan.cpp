@@ -16,8 +16,8 @@ OPTEST_READ(Exemption, when)
 OPTEST_READ(StatedCase, source, rows)
 OPTEST_READ(Op, name, answers_to, test, family, origin, schemas, out, in_place, kernel, skip,
             skipped_by_user, needs, reference, reference_at, guessed, guessed_choices, random,
-            broadcasts, trivial, dtype, dtypes, exempt, on_cpu, matrices, exact, known_failures,
-            tolerances)
+            broadcasts, trivial, dtype, dtypes, exempt, on_cpu, matrices, exact, calls,
+            known_failures, tolerances)
 
 namespace {
 
@@ -121,7 +121,8 @@ class PlanReader {
 }  // namespace
 
 Plan read_plan(const std::vector<std::string_view>& parts) {
-  Json json = {{"ops", Json::array()}, {"skipped_rows", Json::array()}};
+  Json json = {
+      {"ops", Json::array()}, {"skipped_rows", Json::array()}, {"foundations", Json::array()}};
   for (const std::string_view text : parts) {
     Json part = Json::parse(text);
     for (auto& [key, value] : part.items()) {
@@ -133,6 +134,9 @@ Plan read_plan(const std::vector<std::string_view>& parts) {
     }
   }
   Plan plan{.ops = {}, .skipped_rows = json["skipped_rows"]};
+  plan.foundations.name = plan.foundations.family = name_of(Check::foundations);
+  plan.foundations.origin = Origin::device;
+  json["foundations"].get_to(plan.foundations.known_failures);
   PlanReader reader(json);
   for (const Json& op : json["ops"]) plan.ops.push_back(reader.op(op));
   return plan;

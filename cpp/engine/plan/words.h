@@ -16,14 +16,15 @@ namespace optest {
 #include "engine/plan/words.def"
 #undef WORDS
 
-// The last three have no probes: they are about the op's test as a whole.
+// The last four have no probes: they are about the op's test as a whole.
 enum class Check {
 #define CHECK_NAMED(name) name,
 #include "engine/checks/checks.def"
 #undef CHECK_NAMED
   test_values,
   isolation,
-  reach
+  reach,
+  foundations
 };
 
 inline const Words& words_of(Check) {
@@ -31,7 +32,7 @@ inline const Words& words_of(Check) {
 #define CHECK_NAMED(name) #name,
 #include "engine/checks/checks.def"
 #undef CHECK_NAMED
-      "test_values", "isolation", "reach"};
+      "test_values", "isolation", "reach", "foundations"};
   return words;
 }
 

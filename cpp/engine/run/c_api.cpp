@@ -18,6 +18,8 @@ extern "C" const char* optest_run(const char* plan_text, const char* device, con
     options.settings.start_worker = start_worker;
     options.settings.is_inside_python = true;
     options.settings.threads = 1;  // the caller's OpenMP threads did not survive its fork
+    options.settings.wants_every_fault = false;
+    options.checks_foundations = false;
     options.timeout = timeout;
     Run run(plan, options);
     const Ops ops = select_ops(plan, {});

@@ -74,6 +74,13 @@ std::string nothing_reached(const std::vector<LoadedKernel>& loaded) {
 OptionalText why_idle(const Results& results, const Ops& selected) {
   const Options& options = results.options;
   if (results.ops.empty() && options.shard.total == 1) return "nothing was compared: no test ran";
+  const auto has_drift = [](const auto& entry) {
+    return entry.second.result.drift && entry.second.result.drift->cases > 0;
+  };
+  if (const auto& snapshot = options.settings.against;
+      snapshot && options.shard.total == 1 && std::ranges::none_of(results.ops, has_drift)) {
+    return "--against: '" + snapshot->path + "' holds no case that the selected ops can run";
+  }
   WholeSelection whole(results);
   if (!whole.any_of(selected, was_tested)) return nothing_compared(selected, whole);
 

@@ -38,6 +38,7 @@ std::string Options::rerun_command(const std::string& pattern) const {
   if (!settings.known_failures) command += " --no-known-failures";
   if (settings.checks.text() != Settings().checks.text())
     command += " --checks " + shell_quoted(settings.checks.text());
+  if (settings.against) command += " --against " + shell_quoted(settings.against->path);
   if (settings.vast) command += " --vast";
   if (explore > 0) command += " --explore " + decimal(explore);
   if (timeout != kDefaultTimeout) command += " --timeout " + decimal(timeout);

@@ -25,6 +25,8 @@ struct Options {
   Settings settings;
   std::vector<std::string> ops;
   std::string results;
+  std::string snapshot;  // to write
+  bool checks_foundations = true;
   int jobs = available_cores();
   double timeout = kDefaultTimeout;
   double explore = 0;  // seconds for the whole run

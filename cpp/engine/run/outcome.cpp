@@ -35,7 +35,12 @@ void Results::keep(const Outcome& outcome) {
 }
 
 std::string Results::rerun_command(const Op& op) const {
-  return options.rerun_command(pattern_for(plan, op));
+  if (&op != &plan.foundations) return options.rerun_command(pattern_for(plan, op));
+  // They are checked before any op.
+  if (!options.ops.empty()) return options.rerun_command(options.ops.front());
+  const auto any =
+      std::ranges::find_if(plan.ops, [](auto& its) { return !its.skip && !its.needs; });
+  return options.rerun_command(any == plan.ops.end() ? "*" : pattern_for(plan, *any));
 }
 
 std::vector<LoadedKernel> Results::count_loaded() const {

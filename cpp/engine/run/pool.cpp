@@ -62,11 +62,29 @@ const Outcome& Pool::wait_for(const Op& op) {
   return finished_.at(&op);
 }
 
+// Each crash would repeat all of an op's checks. So where a misuse is known to crash, workers first
+// scout for the fatal steps with that check alone.
+Pool::Job Pool::next_job() {
+  const Op* op = queue_.front();
+  queue_.pop_front();
+  const auto is_misuse = [](const KnownFailure& entry) {
+    return entry.when.contains(Trait::check) && entry.when.at(Trait::check).has(kScoutedCheck);
+  };
+  return {.op = op,
+          .scouts = options_.settings.runs(Check::misuse, *op) &&
+                    options_.settings.runs(Check::eager, *op) &&
+                    std::ranges::any_of(op->known_failures, is_misuse)};
+}
+
+void Pool::restart(Worker& worker) {
+  worker.job.seconds += seconds_since(*std::exchange(worker.began, std::nullopt));
+  worker.process.reset();
+  worker.process = std::make_unique<Process>(plan_, options_);
+}
+
 void Pool::advance() {
-  for (; !queue_.empty() && std::ssize(workers_) < options_.jobs; queue_.pop_front()) {
-    auto process = std::make_unique<Process>(plan_, options_);
-    workers_.push_back({{queue_.front()}, std::move(process)});
-  }
+  while (!queue_.empty() && std::ssize(workers_) < options_.jobs)
+    workers_.push_back({next_job(), std::make_unique<Process>(plan_, options_)});
   std::vector<pollfd> descriptors;
   for (const Worker& worker : workers_) worker.process->watch(descriptors);
   poll(descriptors.data(), descriptors.size(), kPollMilliseconds);
@@ -95,6 +113,7 @@ void Pool::attend(Worker& worker, double passed) {
       loaded_ = std::move(reply->loaded);
       return begin(worker);
     case Reply::Kind::finished:
+      if (std::exchange(worker.job.scouts, false)) return restart(worker);
       return finish(worker, std::move(reply->result));
     case Reply::Kind::abandoned:
       return lose(worker, {reply->cause});
@@ -107,8 +126,10 @@ void Pool::attend(Worker& worker, double passed) {
 
 void Pool::begin(Worker& worker) {
   worker.began = Clock::now();
-  worker.process->assign({static_cast<size_t>(worker.job.op - plan_.ops.data()), worker.job.fatal,
-                          seconds_to_explore_});
+  const Job& job = worker.job;
+  Task task{.fatal = job.fatal, .seconds_to_explore = seconds_to_explore_, .scouts = job.scouts};
+  if (job.op != &plan_.foundations) task.op = job.op - plan_.ops.data();
+  worker.process->assign(task);
 }
 
 // See Note [Surviving a crash].
@@ -130,9 +151,7 @@ void Pool::lose(Worker& worker, Steps::Fatal fatal) {
     const std::string count = counted(so_far.size(), "worker");
     return finish(worker, unfinished("the op was given up after it ended " + count, fatal));
   }
-  worker.job.seconds += seconds_since(*worker.began);
-  worker.began.reset();
-  worker.process = std::make_unique<Process>(plan_, options_);
+  restart(worker);
 }
 
 void Pool::finish(Worker& worker, OpResult result) {
@@ -140,8 +159,7 @@ void Pool::finish(Worker& worker, OpResult result) {
   const Job& job = worker.job;
   finished_[job.op] = {job.op, std::move(result), job.seconds + seconds_since(*worker.began)};
   if (!worker.process) return;
-  worker.job = {queue_.front()};
-  queue_.pop_front();
+  worker.job = next_job();
   begin(worker);
 }
 

@@ -36,6 +36,7 @@ class Pool {
     const Op* op;
     std::map<uint64_t, Steps::Fatal> fatal = {};
     double seconds = 0;
+    bool scouts = false;
   };
 
   // A worker has a job from the moment that it is started, and begins it when it is ready.
@@ -45,6 +46,8 @@ class Pool {
     std::optional<Clock::time_point> began = {};
   };
 
+  Job next_job();
+  void restart(Worker& worker);
   void advance();
   void attend(Worker& worker, double passed);
   void begin(Worker& worker);

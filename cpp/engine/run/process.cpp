@@ -127,7 +127,11 @@ std::optional<Reply> Process::receive() {
   read_output();
   bool open = true;
   while (open && readable(socket_)) open = read_some(socket_, received_);
-  if (auto reply = take_message(received_)) return reply->get<Reply>();
+  if (auto message = take_message(received_)) {
+    Reply reply = message->json;
+    reply.result.stored = std::make_shared<std::string>(std::move(message->bytes));
+    return reply;
+  }
   if (open && !wait_status_) return std::nullopt;
   end();
   return Reply{Reply::Kind::abandoned, cause_of_death(*wait_status_)};

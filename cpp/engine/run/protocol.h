@@ -1,6 +1,7 @@
 // What passes between a run and its workers.
 //
-// A worker sends a Reply when it is ready, and then one to each Task. A message is a line of JSON.
+// A worker sends a Reply when it is ready, and then one to each Task. A message is a line of JSON,
+// after the length of the bytes that follow that line.
 // Steps are too many for messages: the worker notes them on a page that both have mapped.
 #pragma once
 
@@ -21,10 +22,13 @@ struct Page {
 };
 
 struct Task {
-  size_t op = 0;                                // its position in the plan
+  std::optional<size_t> op = {};  // its position in the plan; none for the foundations
   std::map<uint64_t, Steps::Fatal> fatal = {};  // see Note [Surviving a crash]
   double seconds_to_explore = 0;
+  bool scouts = false;  // it runs kScoutedCheck alone
 };
+
+constexpr const char* kScoutedCheck = "misuse";
 
 struct Reply {
   enum class Kind { ready, finished, abandoned, setup_error, device_absent };
@@ -35,12 +39,17 @@ struct Reply {
 };
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Steps::Fatal, cause, hang)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Task, op, fatal, seconds_to_explore)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Task, op, fatal, seconds_to_explore, scouts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Reply, kind, cause, result, loaded)
 
+struct Message {
+  Json json;
+  std::string bytes;
+};
+
 // A message to a process that has gone is dropped: the receiving side is the one that notices.
-inline void send_message(int socket, const Json& message) {
-  const std::string line = json_text(message) + '\n';
+inline void send_message(int socket, const Json& message, const std::string& bytes = "") {
+  const std::string line = std::to_string(bytes.size()) + ' ' + json_text(message) + '\n' + bytes;
   for (std::string_view left = line; !left.empty();) {
     const ssize_t sent = TEMP_FAILURE_RETRY(send(socket, left.data(), left.size(), MSG_NOSIGNAL));
     if (sent < 0) return;
@@ -49,9 +58,11 @@ inline void send_message(int socket, const Json& message) {
 }
 
 // Each side waits for the other, so what has been received is at most one message.
-inline std::optional<Json> take_message(std::string& received) {
-  if (!received.ends_with('\n')) return std::nullopt;
-  return Json::parse(std::exchange(received, {}));
+inline std::optional<Message> take_message(std::string& received) {
+  const size_t end = received.find('\n'), start = received.find(' ');
+  if (end == received.npos || received.size() - end - 1 < std::stoul(received)) return std::nullopt;
+  const std::string whole = std::exchange(received, {});
+  return Message{Json::parse(whole.substr(start, end - start)), whole.substr(end + 1)};
 }
 
 // Appends what one read gives, and says whether it gave anything.

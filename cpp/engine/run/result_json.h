@@ -6,12 +6,14 @@
 
 namespace optest {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failure, check, message, script, traits, known, known_source)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Failure, check, message, script, traits, known, known_source,
+                                   cause, scope, by_chance)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Drift, cases, changed, ulps)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LoadedKernel, library, op, key, cases)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Refusal, sweep, message, cases)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Unrun, reason, source)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OpResult, status, reason, cases, kernel, device_fallback, checks,
-                                   failures, stale, unrun, loaded, refusals, notes, lacks, too_slow,
-                                   ulps, rows_run, rows_skipped)
+                                   failures, stale, stale_reasons, gave_up, unrun, loaded, refusals,
+                                   notes, lacks, too_slow, ulps, rows_run, rows_skipped, drift)
 
 }  // namespace optest

@@ -18,6 +18,8 @@ Json op_json(const Results& results, const Outcome& outcome) {
   Json json = outcome.result;
   json.erase("rows_run");
   json.erase("rows_skipped");
+  if (!outcome.result.drift) json.erase("drift");
+  if (op.calls > 0) json["calls"] = op.calls;
   if (outcome.result.reason.empty()) json["reason"] = nullptr;
   json["family"] = op.family;
   json["origin"] = op.origin;
@@ -45,6 +47,7 @@ std::string results_json(const Results& results, bool incomplete) {
                {"summary", sections_of(results)},
                {"ops", Json::object()}};
   for (const auto& [name, outcome] : results.ops) json["ops"][name] = op_json(results, outcome);
+  if (options.settings.against) json["against"] = options.settings.against->about();
   if (incomplete) json["incomplete"] = true;
   if (const auto trace = results.count_trace()) json["trace"] = *trace;
   return json_text(json, 1) + '\n';

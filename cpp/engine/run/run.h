@@ -5,6 +5,7 @@
 #include "engine/run/pool.h"
 #include "engine/run/progress.h"
 #include "engine/run/results_file.h"
+#include "engine/run/snapshot_file.h"
 
 namespace optest {
 
@@ -15,6 +16,8 @@ class Run {
 
   // Workers go through these ops in order, ahead of wait_for(). A run may have several rounds.
   void start_round(const Ops& ops);
+  // Known once a round has started. If they are broken, every op is skipped.
+  const Outcome* broken_foundations() const { return broken_ ? &*broken_ : nullptr; }
   const Outcome& wait_for(const Op& op);
   // An op that nobody has waited for counts as skipped.
   void end_round();
@@ -26,15 +29,20 @@ class Run {
   const Results& results() const { return results_; }
 
  private:
+  void check_foundations();
+  void take(const Outcome& outcome);
   void on_progress(size_t finished);
   void save_finished();
 
   const std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   Results results_;
   ResultsFile file_;
+  SnapshotFile snapshot_;
   ProgressLine progress_;
   Pool pool_;
   Ops round_;
+  bool foundations_checked_ = false;
+  std::optional<Outcome> broken_;
   size_t failed_ = 0;
   size_t saved_ = 0;  // how many of the pool's finished ops are in the incomplete results
 };

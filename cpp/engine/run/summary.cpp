@@ -83,6 +83,74 @@ bool has_fixed_sizes(const Op& op) {
   return std::ranges::all_of(op.cases, [](const StatedCase& its) { return its.symbols.empty(); });
 }
 
+// Of the traced ops, those that the device has no kernel of its own for.
+Section kernels_to_write(const Results& results) {
+  Section section{"Kernels to write, and how often the models call each", ""};
+  for (const auto& [name, outcome] : results.ops) {
+    const OpResult& result = outcome.result;
+    const bool lacks = std::ranges::any_of(
+        result.rows_skipped, [](auto& rows) { return rows.reason.starts_with(kNoKernelOn); });
+    if (outcome.op->calls == 0 || !(lacks || result.device_fallback)) continue;
+    const char* state = !lacks ? " (fallback)" : result.cases > 0 ? " (some dtypes)" : " (missing)";
+    section.counts[name + state] = outcome.op->calls;
+  }
+  return section;
+}
+
+std::vector<Section> drift_sections(const Results& results) {
+  const auto& settings = results.options.settings;
+  Section cases{settings.against ? "Cases of the snapshot of " + settings.against->about() : "",
+                ""},
+      harmless{"", "Changed within the tolerances"}, absent{"", "Not in the snapshot"},
+      gone{"", "Only in the snapshot"};
+  for (const auto& [name, outcome] : results.ops) {
+    const OpResult& result = outcome.result;
+    if (settings.stores_cases && result.cases > 0 && result.stored && result.stored->empty())
+      absent.counts[name];
+    if (!settings.against) continue;
+    const Drift drift = result.drift.value_or(Drift());
+    cases.counts["compared"] += drift.cases;
+    cases.counts["with the same bits"] += drift.cases - drift.changed;
+    cases.counts["changed"] += drift.changed;
+    if (drift.changed > 0 && result.checks.at(Check::drift) == Status::passed)
+      harmless.counts[name];
+    if (settings.against->cases.contains(name) && drift.cases == 0) gone.counts[name];
+    if (!settings.against->cases.contains(name) && result.cases > 0) absent.counts[name];
+  }
+  if (settings.against && results.options.ops.empty() && results.options.shard.index == 0) {
+    std::set<std::string> planned;
+    for (const Op& op : results.plan.ops) planned.insert(op.name);
+    for (const auto& [name, bytes] : settings.against->cases) {
+      if (!name.starts_with('.') && !planned.contains(name)) gone.counts[name];
+    }
+  }
+  std::erase_if(cases.counts, [](const auto& entry) { return entry.second == 0; });
+  return {cases, harmless, absent, gone};
+}
+
+// The largest group first, since mending it turns the most ops green.
+std::string causes_text(const Results& results) {
+  constexpr size_t kCausesShown = 10, kExamples = 3;
+  std::map<std::string, Words> ops_of;
+  for (const auto& [name, outcome] : results.ops) {
+    for (const Failure& failure : outcome.result.failures) {
+      if (!failure.known) ops_of[failure.cause].add(name);
+    }
+  }
+  Tally tally;
+  for (auto& [cause, ops] : ops_of) {
+    const size_t count = ops.size();
+    if (count > kExamples) ops.resize(kExamples), ops.push_back("...");
+    tally[cause + " (" + joined(ops, ", ") + ")"] = count;
+  }
+  Words lines = split(tally_lines(tally), '\n', "");
+  if (lines.size() > kCausesShown) {
+    const std::string more = counted(lines.size() - kCausesShown, "more cause");
+    lines.resize(kCausesShown), lines.push_back("          and " + more);
+  }
+  return "Failed ops, by cause:\n" + joined(lines, "\n") + '\n';
+}
+
 }  // namespace
 
 std::vector<std::string> checks_off(const Results& results) {
@@ -91,7 +159,8 @@ std::vector<std::string> checks_off(const Results& results) {
     const auto runs = [&](const auto& entry) {
       return results.options.settings.runs(check, *entry.second.op);
     };
-    if (!results.options.settings.runs(check, Op()) && std::ranges::none_of(results.ops, runs))
+    if (check != Check::drift && !results.options.settings.runs(check, Op()) &&
+        std::ranges::none_of(results.ops, runs))
       names.push_back(name_of(check));
   }
   return names;
@@ -117,7 +186,7 @@ std::vector<Section> sections_of(const Results& results) {
     if (result.cases > 0 && outcome.op->lacks_reference()) unreferenced.counts[name];
     if (result.cases > 0 && outcome.op->is_custom() && has_fixed_sizes(*outcome.op))
       unsized.counts[name];
-    if (result.device_fallback) through_fallback.counts[name];
+    if (result.device_fallback && outcome.op->calls == 0) through_fallback.counts[name];
     for (const auto& source : result.stale) stale.counts[name + " at " + source];
     for (const auto& sweep : result.too_slow) cut_short.counts[sweep + " of " + name];
     for (const auto& what : result.lacks)
@@ -128,7 +197,8 @@ std::vector<Section> sections_of(const Results& results) {
   }
   sections.insert(sections.begin(), {kernels, skips, loaded});
   sections.insert(sections.end(), {unreferenced, noted, lacking, unsized, refusing, cut_short,
-                                   through_fallback, stale});
+                                   through_fallback, kernels_to_write(results), stale});
+  std::ranges::move(drift_sections(results), std::back_inserter(sections));
   std::erase_if(sections, [](const Section& section) { return section.counts.empty(); });
   return sections;
 }
@@ -162,6 +232,7 @@ std::string summary_text(const Results& results, double seconds) {
   }
   if (const auto trace = results.count_trace()) text += trace_lines(*trace);
   for (const Section& section : sections_of(results)) text += section_text(section);
+  if (failed.counts.size() > 1) text += causes_text(results);
   return text + section_text(failed);
 }
 

@@ -44,7 +44,7 @@ class PageSteps final : public Steps {
 Task next_task(int socket) {
   std::string received;
   while (read_some(socket, received)) {
-    if (auto message = take_message(received)) return *message;
+    if (auto message = take_message(received)) return message->json;
   }
   _exit(0);
 }
@@ -72,10 +72,12 @@ void serve_parent(const Plan& plan, const Settings& settings, int socket, Page& 
       {
         PageSteps steps(socket, page, task);
         Settings its = settings;
-        its.seconds_to_explore = task.seconds_to_explore;
-        reply.result = test_op(plan.ops[task.op], its, steps);
+        its.seconds_to_explore = task.scouts ? 0 : task.seconds_to_explore;
+        if (task.scouts) its.checks = CheckList(kScoutedCheck);
+        reply.result = task.op ? test_op(plan.ops[*task.op], its, steps)
+                               : test_foundations(plan.foundations, its, steps);
       }
-      send_message(socket, reply);
+      send_message(socket, reply, reply.result.stored ? *reply.result.stored : "");
     }
   } catch (const DeviceAbsent& error) {
     leave_with(socket, Reply::Kind::device_absent, error.what());

@@ -52,9 +52,11 @@ Script::Script(const OpUnderTest& tested, const Mismatch& mismatch)
 
 void Script::given(const std::string& name, const Sample& sample) {
   Recipes recipes;
-  const Values arguments =
-      make_inputs(subject_.op, sample.variation, subject_.seed_for(sample.variation.aim), &recipes)
-          .arguments;
+  const Values arguments = sample.stored
+                               ? sample.inputs.arguments
+                               : make_inputs(subject_.op, sample.variation,
+                                             subject_.seed_for(sample.variation.aim), &recipes)
+                                     .arguments;
   parallel_ |= sample.variation.size == Size::huge || sample.variation.size == Size::long_;
   first_ += "\ndef " + name + "():\n    return [\n";
   for (size_t i = 0; i < arguments.size(); ++i) {
@@ -68,7 +70,9 @@ void Script::given(const std::string& name, const Sample& sample) {
   }
   first_ += "    ]\n\n";
   if (sample.rejection) return;
-  before_loading(name + "_expected = reference(" + name + "())");
+  before_loading(
+      name + "_expected = " +
+      (sample.stored ? recipes.spell(make_list(sample.expected())) : "reference(" + name + "())"));
   if (!criteria_.defining) return;
   std::string defining = "result";
   try {
@@ -157,12 +161,24 @@ std::string Script::reference_definition() const {
          results + "\n";
 }
 
-std::string Script::text() const {
+std::string python_loads(const Settings& settings) {
   std::string loads;
-  for (const auto& path : subject_.settings.libraries) {
-    loads += subject_.settings.imports.has(path) ? "imported(" + python_string(path) + ")\n"
-                                                 : load_line(path);
-  }
+  for (const auto& path : settings.libraries)
+    loads +=
+        settings.imports.has(path) ? "imported(" + python_string(path) + ")\n" : load_line(path);
+  return loads;
+}
+
+std::string whole_script(const std::string& own) {
+  const std::string body = with_helpers(with_helpers(own, kDerivativeHelpers), kScriptHelpers);
+  const bool special = mentions(body, "nan") || mentions(body, "inf");
+  return c10::str(mentions(body, "math") ? "import math\n" : "",
+                  special ? "from math import inf, nan\n" : "", "import torch\n",
+                  mentions(body, "F") ? "import torch.nn.functional as F\n" : "", "\n", body);
+}
+
+std::string Script::text() const {
+  std::string loads = python_loads(subject_.settings);
   const bool reference_needs_them = subject_.spec.is_custom() || !reference_.device.is_cpu();
   std::string start = reference_needs_them ? std::exchange(loads, "") : "";
   if (our_kernels_) loads += load_line(subject_.settings.kernels_library);
@@ -171,15 +187,9 @@ std::string Script::text() const {
   if (mismatch_.unwritten) {
     loads += "torch.use_deterministic_algorithms(True, warn_only=True)  # fills new memory\n";
   }
-  const std::string own = std::exchange(start, "") + "\ndef run(a):\n" + seeding("    ") +
-                          "    return " + results_of(subject_.op) + "\n\n" +
-                          reference_definition() + first_ + loads + second_;
-  const std::string body = with_helpers(with_helpers(own, kDerivativeHelpers), kScriptHelpers);
-  const bool special = mentions(body, "nan") || mentions(body, "inf");
-  if (mentions(body, "F")) start = "import torch.nn.functional as F\n";
-  const std::string math = mentions(body, "math") ? "import math\n" : "";
-  return math + (special ? "from math import inf, nan\n" : "") +
-         ("import torch\n" + start + "\n" + body);
+  return whole_script(start + "\ndef run(a):\n" + seeding("    ") + "    return " +
+                      results_of(subject_.op) + "\n\n" + reference_definition() + first_ + loads +
+                      second_);
 }
 
 std::string describe_inputs(const Sample& sample) {

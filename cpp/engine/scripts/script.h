@@ -56,6 +56,11 @@ class Script {
   bool parallel_ = false;
 };
 
+// The lines that load the user's libraries and modules.
+std::string python_loads(const Settings& settings);
+// Puts before the text the imports and the helpers that it mentions.
+std::string whole_script(const std::string& own);
+
 // Python for these arguments on the device under test, and for the sample's in a wider dtype.
 std::string python_placed(const Subject& subject, const std::string& arguments);
 std::string python_widened(const Widened& wide);

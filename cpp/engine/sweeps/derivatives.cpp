@@ -37,7 +37,8 @@ void visit_small_halves(Sweep& sweep, Variation variation) {
   for (const auto& symbol : variation.stated_case->symbols) {
     if (!symbol.is_shape || !symbol.allows({3}) || !sweep.wants("sizes")) continue;
     variation.lengths[symbol.name] = {3};
-    for (variation.level = -4; variation.level >= -5; --variation.level) sweep.visit(variation);
+    const int64_t least = sweep.spec.broadcasts ? -5 : -7;
+    for (variation.level = -4; variation.level >= least; --variation.level) sweep.visit(variation);
   }
 }
 

@@ -96,12 +96,14 @@ Variation Sweep::with_dtype(c10::ScalarType dtype) const {
   return variation;
 }
 
+std::vector<c10::ScalarType> swept_dtypes() {
+  return {c10::kFloat,        c10::kDouble,        c10::kHalf, c10::kBFloat16,
+          c10::kComplexFloat, c10::kComplexDouble, c10::kLong, c10::kInt,
+          c10::kShort,        c10::kChar,          c10::kByte, c10::kBool};
+}
+
 std::vector<c10::ScalarType> Sweep::candidate_dtypes() const {
-  if (spec.dtypes.empty()) {
-    return {c10::kFloat,        c10::kDouble,        c10::kHalf, c10::kBFloat16,
-            c10::kComplexFloat, c10::kComplexDouble, c10::kLong, c10::kInt,
-            c10::kShort,        c10::kChar,          c10::kByte, c10::kBool};
-  }
+  if (spec.dtypes.empty()) return swept_dtypes();
   std::vector<c10::ScalarType> candidates;
   for (const auto& name : spec.dtypes) candidates.push_back(dtype_named(name));
   return candidates;

@@ -8,6 +8,9 @@
 
 namespace optest {
 
+// Unless an op's entry names others.
+std::vector<c10::ScalarType> swept_dtypes();
+
 // The most elements in one tensor.
 struct Extent {
   int64_t of_inputs = 0;

@@ -171,6 +171,10 @@ Finding Checker::put(const Probe& probe, Sample& sample, std::set<std::string>& 
     failed.insert(id_of(probe));
     return Finding::none();
   }
+  if (!faults_.empty() && would_crash_again(sample, traits())) {
+    failed.insert(id_of(probe));
+    return Finding::none();
+  }
   if (!finding.mismatch) {
     if (!subject_.spec.tolerances.empty())
       tested_.criteria.tolerance = stated_tolerance(subject_.spec, traits());
@@ -221,7 +225,10 @@ Checked Checker::run_checks(Sample& sample) {
     const Finding finding = put(probe, sample, failed);
     if (finding.refusal && id_of(probe) == kEagerProbe) return Checked::refused;
     compared |= finding.compared;
+    if (subject_.settings.stores_cases && id_of(probe) == kEagerProbe && sample.has_actual())
+      keepsakes_.offer(sample);
   }
+  if (subject_.settings.stores_cases && sample.rejection) keepsakes_.offer_refused(sample);
   sample.failed = failed.contains(kRepeatProbe);
   if (sample.rejection || !compared) {
     reach_.drop_case();
@@ -244,7 +251,10 @@ void Checker::note_unrun(Check check, const KnownFailure& entry) {
 }
 
 OpResult Checker::finish() {
-  if (!troubles_.are_enough_for_any()) result_.stale = known_.stale();
+  if (!troubles_.are_enough_for_any()) known_.note_stale(result_);
+  result_.gave_up = !faults_.empty() && troubles_.are_enough_for_any();
+  for (const auto& [at, fault] : faults_) fault.describe(result_.failures[at], !result_.gave_up);
+  result_.stored = std::make_shared<std::string>(keepsakes_.encoded());
   if (!subject_.settings.runs(Check::eager, subject_.spec)) {
     reach_.waive();
     if (result_.status == Status::skipped) result_.reason = "none of the selected checks applies";

@@ -1,7 +1,9 @@
 // Puts samples through the probes, surviving crashes, and keeps the op's result.
 #pragma once
 
+#include "engine/excuses/fault.h"
 #include "engine/excuses/known_failures.h"
+#include "engine/snapshots/keepsakes.h"
 #include "engine/testing/limits.h"
 #include "engine/testing/reach.h"
 #include "engine/testing/refusals.h"
@@ -21,6 +23,8 @@ class Checker {
                                   std::string* why_not = nullptr);
   // Runs every probe that applies.
   Checked run_checks(Sample& sample);
+  // Runs the op's cases of the snapshot, and says whether any was compared.
+  bool compare_with_snapshot();
   // Whether the op raises on a stated sample that the reference accepts. Nothing is reported.
   bool is_refused(Sample& sample);
   // Once the stated sample's sweeps are done.
@@ -49,6 +53,7 @@ class Checker {
   bool says_device_lacks_kernel(const std::string& error) const;
   void report(const Probe& probe, Sample& sample, Traits traits, Mismatch mismatch,
               bool shrinks = true);
+  bool would_crash_again(const Sample& sample, const Traits& traits) const;
   void note_unrun(Check check, const KnownFailure& entry);
 
   OpUnderTest& tested_;
@@ -59,7 +64,9 @@ class Checker {
   Refusals refusals_;
   OpResult result_;
   bool has_values_ = false;  // in the results of the sample that is being checked
-  Troubles troubles_;
+  Troubles troubles_{subject_.settings.wants_every_fault};
+  std::map<size_t, Fault> faults_;  // by the position of each one's failure
+  Keepsakes keepsakes_;
   Pace pace_of_reference_, pace_of_checks_;
 };
 

@@ -1,9 +1,27 @@
 // How the checker turns a mismatch into a failure: excused or not, shrunk, and with its script.
 #include "engine/cases/shrink.h"
+#include "engine/common/hash.h"
 #include "engine/libtorch/errors.h"
 #include "engine/testing/checker.h"
 
 namespace optest {
+
+namespace {
+
+// A traced call varies no stated case.
+Traits stated_traits_of(const Sample& sample) {
+  if (sample.variation.stated_case->traced()) return {};
+  if (sample.stored) return traits_of(Variation{sample.variation.stated_case, c10::kFloat});
+  return traits_of(sample.stated ? *sample.stated : sample);
+}
+
+}  // namespace
+
+bool Checker::would_crash_again(const Sample& sample, const Traits& traits) const {
+  const Traits stated = stated_traits_of(sample);
+  return std::ranges::any_of(
+      faults_, [&](const auto& entry) { return entry.second.would_crash_again(traits, stated); });
+}
 
 void Checker::report(const Probe& probe, Sample& sample, Traits traits, Mismatch mismatch,
                      bool shrinks) {
@@ -11,33 +29,46 @@ void Checker::report(const Probe& probe, Sample& sample, Traits traits, Mismatch
   const KnownFailure* excuse = known_.excuse_for(traits, mismatch.message);
   result_.note(probe.check, excuse ? Status::known_failure : Status::failed);
   Sample& stated = sample.stated ? *sample.stated : sample;
+  const std::string gist = gist_of(mismatch, subject_.spec.name);
   if (excuse) {
     if (!known_.confirm(*excuse, is_fatal(mismatch))) return;
   } else {
     troubles_.count(sample.variation.aim, mismatch);
-    const Traits of_stated = sample.variation.stated_case->traced() ? Traits() : traits_of(stated);
-    for (auto& earlier : result_.failures) {
-      if (!earlier.known && absorb_same_fault(earlier.traits, traits, of_stated)) return;
+    const Traits of_stated = stated_traits_of(sample);
+    for (auto& [at, earlier] : faults_) {
+      if (earlier.absorb(traits, of_stated, gist)) return;
     }
   }
 
-  std::unique_ptr<Sample> smallest;
-  const auto still_fails = [&](const Variation& simpler) {
-    auto candidate = prepare(simpler, sample.stated, /*report_crash=*/false);
-    if (!candidate || probe.on_rejected != candidate->rejection.has_value()) return false;
+  struct Failing {
+    std::unique_ptr<Sample> sample;
+    Traits traits;
+    Mismatch mismatch;
+  };
+  const auto fails_alike = [&](const Variation& other) -> std::optional<Failing> {
+    auto candidate = prepare(other, sample.stated, /*report_crash=*/false);
+    if (!candidate || probe.on_rejected != candidate->rejection.has_value()) return std::nullopt;
     const auto kernel = probe.kernel(*candidate);
-    if (!kernel) return false;
+    if (!kernel) return std::nullopt;
     Traits its = with_probe(traits_of(*candidate), probe, *kernel);
-    if (known_.skip_of(its)) return false;
-    const Difference again = run(probe, *candidate, step_of(probe, simpler.id())).mismatch;
+    if (known_.skip_of(its)) return std::nullopt;
+    const Difference again = run(probe, *candidate, step_of(probe, other.id())).mismatch;
     its[Trait::symptom] = {name_of(mismatch.symptom)};
     if (!again || again->symptom != mismatch.symptom ||
-        known_.excuse_for(its, again->message) != excuse) {
-      return false;
+        known_.excuse_for(its, again->message) != excuse ||
+        (!excuse && gist_of(*again, subject_.spec.name) != gist)) {
+      return std::nullopt;
     }
-    smallest = std::move(candidate);
-    traits = its;
-    mismatch = *again;
+    return Failing{std::move(candidate), its, *again};
+  };
+  const Traits at_first = traits;
+  std::unique_ptr<Sample> smallest;
+  const auto still_fails = [&](const Variation& simpler) {
+    auto failing = fails_alike(simpler);
+    if (!failing) return false;
+    smallest = std::move(failing->sample);
+    traits = failing->traits;
+    mismatch = failing->mismatch;
     return true;
   };
   // Each crash of a smaller case would cost another worker.
@@ -45,9 +76,36 @@ void Checker::report(const Probe& probe, Sample& sample, Traits traits, Mismatch
       sample.variation.aim != Aim::vast)
     shrink(sample.variation, stated.variation, mismatch.element, still_fails);
   if (!excuse) troubles_.count_distinct(sample.variation.aim);
-  if (!excuse && sample.variation.aim == Aim::ordinary) troubles_.note(traits);
+  if (!excuse && sample.variation.aim == Aim::ordinary) {
+    Traits needed = traits;
+    // A kernel that misreads a layout does so in every dtype.
+    if (!needed[Trait::layout].has(name_of(LayoutTrait::contiguous)) &&
+        subject_.kernel_of(subject_.op) == Kernel::loaded &&
+        needed[Trait::dtype] == traits_of(stated)[Trait::dtype])
+      needed.erase(Trait::dtype);
+    troubles_.note(needed);
+  }
 
   Sample& shown = smallest ? *smallest : sample;
+  if (!excuse) {
+    Fault fault(traits, stated_traits_of(sample), gist);
+    fault.absorb(at_first, stated_traits_of(sample), gist);
+    // Only ordinary inputs follow --seed.
+    if (shrinks && subject_.settings.wants_every_fault && mismatch.symptom == Symptom::values &&
+        shown.variation.aim == Aim::ordinary && shown.inputs.seeded &&
+        !shown.variation.stated_case->traced()) {
+      fault.try_other_draws([&](std::optional<Trait> trait, int draws, bool until) {
+        Variation other =
+            trait ? without(*trait, shown.variation, stated.variation) : shown.variation;
+        while (draws-- > 0) {
+          other.draw = stable_hash("again", other.draw);
+          if (fails_alike(other).has_value() == until) return until;
+        }
+        return !until;
+      });
+    }
+    faults_.emplace(result_.failures.size(), std::move(fault));
+  }
   Script script(tested_, mismatch);
   if (!fatal_end_of(step_of(probe, shown.id) + 2)) {
     try {

@@ -1,6 +1,7 @@
 // What the test of one op found.
 #pragma once
 
+#include <memory>
 #include <set>
 
 #include "engine/plan/plan.h"
@@ -14,6 +15,16 @@ struct Failure {
   Traits traits;                   // what a known-failures entry can match
   OptionalText known = {};         // the reason of the entry that excuses it, if any
   OptionalText known_source = {};  // that entry's "file:line"
+  std::string cause = {};  // the same for the failures of any op that are likely to be one fault
+  Traits scope = {};       // the conditions of an entry that is as narrow as the fault
+  bool by_chance = false;  // other random values may not show it
+};
+
+// How an op's results differ from those of a snapshot.
+struct Drift {
+  int64_t cases = 0;
+  int64_t changed = 0;  // in any bit
+  int64_t ulps = 0;     // the largest difference
 };
 
 // A kernel that a --load library registered.
@@ -39,6 +50,9 @@ struct Unrun {
   std::string source;  // "file:line"
 };
 
+// Starts the reason to skip what the device lacks.
+constexpr const char* kNoKernelOn = "no kernel on ";
+
 struct OpResult {
   Status status = Status::skipped;
   // Of a skip, or of a known failure that shows no failure: a general reason, then optionally ": "
@@ -49,7 +63,9 @@ struct OpResult {
   bool device_fallback = false;  // the device has no kernel of its own for the op
   std::map<Check, Status> checks;
   std::vector<Failure> failures;
-  std::vector<std::string> stale;  // "file:line" of the known failures that did not fail
+  std::vector<std::string> stale;          // "file:line" of the known failures that did not fail
+  std::vector<std::string> stale_reasons;  // the same entries' reasons
+  bool gave_up = false;                    // it failed so often that some cases were left out
   std::vector<Unrun> unrun;
   std::vector<LoadedKernel> loaded;  // the op's own, and any other that its cases ran
   std::vector<Refusal> refusals;
@@ -60,6 +76,8 @@ struct OpResult {
   std::map<std::string, double> ulps;  // by dtype, the worst error that `exact` saw
   int64_t rows_run = 0;                // of traced calls
   std::vector<SkippedRows> rows_skipped;
+  std::optional<Drift> drift;
+  std::shared_ptr<const std::string> stored;  // its part of a snapshot
 
   void note(Check check, Status its) {
     checks[check] = std::max(checks[check], its);
@@ -67,6 +85,7 @@ struct OpResult {
   }
   void fail(Failure failure) {
     note(failure.check, Status::failed);
+    failure.cause = name_of(failure.check);
     failures.push_back(std::move(failure));
   }
 };

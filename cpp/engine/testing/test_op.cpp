@@ -22,7 +22,7 @@ OpResult skipped(std::string reason) {
 }
 
 std::string no_device_kernel(const std::string& message) {
-  return "no kernel on " + test_device_name() + ": " + message;
+  return kNoKernelOn + test_device_name() + ": " + message;
 }
 
 // The tensors of a list count together, so that a list of many does not grow without end.
@@ -48,10 +48,21 @@ class OpTest {
       return skipped(std::string("skipped by a known-failures entry: ") + entry->reason);
     }
     const auto& cases = subject_.spec.cases;
-    return !cases.empty() && cases[0].traced() ? run_traced() : run_stated();
+    const bool has_drift =
+        subject_.settings.against && !cases.empty() && checker_.compare_with_snapshot();
+    if (!runs_other_than_drift()) return checker_.finish();
+    OpResult result = !cases.empty() && cases[0].traced() ? run_traced() : run_stated();
+    // What has become of the stated cases must not hide what has become of the stored ones.
+    return has_drift && result.status == Status::skipped ? checker_.finish() : result;
   }
 
  private:
+  bool runs_other_than_drift() const {
+    return !subject_.settings.against || std::ranges::any_of(all_probes(), [&](const Probe& probe) {
+      return probe.check != Check::drift && subject_.settings.runs(probe.check, subject_.spec);
+    });
+  }
+
   OpResult run_traced() {
     int64_t rows_run = 0;
     std::vector<SkippedRows> rows_skipped;
@@ -80,7 +91,8 @@ class OpTest {
     if (result.status == Status::skipped && !rows_skipped.empty()) {
       result.reason = rows_skipped.front().reason;
     }
-    result.stale.clear();  // a model need not make the call that shows a fault
+    // A model need not make the call that shows a fault.
+    result.stale.clear(), result.stale_reasons.clear();
     result.rows_run = rows_run;
     result.rows_skipped = std::move(rows_skipped);
     return result;

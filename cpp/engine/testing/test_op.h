@@ -28,6 +28,16 @@ constexpr const char* kTooSlow = "it took too long";
 
 constexpr int64_t kBytesIfVast = int64_t{16} << 30;
 
+// What --snapshot stored.
+struct Snapshot {
+  std::string path;
+  std::string torch;
+  std::string device;
+  std::map<std::string, std::string> cases;  // by op, as snapshots/encoding.h reads them
+
+  std::string about() const { return "torch " + torch + " on " + device; }
+};
+
 struct Settings {
   std::string device = "cpu";
   uint64_t seed = 0;
@@ -47,12 +57,16 @@ struct Settings {
   bool is_inside_python = false;  // which serves the ops of libtorch/twins.h
   bool vast = false;
   double seconds_to_explore = 0;  // for each op
+  bool wants_every_fault = true;  // of an op, and not just the first few soon
+  bool stores_cases = false;
+  std::shared_ptr<const Snapshot> against;
 
   bool can_run(Check check) const {
     if (check == Check::fake || check == Check::decomposition) return is_inside_python;
     return check != Check::exact || !python.empty();
   }
   bool runs(Check check, const Op& op) const {
+    if (check == Check::drift) return against != nullptr;
     return checks.has(check, op.is_custom()) && can_run(check);
   }
 };
@@ -83,6 +97,9 @@ std::string torch_release();
 // Loads the libraries, finds the device and checks custom schemas. Call it once, before test_op.
 // Gives the kernels that the libraries registered.
 std::vector<LoadedKernel> prepare(const Plan& plan, const Settings& settings);
+
+// Tests what every op's test on a device relies on: allocation, copies, views and scalars.
+OpResult test_foundations(const Op& foundations, const Settings& settings, Steps& steps);
 
 // Tests the stated cases, whether they mean anything, and then their sweeps.
 OpResult test_op(const Op& op, const Settings& settings, Steps& steps);

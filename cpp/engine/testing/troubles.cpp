@@ -6,6 +6,7 @@ namespace {
 constexpr int kMostFaults = 12;
 constexpr int kMostCrashes = 4;
 constexpr int kMostMismatches = 100;  // each costs dozens of calls of the reference
+constexpr int kPatience = 4;          // where every fault is wanted
 constexpr int kMostTooSlow = 3;
 
 }  // namespace
@@ -20,8 +21,9 @@ bool Troubles::are_enough(Aim aim) const {
   const auto found = counts_.find(aim);
   if (hung_ || found == counts_.end()) return hung_;
   const Counts& counts = found->second;
-  return counts.crashes >= kMostCrashes || counts.faults >= kMostFaults ||
-         counts.mismatches >= kMostMismatches ||
+  const int patience = wants_every_fault_ ? kPatience : 1;
+  return counts.crashes >= kMostCrashes * patience || counts.faults >= kMostFaults * patience ||
+         counts.mismatches >= kMostMismatches * patience * patience ||
          counts.too_slow >= (aim == Aim::misuse ? kMostTooSlow : 1);
 }
 

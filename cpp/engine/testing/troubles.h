@@ -9,6 +9,8 @@ namespace optest {
 
 class Troubles {
  public:
+  explicit Troubles(bool wants_every_fault) : wants_every_fault_(wants_every_fault) {}
+
   // For a failure that nothing excuses. It is distinct unless an earlier one is the same fault.
   void count(Aim aim, const Mismatch& mismatch);
   void count_distinct(Aim aim) { ++counts_[aim].faults; }
@@ -34,6 +36,7 @@ class Troubles {
     int too_slow = 0;
   };
 
+  const bool wants_every_fault_;
   std::map<Aim, Counts> counts_;
   std::vector<Traits> noted_;
   std::set<const Probe*> spent_;

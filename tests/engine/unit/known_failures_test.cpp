@@ -40,11 +40,16 @@ TEST_F(Excuses, ABuiltInEntryIsForPyTorchsKernelsAlone) {
 }
 
 TEST_F(Excuses, AnEntryIsStaleOnceItsCasesHaveRunAndNotFailed) {
-  EXPECT_TRUE(known.stale().empty());
+  const auto stale = [&] {
+    OpResult result;
+    known.note_stale(result);
+    return result.stale;
+  };
+  EXPECT_TRUE(stale().empty());
   EXPECT_FALSE(known.skip_of(failure_in({"float16"})));
-  EXPECT_EQ(known.stale(), std::vector<std::string>{"a:1"});
+  EXPECT_EQ(stale(), std::vector<std::string>{"a:1"});
   known.confirm(spec.known_failures[0], /*fatal=*/true);
-  EXPECT_TRUE(known.stale().empty());
+  EXPECT_TRUE(stale().empty());
   EXPECT_TRUE(known.skip_of(failure_in({"float16"})));  // a crash is not repeated
 }
 

@@ -14,7 +14,7 @@ namespace optest {
 // Whether widened integers reach far enough to be quantised values, and not flags.
 bool fills_four_bits(const at::Tensor& wide);
 
-class Drift {
+class Bias {
  public:
   void add(int64_t index, double expected, bool is_off);
   // The index of an element that is off, if too many are.

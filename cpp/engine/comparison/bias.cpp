@@ -1,4 +1,4 @@
-#include "engine/comparison/drift.h"
+#include "engine/comparison/bias.h"
 
 namespace optest {
 namespace {
@@ -11,14 +11,14 @@ constexpr int64_t kFewestClamped = 8;
 
 bool fills_four_bits(const at::Tensor& wide) { return wide.abs().ge(7).any().item<bool>(); }
 
-void Drift::add(int64_t index, double expected, bool is_off) {
+void Bias::add(int64_t index, double expected, bool is_off) {
   Level& level = levels_[expected];
   ++level.count;
   level.off += is_off;
   if (is_off) level.example = index;
 }
 
-std::optional<int64_t> Drift::example() const {
+std::optional<int64_t> Bias::example() const {
   if (levels_.empty()) return std::nullopt;
   // Clamped values are nowhere near a boundary.
   for (const Level& end : {levels_.begin()->second, levels_.rbegin()->second}) {

@@ -1,0 +1,1 @@
+"""Turns the failures of runs into entries of a known-failures file."""
