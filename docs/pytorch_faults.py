@@ -25,10 +25,10 @@ HEAD = """\
 # Faults in PyTorch {release}
 
 The suite finds these {faults} faults in {ops} ops of stock libtorch on the CPU. **The {plain} in
-bold are wrong results or first derivatives on ordinary inputs**: valid, contiguous, of moderate values, and with no
-`out=`. Each is a built-in [known failure](known-failures.md), and a test confirms it with its
-script, except for overruns that only the engine's guard zones show. To get a script, and the
-smallest failing input:
+bold are wrong results or first derivatives on ordinary inputs**: valid, contiguous, of moderate
+values, and with no `out=`. Each is a built-in [known failure](known-failures.md), and a test
+confirms it with its script, except for overruns that only the engine's guard zones show. To get a
+script, and the smallest failing input:
 
     python -m codegen test --ops OP --checks all --no-known-failures --results faults.json
 

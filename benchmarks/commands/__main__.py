@@ -88,6 +88,14 @@ def testing(scratch: Path, inputs: Inputs) -> None:
     whole = "--results", scratch / "whole.json"
     show("test: all ops", lambda _: test(*whole))
 
+    snapshots = {selections[0]: scratch / "one.snapshot", "*": scratch / "all.snapshot"}
+    for option, more in (("--snapshot", ()), ("--against", ("--checks", "drift"))):
+        runs = (test(option, path, *more, "--ops", ops) for ops, path in snapshots.items())
+        show(f"test {option} {' '.join(more)}: 1 op, all", lambda command: command, *runs)
+    for name, ops in (("one", "gelu"), ("all", "*")):
+        red = "--no-known-failures", "--timeout", 5, "--results", scratch / f"red_{name}.json"
+        cost_of(*test(*red, "--ops", ops), status=1)
+
     on_device = test(*on_device, "--known-failures", device / "known_failures.yaml", "--ops")
     show("test --device: 1, 150 ops", lambda ops: (*on_device, ops), "abs", selections[1])
     for option, make in (
@@ -115,6 +123,10 @@ def reporting(scratch: Path) -> None:
     show("report --html: 1 op, all", lambda path: (*report, path, "--html", page), small, whole)
     show("report --baseline: 1 op, all", lambda p: (*report, p, "--baseline", p), small, whole)
     show("report: 100 shards", lambda _: (*report, *shards))
+    reds = scratch / "red_one.json", scratch / "red_all.json"
+    show("report --html, red: 1 op, all", lambda p: (*report, p, "--html", page), *reds, status=1)
+    accept = *CODEGEN, "accept", "--known-failures"
+    show("accept: 1 op, all", lambda path: (*accept, path.with_suffix(".yaml"), path), *reds)
 
 
 def from_python(scratch: Path) -> None:

@@ -40,7 +40,7 @@ class Tally:
 
 @dataclass(frozen=True)
 class Summary:
-    """Its mappings of counts are sorted with the largest first, and its families by their failed ops."""
+    """Its mappings of counts are sorted with the largest first; its families, with the worst."""
 
     run: Run
     total: Tally
