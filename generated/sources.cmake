@@ -21,3 +21,9 @@ set(OPTEST_KERNEL_SOURCES
     "${CMAKE_CURRENT_LIST_DIR}/kernels/out.cpp"
     "${CMAKE_CURRENT_LIST_DIR}/kernels/structured.cpp"
 )
+set(OPTEST_ALL_KERNEL_SOURCES
+    "${CMAKE_CURRENT_LIST_DIR}/kernels/all_fast_paths.cpp"
+    "${CMAKE_CURRENT_LIST_DIR}/kernels/all_native.cpp"
+    "${CMAKE_CURRENT_LIST_DIR}/kernels/all_out.cpp"
+    "${CMAKE_CURRENT_LIST_DIR}/kernels/all_structured.cpp"
+)

@@ -19,6 +19,7 @@ from benchmarks.kernels.chains import CHANGING, SIZES, contests_of
 from benchmarks.kernels.contest import Contest
 from codegen.installation import packaged_native_functions
 from codegen.plan.data import plan_data
+from codegen.plan.kernels.all_kernels import plan_all_kernels
 from codegen.plan.kernels.calls import StructuredCalls
 from codegen.plan.kernels.plan import KernelPlan, plan_kernels
 from codegen.plan.suite import make_plan
@@ -44,6 +45,12 @@ def family(op: Op, plan: KernelPlan) -> str:
     tensors = sum(argument.type.is_tensor_like() for argument in op.schema.arguments.flat_all)
     iterates = op.group.out.structured_inherits and tensors <= 3
     return STRUCTURED[tensors - 1] if iterates else "other structured"
+
+
+def can_be_chained(op: Op) -> bool:
+    """A factory's call would be folded into a constant."""
+    takes_tensor = any(argument.type.is_tensor_like() for argument in op.schema.arguments.flat_all)
+    return takes_tensor and not op.schema.is_mutable
 
 
 def measure(contests: Contests) -> None:
@@ -103,6 +110,9 @@ def main(build_dir: Path, ops: str, csv_path: Path | None) -> None:
 
     aten = read_aten(packaged_native_functions())
     plans = {name: plan for name, plan in plan_kernels(aten).items() if plan.calls}
+    if probe.OURS == "libsr_all_kernels":  # the ops in which it differs
+        others = plan_all_kernels(aten, plan_kernels(aten)).plans
+        plans = {name: plan for name, plan in others.items() if can_be_chained(aten.ops[name])}
     families = {
         n: family(aten.ops[n], plans[n]) for n in select(ops.split(","), {n: n for n in plans})
     }

@@ -4,6 +4,7 @@
 
 Each op keeps one runtime for all of its samples, as a graph output and as an intermediate. Results
 must equal eager's in dtype, shape and strides, and a sample that eager rejects must be rejected.
+A fast path of libsr_all_kernels.so sums in another order, and chooses the stride of a size of 1.
 """
 
 import fnmatch
@@ -23,6 +24,12 @@ from torch.utils._python_dispatch import TorchDispatchMode
 from benchmarks.kernels import probe
 
 RUNS = 3  # the first sees the change, the second builds a plan, the third reuses it
+_FORMATS = [
+    torch.contiguous_format,
+    torch.preserve_format,
+    torch.channels_last,
+    torch.channels_last_3d,
+]
 Call = tuple[str, tuple[Any, ...]]
 
 
@@ -37,18 +44,20 @@ class Subject:
 
     def check(self, arguments: tuple[Any, ...]) -> None:
         try:
+            torch.manual_seed(0)
             expected = list(probe.eager(self.name, arguments))
         except (RuntimeError, IndexError, ValueError, TypeError):
             for module in (self.output, *self.intermediates):
                 with suppress(RuntimeError, IndexError, ValueError, TypeError):
-                    module.run(arguments)
+                    module.run(_for_probe(arguments))
                     raise AssertionError("accepted, though eager rejects it") from None
             return
         dense = all(tensor.layout == torch.strided for tensor in expected)
-        results = _flat(self.output.run(arguments))
+        torch.manual_seed(0)
+        results = _flat(self.output.run(_for_probe(arguments)))
         _compare(results, [result.stride() for result in results] if dense else None, expected)
         for module in self.intermediates * RUNS if dense else ():
-            results = module.run(arguments)
+            results = module.run(_for_probe(arguments))
             _compare(results[::2], results[1::2], expected)
 
 
@@ -65,10 +74,26 @@ def _flat(result: Any) -> list[Any]:
     return list(result) if isinstance(result, tuple | list) else [result]
 
 
+def _for_probe(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
+    return tuple(_FORMATS.index(a) if isinstance(a, torch.memory_format) else a for a in arguments)
+
+
 def _compare(results: Sequence[Any], strides: Sequence[Any] | None, expected: list[Any]) -> None:
-    torch.testing.assert_close(list(results), expected, equal_nan=True)
-    if strides is not None:
-        assert list(map(tuple, strides)) == [tensor.stride() for tensor in expected], "strides"
+    may_be_fast = probe.OURS == "libsr_all_kernels"
+    for result, wanted in zip(results, expected, strict=True):
+        tolerances = {}
+        if (
+            may_be_fast
+            and wanted.dtype == torch.float32
+            and wanted.layout == torch.strided
+            and wanted.numel()
+        ):
+            largest = wanted.nan_to_num(0, 0, 0).abs().max().item()
+            tolerances = {"rtol": 1.3e-6, "atol": max(1e-5, 1.3e-6 * largest)}
+        torch.testing.assert_close(result, wanted, equal_nan=True, **tolerances)
+    for its, wanted in zip(strides, expected, strict=True) if strides is not None else ():
+        dims = [dim for dim, size in enumerate(wanted.shape) if size != 1 or not may_be_fast]
+        assert all(its[dim] == wanted.stride(dim) for dim in dims), "strides"
 
 
 class Recorder(TorchDispatchMode):  # type: ignore[misc]

@@ -1,5 +1,6 @@
 """Builds and runs Static Runtime modules through cpp/kernels/probe, for tests and benchmarks."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,13 +10,14 @@ import torch
 from codegen.installation import torch_folder
 from codegen.run import cmake
 
-OURS = "libsr_kernels"
+# SR_KERNELS=all has the tests and the benchmarks use the library that replaces every kernel.
+OURS = "libsr_all_kernels" if os.environ.get("SR_KERNELS") == "all" else "libsr_kernels"
 
 
 def build(folder: Path, *more_targets: str) -> None:
     """Brings the probe and the kernels of the committed generated/ up to date."""
     cmake.configure(folder, torch_folder().resolve())
-    for target in ("sr_kernels", "sr_probe", *more_targets):
+    for target in (OURS.removeprefix("lib"), "sr_probe", *more_targets):
         cmake.build(folder, target, jobs=None)
 
 

@@ -187,9 +187,9 @@ def test(**values: Any) -> None:
         command_line(*words),
         *arguments([OPS, *RUN], values | {"ops": sources.ops}),
     ]
-    with_kernels = values["kernels"] != "stock"
+    kernels = values["kernels"] or "generated"
     command, references = command_for(
-        sources, build_dir, values["libtorch"], values["jobs"], with_kernels, words, needs_python
+        sources, build_dir, values["libtorch"], values["jobs"], kernels, words, needs_python
     )
     for number in (signal.SIGPIPE, signal.SIGTERM):  # these would outlive Python's handling
         signal.signal(number, signal.SIG_DFL)

@@ -99,7 +99,7 @@ RUN = (
     ),
     Option(
         ["--kernels"],
-        type=Choice(["generated", "stock"]),
+        type=Choice(["generated", "all", "stock"]),
         help="The kernels that Static Runtime gets.  [default: generated]",
     ),
     Option(["--checks"], metavar="LIST", help="Names of checks, default or all."),

@@ -50,6 +50,7 @@ def _op(plan: OpPlan, answers_to: Iterable[str], test: str) -> Data:
         out=op.out,
         in_place=op.in_place,
         kernel=plan.kernel and plan.kernel.promise,
+        kernel_of_all=plan.kernel_of_all and plan.kernel_of_all.promise,
         skip=options.skip,
         skipped_by_user=options.skipped_by_user,
         needs=options.needs,

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from codegen.errors import InputError
 from codegen.installation import PINNED_RELEASE, packaged_native_functions, torch_release
+from codegen.plan.kernels.all_kernels import AllKernels, plan_all_kernels
 from codegen.plan.kernels.plan import KernelPlan, plan_kernels
 from codegen.plan.values.cases import Binding, Case
 from codegen.plan.values.families import guess_family
@@ -37,6 +38,7 @@ class OpPlan:
     kernel: KernelPlan | None  # None for a custom op, or a traced out= or in-place form
     values: Values
     traced: tuple[TracedCase, ...] = ()
+    kernel_of_all: KernelPlan | None = None  # in libsr_all_kernels.so, where that is another
     calls: int = 0  # in the traced models
     known_failures: tuple[KnownFailure, ...] = ()
     tolerances: tuple[Tolerance, ...] = ()
@@ -52,6 +54,7 @@ class Plan:
     catalog: Catalog
     ops: Mapping[str, OpPlan]  # sorted by name
     kernels: tuple[KernelPlan, ...]
+    all_kernels: AllKernels
     definitions: tuple[Definition, ...]
     skipped_rows: tuple[SkippedRows, ...]
     foundations: tuple[KnownFailure, ...]  # the known failures of a device's
@@ -74,6 +77,7 @@ def make_plan(sources: Sources, aten: Aten | None = None, only_changed: bool = F
     library = read_library(sources.overrides, catalog)
     failures, tolerances = read_known_failures(sources.known_failures, catalog)
     kernels = plan_kernels(aten) if with_aten else {}
+    all_kernels = plan_all_kernels(aten, kernels) if with_aten else AllKernels({}, ())
 
     candidates = traced if traces else {**custom, **(aten.ops if with_aten else {})}
     names = _selected(sources, candidates, kernels, catalog)
@@ -94,13 +98,15 @@ def make_plan(sources: Sources, aten: Aten | None = None, only_changed: bool = F
             values = resolve(op, library)
             op = _with_functional_form(op, aten)
             plan = OpPlan(op, values.options.family or guess_family(op), kernels.get(name), values)
-        ops[name] = replace(plan, calls=traces.calls[name]) if traces else plan
+        calls = traces.calls[name] if traces else 0
+        ops[name] = replace(plan, calls=calls, kernel_of_all=all_kernels.plans.get(name))
     return Plan(
         release=release,
         catalog=catalog,
         ops=_with_exceptions(ops, failures, tolerances, aten),
         # Every trace gets all the kernels, so that the next one has none to compile.
         kernels=tuple(kernels[n] for n in (kernels if traces else names) if n in kernels),
+        all_kernels=all_kernels,
         definitions=tuple(sorted(library.functions.definitions.values(), key=lambda d: d.name)),
         skipped_rows=tuple(traces.skipped) if traces else (),
         foundations=tuple(row for row in failures if row.scope.op == FOUNDATIONS),

@@ -67,6 +67,8 @@ def _facts(plan_of_op: OpPlan, test: str, plan: Plan) -> Iterator[tuple[str, str
         yield "dispatch", ", ".join(keys)
     if kernel := plan_of_op.kernel:
         yield "kernel", f"{_KERNELS[kernel.promise]}: {kernel.reason}"
+        if other := plan_of_op.kernel_of_all:
+            yield "with all", f"{_KERNELS[other.promise]}: {other.reason}"
     else:
         yield "kernel", f"{_KERNELS['fallback']}, unless a library registers one"
     yield "test", test

@@ -7,7 +7,7 @@ from zlib import crc32
 from codegen.plan.data import plan_data
 from codegen.plan.gtest_names import name_tests
 from codegen.plan.suite import OpPlan, Plan
-from codegen.render.kernels import render_kernels
+from codegen.render.kernels import render_all_kernels, render_kernels
 from codegen.render.templating import environment
 
 # A file costs the compiler a fixed time for gtest.h, and an edit recompiles one file.
@@ -19,7 +19,8 @@ def render(plan: Plan) -> dict[str, str]:
     tests = _tests(plan)
     raw = render_raw_values(plan)
     kernels = render_kernels(plan.kernels)
-    lists = {"TEST": tests, "RAW": raw, "KERNEL": kernels}
+    others = render_all_kernels(plan.all_kernels) if kernels else {}
+    lists = {"TEST": tests, "RAW": raw, "KERNEL": kernels, "ALL_KERNEL": others}
     sources = {
         kind: sorted(path for path in files if path.endswith(".cpp"))
         for kind, files in lists.items()
@@ -28,7 +29,7 @@ def render(plan: Plan) -> dict[str, str]:
         "sources.cmake": _fill("sources.cmake", release=plan.release, sources=sources),
         "CMakeLists.txt": _fill("CMakeLists.txt"),
     }
-    return dict(sorted((tests | raw | kernels | build).items()))
+    return dict(sorted((tests | raw | kernels | others | build).items()))
 
 
 def _tests(plan: Plan) -> dict[str, str]:

@@ -19,6 +19,7 @@ from codegen.run.stamps import fingerprint
 _PRODUCTS = {
     "engine": ("op_tests", "liboptest_engine.so", "liboptest_gtest_main.so"),
     "kernels": ("libsr_kernels.so",),
+    "all_kernels": ("libsr_all_kernels.so",),
     "raw_values": ("libraw_values.so",),
 }
 _NOT_OF_KERNELS = ("engine", "gtest_main")
@@ -49,7 +50,7 @@ class Parts:
         digest = sha256(fingerprint(facts, [compiler.path, self._libtorch / "lib"]).encode())
         for file in sorted(installation.CPP.rglob("*.*")):
             name = file.relative_to(installation.CPP)
-            if file.is_file() and (part != "kernels" or name.parts[0] not in _NOT_OF_KERNELS):
+            if file.is_file() and ("kernels" not in part or name.parts[0] not in _NOT_OF_KERNELS):
                 digest.update(os.fsencode(name) + file.read_bytes())
         return f"{part}-{digest.hexdigest()[:16]}"
 

@@ -18,7 +18,7 @@ from codegen.run.parts import Parts
 from codegen.run.stamps import fingerprint, recall, record
 
 _LAST_RUN = "last_run"
-_LINKS = ("op_tests", "libsr_kernels.so")
+_LIBRARIES = ("libsr_kernels.so", "libsr_all_kernels.so")
 
 
 def command_for(
@@ -26,7 +26,7 @@ def command_for(
     build_dir: Path,
     libtorch: Path | None,
     jobs: int | None,
-    kernels: bool,
+    kernels: str,
     words: list[str],
     needs_python: bool,
 ) -> tuple[list[str], dict[str, list[str]]]:
@@ -44,9 +44,10 @@ def command_for(
         if planned["raw_values"]:
             folder = parts.get("raw_values", planned["raw_values"])
             command += ["--raw-values", str(folder / "libraw_values.so")]
-        if planned["kernels"] and kernels:
-            library = parts.get("kernels", planned["kernels"]) / "libsr_kernels.so"
-            command += ["--kernels-library", str(library)]
+        if planned["kernels"] and kernels != "stock":
+            part = "all_kernels" if kernels == "all" else "kernels"
+            library = parts.get(part, planned["kernels"] | planned[part]) / f"libsr_{part}.so"
+            command += ["--kernels-library", str(library), "--kernels", kernels]
         again = shlex.join([*command, "--plan", str(build_dir.resolve() / _LAST_RUN / "plan.json")])
         if needs_python or planned["python_references"]:
             again = shlex.join(
@@ -92,12 +93,19 @@ def _leave_in(build_dir: Path, again: str, plan: str, library: Path | None) -> N
     write_whole(folder / "plan.json", plan.encode())
     write_whole(folder / "op_tests", os.fsencode(f'#!/bin/sh\nexec {again} "$@"\n'))
     (folder / "op_tests").chmod(0o755)
-    _link(folder / "libsr_kernels.so", library)
-    if any((build_dir / name).exists() and not (build_dir / name).is_symlink() for name in _LINKS):
-        return
-    (build_dir / "linked.stamp").touch()  # see cpp/cmake/TopLevel.cmake
-    for name in _LINKS:
-        _link(build_dir / name, Path(_LAST_RUN, name) if (folder / name).exists() else None)
+    for name in [library.name] if library else _LIBRARIES:
+        _link(folder / name, library)
+    names = ["op_tests", *_LIBRARIES]
+    built = [
+        its for its in names if (build_dir / its).exists() and not (build_dir / its).is_symlink()
+    ]
+    if built:
+        names = [] if _LIBRARIES[1] in built else [_LIBRARIES[1]]  # which CMake builds on request
+    for name in names:
+        target = Path(_LAST_RUN, name) if (folder / name).exists() else None
+        if target and not (built and (build_dir / name).is_symlink()):
+            (build_dir / "linked.stamp").touch()  # see cpp/cmake/TopLevel.cmake
+        _link(build_dir / name, target)
 
 
 def _link(link: Path, target: Path | None) -> None:

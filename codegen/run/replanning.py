@@ -13,7 +13,7 @@ from codegen.plan.values.options import is_python_function
 from codegen.read.native import read_aten
 from codegen.read.ops import owners_of_names
 from codegen.read.sources import Sources
-from codegen.render.kernels import render_kernels
+from codegen.render.kernels import render_all_kernels, render_kernels
 from codegen.render.suite import render_raw_values
 from codegen.render.templating import json_text
 from codegen.run.cache import cached
@@ -21,7 +21,7 @@ from codegen.run.stamps import fingerprint
 
 
 def plan_to_run(sources: Sources, generator: Sequence[Path], build_dir: Path) -> dict[str, Any]:
-    """Its `text`, `owners` of names and `python_references`; C++ `kernels` and `raw_values`."""
+    """Its `text`, `owners` of names and `python_references`; C++ by the name of its part."""
     built_in = Sources(native_functions=sources.native_functions, hand_written=sources.hand_written)
 
     def from_cache(kind: str, make: Callable[[], object]) -> Any:
@@ -65,4 +65,8 @@ def _with_rest(plan: Plan) -> tuple[dict[str, Any], dict[str, Any]]:
 
 def _rest(plan: Plan) -> dict[str, Any]:
     owners = owners_of_names(op.op for op in plan.ops.values())
-    return {"owners": owners, "kernels": render_kernels(plan.kernels)}
+    return {
+        "owners": owners,
+        "kernels": render_kernels(plan.kernels),
+        "all_kernels": render_all_kernels(plan.all_kernels),
+    }

@@ -16,7 +16,7 @@ else()
   # touches this file, so that ninja does not mistake the links for its own work.
   set(linked "${PROJECT_BINARY_DIR}/linked.stamp")
   file(CONFIGURE OUTPUT "${linked}" CONTENT "")
-  set_property(TARGET op_tests sr_kernels APPEND PROPERTY LINK_DEPENDS "${linked}")
+  set_property(TARGET op_tests sr_kernels sr_all_kernels APPEND PROPERTY LINK_DEPENDS "${linked}")
 endif()
 
 if(DEFINED OPTEST_WANTED_RELEASE)
@@ -40,6 +40,9 @@ set_target_properties(part_engine PROPERTIES OUTPUT_NAME op_tests)
 file(GLOB sources CONFIGURE_DEPENDS "${parts}/kernels/*.cpp")
 optest_add_kernels(part_kernels "${parts}/kernels" ${sources})
 set_target_properties(part_kernels PROPERTIES EXCLUDE_FROM_ALL ON)
+
+file(GLOB sources CONFIGURE_DEPENDS "${parts}/all_kernels/*.cpp")
+optest_add_all_kernels(part_all_kernels "${parts}/all_kernels" ${sources})
 
 file(GLOB sources CONFIGURE_DEPENDS "${parts}/raw_values/*.cpp")
 add_library(part_raw_values SHARED EXCLUDE_FROM_ALL ${sources} "${PROJECT_BINARY_DIR}/empty.cpp")

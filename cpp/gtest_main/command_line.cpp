@@ -94,11 +94,12 @@ void add_options(CLI::App& app, CommandLine& line) {
     settings.libraries.push_back(std::filesystem::absolute(path));
     options.inputs.push_back({"the library", path});
   });
-  add("--kernels", "MODE", "generated (the default), or stock for libtorch's alone",
+  add("--kernels", "MODE", "generated (the default), all, or stock for libtorch's alone",
       [&](auto& mode) {
         settings.our_kernels = mode != "stock";
+        settings.all_kernels = mode == "all";
         if (mode != options.kernels_mode()) {
-          throw SetupError("--kernels takes generated or stock, not '" + mode + "'");
+          throw SetupError("--kernels takes generated, all or stock, not '" + mode + "'");
         }
       });
   add("--checks", "LIST", "Names of checks, default or all",
@@ -177,7 +178,15 @@ std::optional<CommandLine> parse_command_line(int argc, char** argv,
   }
   const auto program = std::filesystem::read_symlink("/proc/self/exe");
   std::string& kernels = options.settings.kernels_library;
-  if (line.plan.empty()) kernels = program.parent_path() / "libsr_kernels.so";
+  const bool wants_all = options.settings.all_kernels;
+  const std::string library = wants_all ? "libsr_all_kernels.so" : "libsr_kernels.so";
+  if (line.plan.empty()) kernels = program.parent_path() / library;
+  if (!kernels.empty() && options.settings.our_kernels && !kernels.ends_with(library)) {
+    throw SetupError(
+        "this op_tests was left by a run with other --kernels; run `codegen test` again");
+  }
+  if (wants_all && !kernels.empty() && !std::filesystem::exists(kernels))
+    throw SetupError("--kernels all: there is no " + kernels + "; build the target sr_all_kernels");
   options.inputs.push_back({"the program", program});
   if (!kernels.empty()) options.inputs.push_back({"the library", kernels});
   if (options.settings.vast) {

@@ -15,6 +15,7 @@ const optest::PlanPart k_aten_abs(R"json({"ops": [{
     "out": "abs.out",
     "in_place": "abs_",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "abs(self)",
@@ -25,7 +26,7 @@ const optest::PlanPart k_aten_abs(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -41,6 +42,7 @@ const optest::PlanPart k_aten_addmm(R"json({"ops": [{
     "out": "addmm.out",
     "in_place": "addmm_",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
@@ -56,7 +58,7 @@ const optest::PlanPart k_aten_addmm(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:59", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -73,6 +75,7 @@ const optest::PlanPart k_aten_bmm(R"json({"ops": [{
     "origin": "group",
     "out": "bmm.out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
@@ -85,7 +88,7 @@ const optest::PlanPart k_aten_bmm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -103,6 +106,7 @@ const optest::PlanPart k_aten_cat(R"json({"ops": [{
     "origin": "group",
     "out": "cat.out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -131,6 +135,7 @@ const optest::PlanPart k_aten_clamp(R"json({"ops": [{
     "out": "clamp.out",
     "in_place": "clamp_",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -142,7 +147,7 @@ const optest::PlanPart k_aten_clamp(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:13", "built_in": true},
         {"reason": "Static Runtime raises where a bound promotes the input's dtype", "when": {"check": "static_runtime", "probe": "repeat", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64 bool", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "Found dtype", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:20", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -161,6 +166,7 @@ const optest::PlanPart k_aten_clamp_Tensor(R"json({"ops": [{
     "out": "clamp.Tensor_out",
     "in_place": "clamp_.Tensor",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -172,7 +178,7 @@ const optest::PlanPart k_aten_clamp_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
         {"reason": "Static Runtime gives the output one input's dtype, not the promoted one", "when": {"check": "static_runtime", "probe": "repeat", "mixed": "true", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_kernels.yaml:12", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -190,6 +196,7 @@ const optest::PlanPart k_aten_clamp_min(R"json({"ops": [{
     "out": "clamp_min.out",
     "in_place": "clamp_min_",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -200,7 +207,7 @@ const optest::PlanPart k_aten_clamp_min(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:13", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -217,6 +224,7 @@ const optest::PlanPart k_aten_clone(R"json({"ops": [{
     "origin": "group",
     "out": "clone.out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "trivial": "gives the same values",
@@ -243,6 +251,7 @@ const optest::PlanPart k_aten_cumsum(R"json({"ops": [{
     "out": "cumsum.out",
     "in_place": "cumsum_",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -307,6 +316,7 @@ const optest::PlanPart k_aten_div_Scalar(R"json({"ops": [{
     "out": "div.Scalar_out",
     "in_place": "div_.Scalar",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -335,6 +345,7 @@ const optest::PlanPart k_aten_div_Scalar_mode(R"json({"ops": [{
     "out": "div.Scalar_mode_out",
     "in_place": "div_.Scalar_mode",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -364,6 +375,7 @@ const optest::PlanPart k_aten_div_Tensor(R"json({"ops": [{
     "out": "div.out",
     "in_place": "div_.Tensor",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exempt": {"range": {"reason": "a complex product of infinity may hold NaN", "when": {"dtype": "complex32 complex64 complex128", "values": "infinite"}}},
@@ -395,6 +407,7 @@ const optest::PlanPart k_aten_div_Tensor_mode(R"json({"ops": [{
     "out": "div.out_mode",
     "in_place": "div_.Tensor_mode",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -425,6 +438,7 @@ const optest::PlanPart k_aten_expand_as(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -443,6 +457,7 @@ const optest::PlanPart k_aten_flatten_using_ints(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -464,6 +479,7 @@ const optest::PlanPart k_aten_full(R"json({"ops": [{
     "origin": "group",
     "out": "full.out",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "guessed": true,
     "trivial": "fills with one value",
     "cases": [
@@ -487,6 +503,7 @@ const optest::PlanPart k_aten_full_like(R"json({"ops": [{
     "origin": "group",
     "out": "full_like.out",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "guessed": true,
     "trivial": "fills with one value",
     "cases": [
@@ -511,6 +528,7 @@ const optest::PlanPart k_aten_index_Tensor(R"json({"ops": [{
     "origin": "group",
     "out": "index.Tensor_out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "cases": [
         {"bindings": [
             "N = size(3, 7)",
@@ -585,6 +603,7 @@ const optest::PlanPart k_aten_index_select(R"json({"ops": [{
     "origin": "group",
     "out": "index_select.out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -626,6 +645,7 @@ const optest::PlanPart k_aten_layer_norm(R"json({"ops": [{
     "family": "normalization",
     "origin": "function",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -640,7 +660,7 @@ const optest::PlanPart k_aten_layer_norm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:212", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:206", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true},
         {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true},
@@ -661,6 +681,7 @@ const optest::PlanPart k_aten_leaky_relu(R"json({"ops": [{
     "out": "leaky_relu.out",
     "in_place": "leaky_relu_",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -671,7 +692,7 @@ const optest::PlanPart k_aten_leaky_relu(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -687,6 +708,7 @@ const optest::PlanPart k_aten_linalg_norm(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_norm.out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -717,6 +739,7 @@ const optest::PlanPart k_aten_linalg_norm_ord_str(R"json({"ops": [{
     "origin": "group",
     "out": "linalg_norm.ord_str_out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 9], max=67, min_rank=2)",
@@ -743,6 +766,7 @@ const optest::PlanPart k_aten_linear(R"json({"ops": [{
     "origin": "group",
     "out": "linear.out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
@@ -757,7 +781,7 @@ const optest::PlanPart k_aten_linear(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
         {"reason": "for a vector input, resizes an `out` that has gaps and writes into them", "when": {"check": "out", "probe": "gaps", "choice": "input", "symptom": "values overwrites"}, "source": "codegen/data/known_failures/matrix_products.yaml:9", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -776,6 +800,7 @@ const optest::PlanPart k_aten_log(R"json({"ops": [{
     "out": "log.out",
     "in_place": "log_",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "log(self)",
@@ -803,6 +828,7 @@ const optest::PlanPart k_aten_logit(R"json({"ops": [{
     "out": "logit.out",
     "in_place": "logit_",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "broadcasts": true,
     "exact": "log(self / (1 - self)) if eps is None else unknown()",
     "cases": [
@@ -813,7 +839,7 @@ const optest::PlanPart k_aten_logit(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "rounds 1 - eps to 1 in float16, and so gives infinity", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:43", "built_in": true},
         {"reason": "for an eps above a half, its vector path and its scalar path give opposite signs", "when": {"check": "precision", "probe": "range", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:50", "built_in": true},
         {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "choice": "eps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:57", "built_in": true},
@@ -835,6 +861,7 @@ const optest::PlanPart k_aten_matmul(R"json({"ops": [{
     "origin": "group",
     "out": "matmul.out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "exempt": {"long_sums": {"reason": "BLAS sums in the dtype of its operands"}},
     "cases": [
         {"bindings": [
@@ -849,7 +876,7 @@ const optest::PlanPart k_aten_matmul(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
         {"reason": "for a vector times a matrix, resizes an `out` that has gaps and writes into them", "when": {"check": "out", "probe": "gaps transposed channels_last", "choice": "_shapes", "symptom": "values overwrites"}, "source": "codegen/data/known_failures/matrix_products.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
@@ -866,6 +893,7 @@ const optest::PlanPart k_aten_max(R"json({"ops": [{
     "origin": "group",
     "out": "max.unary_out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -874,7 +902,7 @@ const optest::PlanPart k_aten_max(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -890,6 +918,7 @@ const optest::PlanPart k_aten_max_dim(R"json({"ops": [{
     "origin": "group",
     "out": "max.dim_max",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "compare": "[result[0], picked(self, dim, result[1])]",
     "cases": [
@@ -901,7 +930,7 @@ const optest::PlanPart k_aten_max_dim(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -917,6 +946,7 @@ const optest::PlanPart k_aten_max_other(R"json({"ops": [{
     "origin": "group",
     "out": "max.out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -927,7 +957,7 @@ const optest::PlanPart k_aten_max_other(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -942,6 +972,7 @@ const optest::PlanPart k_aten_mean(R"json({"ops": [{
     "origin": "group",
     "out": "mean.dtype_out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -951,7 +982,7 @@ const optest::PlanPart k_aten_mean(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "reverse", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:227", "built_in": true},
+        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "reverse", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:221", "built_in": true},
         {"reason": "the out= form refuses a real dtype for a complex input, which the functional form takes", "when": {"check": "out", "dtype": "complex32 complex64 complex128", "choice": "dtype", "symptom": "raises"}, "message": "can't be cast", "source": "codegen/data/known_failures/reductions.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
@@ -967,6 +998,7 @@ const optest::PlanPart k_aten_mean_dim(R"json({"ops": [{
     "origin": "group",
     "out": "mean.out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -978,7 +1010,7 @@ const optest::PlanPart k_aten_mean_dim(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "reverse", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:227", "built_in": true},
+        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "reverse", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:221", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime fails an internal assert for dim=None", "when": {"check": "static_runtime", "probe": "repeat", "choice": "dim", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "Expected IntList but got None", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:55", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
@@ -996,6 +1028,7 @@ const optest::PlanPart k_aten_mul_Tensor(R"json({"ops": [{
     "out": "mul.out",
     "in_place": "mul_.Tensor",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -1023,6 +1056,7 @@ const optest::PlanPart k_aten_nan_to_num(R"json({"ops": [{
     "out": "nan_to_num.out",
     "in_place": "nan_to_num_",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "broadcasts": true,
     "exempt": {"nans": {"reason": "passes over NaN by design"}, "range": {"reason": "gives the dtype's own largest number"}, "scalars": {"reason": "gives the dtype's own largest number"}},
     "cases": [
@@ -1051,6 +1085,7 @@ const optest::PlanPart k_aten_narrow(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1075,6 +1110,7 @@ const optest::PlanPart k_aten_narrow_Tensor(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1100,6 +1136,7 @@ const optest::PlanPart k_aten_narrow_copy(R"json({"ops": [{
     "origin": "group",
     "out": "narrow_copy.out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1111,7 +1148,7 @@ const optest::PlanPart k_aten_narrow_copy(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "_start", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:284", "built_in": true},
+        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "_start", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:278", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
@@ -1131,6 +1168,7 @@ const optest::PlanPart k_aten_nonzero(R"json({"ops": [{
     "origin": "group",
     "out": "nonzero.out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1149,6 +1187,7 @@ const optest::PlanPart k_aten_norm_ScalarOpt_dim(R"json({"ops": [{
     "origin": "group",
     "out": "norm.out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -1181,6 +1220,7 @@ const optest::PlanPart k_aten_norm_ScalarOpt_dim_dtype(R"json({"ops": [{
     "origin": "group",
     "out": "norm.dtype_out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -1209,6 +1249,7 @@ const optest::PlanPart k_aten_norm_ScalarOpt_dtype(R"json({"ops": [{
     "origin": "group",
     "out": "norm.ScalarOpt_dtype_out",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -1251,6 +1292,7 @@ const optest::PlanPart k_aten_ones(R"json({"ops": [{
     "origin": "group",
     "out": "ones.out",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "guessed": true,
     "trivial": "fills with one value",
     "cases": [
@@ -1276,6 +1318,7 @@ const optest::PlanPart k_aten_ones_like(R"json({"ops": [{
     "origin": "group",
     "out": "ones_like.out",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "guessed": true,
     "trivial": "fills with one value",
     "cases": [
@@ -1298,6 +1341,7 @@ const optest::PlanPart k_aten_permute(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([2, 3, 4], [3, 5, 23])",
@@ -1318,6 +1362,7 @@ const optest::PlanPart k_aten_pow_Scalar(R"json({"ops": [{
     "origin": "group",
     "out": "pow.Scalar_out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "self ** exponent if self != 0 else unknown()",
@@ -1329,12 +1374,12 @@ const optest::PlanPart k_aten_pow_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "self", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:314", "built_in": true},
+        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "self", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:308", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
-        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "forward", "dtype": "complex32 complex64 complex128", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:258", "built_in": true}
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "forward", "dtype": "complex32 complex64 complex128", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:257", "built_in": true}
     ]
 }]})json");
 TEST(aten, pow_Scalar) { optest::expect_op_passes(); }
@@ -1349,6 +1394,7 @@ const optest::PlanPart k_aten_pow_Tensor_Scalar(R"json({"ops": [{
     "out": "pow.Tensor_Scalar_out",
     "in_place": "pow_.Scalar",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "self ** exponent if abs(self) > 2 ** (-1100) else unknown()",
@@ -1376,6 +1422,7 @@ const optest::PlanPart k_aten_pow_Tensor_Tensor(R"json({"ops": [{
     "out": "pow.Tensor_Tensor_out",
     "in_place": "pow_.Tensor",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "self ** exponent if abs(self) > 2 ** (-1100) else exp(exponent) if abs(exponent) < 2 ** (-1100) else unknown()",
@@ -1388,7 +1435,7 @@ const optest::PlanPart k_aten_pow_Tensor_Tensor(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "a complex zero to the power of zero is NaN", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:21", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
         {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:188", "built_in": true},
         {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:209", "built_in": true},
         {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward", "mixed": "true", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:185", "built_in": true},
@@ -1409,6 +1456,7 @@ const optest::PlanPart k_aten_relu(R"json({"ops": [{
     "out": "relu.out",
     "in_place": "relu_",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -1418,7 +1466,7 @@ const optest::PlanPart k_aten_relu(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -1435,6 +1483,7 @@ const optest::PlanPart k_aten_remainder_Scalar(R"json({"ops": [{
     "out": "remainder.Scalar_out",
     "in_place": "remainder_.Scalar",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -1445,7 +1494,7 @@ const optest::PlanPart k_aten_remainder_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:267", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
@@ -1462,6 +1511,7 @@ const optest::PlanPart k_aten_remainder_Tensor(R"json({"ops": [{
     "out": "remainder.Tensor_out",
     "in_place": "remainder_.Tensor",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -1472,7 +1522,7 @@ const optest::PlanPart k_aten_remainder_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
         {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:274", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -1489,6 +1539,7 @@ const optest::PlanPart k_aten_repeat(R"json({"ops": [{
     "origin": "group",
     "out": "repeat.out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 2, 19])",
@@ -1510,6 +1561,7 @@ const optest::PlanPart k_aten_reshape(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1530,6 +1582,7 @@ const optest::PlanPart k_aten_reshape_as(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1549,6 +1602,7 @@ const optest::PlanPart k_aten_select_int(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1570,6 +1624,7 @@ const optest::PlanPart k_aten_sigmoid(R"json({"ops": [{
     "out": "sigmoid.out",
     "in_place": "sigmoid_",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "1 / (1 + exp(-self))",
@@ -1600,6 +1655,7 @@ const optest::PlanPart k_aten_sign(R"json({"ops": [{
     "out": "sign.out",
     "in_place": "sign_",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "self / abs(self) if self != 0 else 0 * self",
@@ -1611,7 +1667,7 @@ const optest::PlanPart k_aten_sign(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "gives a number for NaN", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -1626,6 +1682,7 @@ const optest::PlanPart k_aten_size_int(R"json({"ops": [{
     "family": "properties",
     "origin": "function",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1644,6 +1701,7 @@ const optest::PlanPart k_aten_slice_Tensor(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1666,6 +1724,7 @@ const optest::PlanPart k_aten_softmax_int(R"json({"ops": [{
     "origin": "group",
     "out": "softmax.int_out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -1676,7 +1735,7 @@ const optest::PlanPart k_aten_softmax_int(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:27", "built_in": true},
         {"reason": "Static Runtime gives the output the wrong dtype, and raises, if `dtype` is given or the input is complex", "when": {"check": "static_runtime", "probe": "repeat", "choice": "dtype", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "Expected out tensor to have dtype", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:46", "built_in": true},
@@ -1694,6 +1753,7 @@ const optest::PlanPart k_aten_split_Tensor(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1713,6 +1773,7 @@ const optest::PlanPart k_aten_split_sizes(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1733,6 +1794,7 @@ const optest::PlanPart k_aten_split_with_sizes(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1753,6 +1815,7 @@ const optest::PlanPart k_aten_squeeze_dim(R"json({"ops": [{
     "origin": "view_group",
     "in_place": "squeeze_.dim",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1772,6 +1835,7 @@ const optest::PlanPart k_aten_stack(R"json({"ops": [{
     "origin": "group",
     "out": "stack.out",
     "kernel": "out",
+    "kernel_of_all": "out",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1799,6 +1863,7 @@ const optest::PlanPart k_aten_sub_Scalar(R"json({"ops": [{
     "out": "sub.Scalar_out",
     "in_place": "sub_.Scalar",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -1811,7 +1876,7 @@ const optest::PlanPart k_aten_sub_Scalar(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its decomposition has another signature than its schema", "when": {"check": "decomposition", "probe": "core", "choice": "alpha", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:8", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -1829,6 +1894,7 @@ const optest::PlanPart k_aten_sub_Tensor(R"json({"ops": [{
     "out": "sub.out",
     "in_place": "sub_.Tensor",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "self - alpha * other",
@@ -1858,6 +1924,7 @@ const optest::PlanPart k_aten_sum(R"json({"ops": [{
     "origin": "group",
     "out": "sum.out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -1867,7 +1934,7 @@ const optest::PlanPart k_aten_sum(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "reverse", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:227", "built_in": true},
+        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "reverse", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:221", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -1884,6 +1951,7 @@ const optest::PlanPart k_aten_sum_dim_IntList(R"json({"ops": [{
     "origin": "group",
     "out": "sum.IntList_out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -1895,7 +1963,7 @@ const optest::PlanPart k_aten_sum_dim_IntList(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "reverse", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:227", "built_in": true},
+        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "reverse", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:221", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime fails an internal assert for dim=None", "when": {"check": "static_runtime", "probe": "repeat", "choice": "dim", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "Expected IntList but got None", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:55", "built_in": true},
@@ -1916,6 +1984,7 @@ const optest::PlanPart k_aten_tanh(R"json({"ops": [{
     "out": "tanh.out",
     "in_place": "tanh_",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "tanh(self)",
@@ -1942,6 +2011,7 @@ const optest::PlanPart k_aten_tensor_split_indices(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1961,6 +2031,7 @@ const optest::PlanPart k_aten_tensor_split_sections(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1981,6 +2052,7 @@ const optest::PlanPart k_aten_tensor_split_tensor_indices_or_sections(R"json({"o
     "family": "views",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "on_cpu": "tensor_indices_or_sections",
     "cases": [
         {"bindings": [
@@ -2002,6 +2074,7 @@ const optest::PlanPart k_aten_to_dtype(R"json({"ops": [{
     "family": "copies",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2022,6 +2095,7 @@ const optest::PlanPart k_aten_to_other(R"json({"ops": [{
     "family": "copies",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2043,6 +2117,7 @@ const optest::PlanPart k_aten_transpose_int(R"json({"ops": [{
     "origin": "view_group",
     "in_place": "transpose_",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -2063,6 +2138,7 @@ const optest::PlanPart k_aten_view(R"json({"ops": [{
     "family": "views",
     "origin": "view_group",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2083,6 +2159,7 @@ const optest::PlanPart k_aten_where_self(R"json({"ops": [{
     "origin": "group",
     "out": "where.self_out",
     "kernel": "stock",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -2111,6 +2188,7 @@ const optest::PlanPart k_aten_zeros(R"json({"ops": [{
     "origin": "group",
     "out": "zeros.out",
     "kernel": "stock",
+    "kernel_of_all": "native",
     "guessed": true,
     "trivial": "fills with one value",
     "cases": [

@@ -49,7 +49,7 @@ const optest::PlanPart k_aten___or___Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true}
     ]
 }]})json");
 TEST(aten, __or___Tensor) { optest::expect_op_passes(); }
@@ -77,7 +77,7 @@ const optest::PlanPart k_aten__add_relu_Tensor(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "the vector path and the scalar path give different results for NaN", "when": {"check": "out", "probe": "gaps transposed", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:12", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:55", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:41", "built_in": true},
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -123,7 +123,7 @@ const optest::PlanPart k_aten__amp_foreach_non_finite_check_and_unscale(R"json({
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "values": "nonfinite", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:8", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "choice": "self inv_scale", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:15", "built_in": true}
     ]
@@ -182,6 +182,7 @@ const optest::PlanPart k_aten__backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "skip": "belongs to autograd: the tests run in inference mode",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -221,9 +222,9 @@ const optest::PlanPart k_aten__batch_norm_no_update(R"json({"ops": [{
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
         {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "choice": "bias weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:303", "built_in": true},
         {"reason": "its backward pass crashes on an empty input", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:9", "built_in": true},
-        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:205", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:199", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "on the meta device a result that the CPU leaves empty has elements", "when": {"check": "fake", "probe": "meta", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:8", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:77", "built_in": true},
@@ -263,7 +264,7 @@ const optest::PlanPart k_aten__convolution_double_backward(R"json({"ops": [{
     "family": "convolution",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"gradient": {"reason": "these would be a convolution's fourth derivatives, which take long", "when": {"probe": "reverse_reverse forward_reverse reverse_forward forward_forward hessian"}}},
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "these would be a convolution's fourth derivatives, which take long", "when": {"probe": "reverse_reverse forward_reverse reverse_forward forward_forward hessian"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -296,7 +297,6 @@ const optest::PlanPart k_aten__convolution_double_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
@@ -326,6 +326,7 @@ const optest::PlanPart k_aten__embedding_bag_dense_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_embedding_bag_dense_backward.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "BAGS = size(3, 7, min=1)",
@@ -402,7 +403,7 @@ const optest::PlanPart k_aten__fake_quantize_learnable_per_channel_affine_backwa
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"gradient": {"reason": "passes its gradient straight through the rounding"}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}},
+    "exempt": {"gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -458,7 +459,7 @@ const optest::PlanPart k_aten__foreach_abs(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_abs) { optest::expect_op_passes(); }
@@ -482,7 +483,7 @@ const optest::PlanPart k_aten__foreach_clamp_min_ScalarList(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_clamp_min_ScalarList) { optest::expect_op_passes(); }
@@ -547,7 +548,7 @@ const optest::PlanPart k_aten__foreach_norm_Scalar(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
         {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:99", "built_in": true}
     ]
 }]})json");
@@ -637,7 +638,7 @@ const optest::PlanPart k_aten__linalg_eigh(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
         {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:197", "built_in": true}
     ]
 }]})json");
@@ -705,6 +706,7 @@ const optest::PlanPart k_aten__prelu_kernel_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "broadcasts": true,
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -716,9 +718,7 @@ const optest::PlanPart k_aten__prelu_kernel_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse_alone", "arguments": "broadcast", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:331", "built_in": true},
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
+        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse_alone", "arguments": "broadcast", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:325", "built_in": true}
     ]
 }]})json");
 TEST(aten, _prelu_kernel_backward) { optest::expect_op_passes(); }
@@ -779,6 +779,7 @@ const optest::PlanPart k_aten__slow_conv2d_backward_grad_input(R"json({"ops": [{
     "family": "convolution",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -811,7 +812,7 @@ const optest::PlanPart k_aten__slow_conv2d_backward_grad_input(R"json({"ops": [{
         {"reason": "gives a wrong gradient of the weight if `self` is not contiguous", "when": {"check": "layout", "layout": "transposed gaps padded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:23", "built_in": true},
         {"reason": "replaces the strides of a `grad_input` of the right shape, and so writes outside that view", "when": {"check": "layout", "probe": "gaps", "layout": "gaps padded", "symptom": "overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:28", "built_in": true},
         {"reason": "with a batch of one, reads past the end of an expanded `self`", "when": {"layout": "expanded", "size": "one", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/convolution.yaml:34", "built_in": true},
-        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:326", "built_in": true},
+        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:320", "built_in": true},
         {"reason": "rounds its sum over the batch to 16 bits after each item, so that it stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:20", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
@@ -829,6 +830,7 @@ const optest::PlanPart k_aten__softmax_backward_data(R"json({"ops": [{
     "origin": "group",
     "out": "_softmax_backward_data.out",
     "kernel": "out",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -839,7 +841,6 @@ const optest::PlanPart k_aten__softmax_backward_data(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes out as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/softmax.yaml:2", "built_in": true},
@@ -951,6 +952,7 @@ const optest::PlanPart k_aten__sparse_softmax_backward_data(R"json({"ops": [{
     "origin": "group",
     "out": "_sparse_softmax_backward_data.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "SPARSE = size([4, 6], [10, 14], max=67)",
@@ -998,7 +1000,7 @@ const optest::PlanPart k_aten__thnn_differentiable_lstm_cell_backward(R"json({"o
     "family": "rnn",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}, "precision": {"reason": "the rounding of a saturated gate in bfloat16 adds up over a long batch", "when": {"dtype": "float16 bfloat16", "size": "huge long"}}},
+    "exempt": {"range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "precision": {"reason": "the rounding of a saturated gate in bfloat16 adds up over a long batch", "when": {"dtype": "float16 bfloat16", "size": "huge long"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1139,7 +1141,7 @@ const optest::PlanPart k_aten__trilinear(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, _trilinear) { optest::expect_op_passes(); }
@@ -1164,7 +1166,7 @@ const optest::PlanPart k_aten__unique2(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, _unique2) { optest::expect_op_passes(); }
@@ -1220,7 +1222,7 @@ const optest::PlanPart k_aten__upsample_bicubic2d_aa_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_bicubic2d_aa_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1243,8 +1245,6 @@ const optest::PlanPart k_aten__upsample_bicubic2d_aa_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "choice": "_by_factor _quarters", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:74", "built_in": true},
         {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "size": "one", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:82", "built_in": true}
@@ -1261,7 +1261,7 @@ const optest::PlanPart k_aten__upsample_lanczos2d_aa_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_lanczos2d_aa_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1284,8 +1284,6 @@ const optest::PlanPart k_aten__upsample_lanczos2d_aa_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "choice": "_by_factor _quarters", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:74", "built_in": true},
@@ -1325,7 +1323,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_nearest_exact2d) { optest::expect_op_passes(); }
@@ -1410,6 +1408,7 @@ const optest::PlanPart k_aten__weight_norm_interface_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_weight_norm_interface_backward.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1423,7 +1422,6 @@ const optest::PlanPart k_aten__weight_norm_interface_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "reads its inputs as if they were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:37", "built_in": true},
@@ -1475,6 +1473,7 @@ const optest::PlanPart k_aten_amax(R"json({"ops": [{
     "origin": "group",
     "out": "amax.out",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -1485,7 +1484,7 @@ const optest::PlanPart k_aten_amax(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, amax) { optest::expect_op_passes(); }
@@ -1602,7 +1601,7 @@ const optest::PlanPart k_aten_bilinear(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, bilinear) { optest::expect_op_passes(); }
@@ -1616,6 +1615,7 @@ const optest::PlanPart k_aten_binary_cross_entropy_backward(R"json({"ops": [{
     "origin": "group",
     "out": "binary_cross_entropy_backward.grad_input",
     "kernel": "out",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1628,8 +1628,6 @@ const optest::PlanPart k_aten_binary_cross_entropy_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
@@ -1659,7 +1657,7 @@ const optest::PlanPart k_aten_bitwise_and_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -1685,7 +1683,7 @@ const optest::PlanPart k_aten_bitwise_left_shift_Tensor_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -1710,7 +1708,7 @@ const optest::PlanPart k_aten_bitwise_right_shift_Scalar_Tensor(R"json({"ops": [
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -1736,7 +1734,7 @@ const optest::PlanPart k_aten_bitwise_xor_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true}
     ]
 }]})json");
 TEST(aten, bitwise_xor_Scalar) { optest::expect_op_passes(); }
@@ -1836,7 +1834,7 @@ const optest::PlanPart k_aten_complex(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "float32 float64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:241", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "float32 float64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:213", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -1875,6 +1873,7 @@ const optest::PlanPart k_aten_conv2d(R"json({"ops": [{
     "family": "convolution",
     "origin": "function",
     "kernel": "fallback",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -1901,8 +1900,8 @@ const optest::PlanPart k_aten_conv2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:77", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:71", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv2d) { optest::expect_op_passes(); }
@@ -1942,9 +1941,9 @@ const optest::PlanPart k_aten_conv2d_padding(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:77", "built_in": true},
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:71", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv2d_padding) { optest::expect_op_passes(); }
@@ -1958,6 +1957,7 @@ const optest::PlanPart k_aten_convolution_backward(R"json({"ops": [{
     "origin": "group",
     "out": "convolution_backward.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -1987,9 +1987,6 @@ const optest::PlanPart k_aten_convolution_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
         {"reason": "its fake kernel leaves out a result that the real one gives", "when": {"check": "fake", "probe": "outline", "choice": "output_mask", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:97", "built_in": true},
         {"reason": "rounds its sum over the batch to 16 bits after each item, so that it stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:20", "built_in": true}
     ]
@@ -2016,7 +2013,7 @@ const optest::PlanPart k_aten_cross(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2077,6 +2074,7 @@ const optest::PlanPart k_aten_cumprod_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "dtypes": "float32 float64 bfloat16 complex32 complex64 complex128",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "directions": "[grad, None, dim, None]",
     "cases": [
         {"bindings": [
@@ -2209,7 +2207,7 @@ const optest::PlanPart k_aten_einsum(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, einsum) { optest::expect_op_passes(); }
@@ -2224,6 +2222,7 @@ const optest::PlanPart k_aten_elu(R"json({"ops": [{
     "out": "elu.out",
     "in_place": "elu_",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "scale * (self if self > 0 else alpha * expm1(self * input_scale))",
@@ -2237,7 +2236,7 @@ const optest::PlanPart k_aten_elu(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2252,7 +2251,7 @@ const optest::PlanPart k_aten_embedding_backward(R"json({"ops": [{
     "family": "embedding",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"gradient": {"reason": "these change only the gradient", "when": {"choice": "padding_idx scale_grad_by_freq"}}},
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "these change only the gradient", "when": {"choice": "padding_idx scale_grad_by_freq"}}},
     "cases": [
         {"bindings": [
             "K = size(5, 11)",
@@ -2267,7 +2266,6 @@ const optest::PlanPart k_aten_embedding_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
         {"reason": "sums the gradients of a repeated index in half precision, so a long sum stops growing", "when": {"check": "precision", "dtype": "float16 bfloat16", "size": "tail huge multiple long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/embedding.yaml:7", "built_in": true}
     ]
 }]})json");
@@ -2416,7 +2414,7 @@ const optest::PlanPart k_aten_fmin(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2442,7 +2440,7 @@ const optest::PlanPart k_aten_frac(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2479,7 +2477,7 @@ const optest::PlanPart k_aten_fused_moving_avg_obs_fake_quant(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 float64 uint8 int8 int16 int32 int64 uint16 uint32 uint64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:47", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 float64 uint8 int8 int16 int32 int64 uint16 uint32 uint64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:33", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "reads `running_min` and `running_max` as if they were contiguous", "when": {"check": "layout in_place", "layout": "gaps", "choice": "per_row_fake_quant", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/quantized.yaml:34", "built_in": true}
     ]
@@ -2505,7 +2503,7 @@ const optest::PlanPart k_aten_greater_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, greater_Tensor) { optest::expect_op_passes(); }
@@ -2530,7 +2528,7 @@ const optest::PlanPart k_aten_greater_equal_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -2584,6 +2582,7 @@ const optest::PlanPart k_aten_hardshrink_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2594,7 +2593,6 @@ const optest::PlanPart k_aten_hardshrink_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "the vector path and the scalar path give different results for NaN", "when": {"check": "out", "probe": "gaps transposed", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:12", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2660,9 +2658,9 @@ const optest::PlanPart k_aten_huber_loss(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
-        {"reason": "differentiating it raises for a mixture of dtypes that it takes", "when": {"check": "gradient", "probe": "reverse wider", "mixed": "true", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:187", "built_in": true},
+        {"reason": "differentiating it raises for a mixture of dtypes that it takes", "when": {"check": "gradient", "probe": "reverse wider", "mixed": "true", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:181", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true}
     ]
 }]})json");
@@ -2749,7 +2747,7 @@ const optest::PlanPart k_aten_inner(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2863,7 +2861,7 @@ const optest::PlanPart k_aten_kaiser_window_periodic(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, kaiser_window_periodic) { optest::expect_op_passes(); }
@@ -2945,7 +2943,7 @@ const optest::PlanPart k_aten_less_equal_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -3065,6 +3063,7 @@ const optest::PlanPart k_aten_lstm_mps_backward(R"json({"ops": [{
     "out": "lstm_mps_backward.out",
     "kernel": "fallback",
     "skip": "no CPU kernel: only MPS",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -3078,6 +3077,7 @@ const optest::PlanPart k_aten_masked_scatter_backward(R"json({"ops": [{
     "family": "indexing",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3098,6 +3098,7 @@ const optest::PlanPart k_aten_masked_select_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "guessed": true,
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3122,6 +3123,7 @@ const optest::PlanPart k_aten_matrix_exp_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "dtypes": "float32 float64 complex64 complex128",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -3165,6 +3167,7 @@ const optest::PlanPart k_aten_minimum(R"json({"ops": [{
     "origin": "group",
     "out": "minimum.out",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -3175,7 +3178,7 @@ const optest::PlanPart k_aten_minimum(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3226,6 +3229,7 @@ const optest::PlanPart k_aten_mul_Scalar(R"json({"ops": [{
     "out": "mul.Scalar_out",
     "in_place": "mul_.Scalar",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -3247,6 +3251,7 @@ const optest::PlanPart k_aten_multi_margin_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "multi_margin_loss_backward.grad_input",
     "kernel": "out",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(5, 17)",
@@ -3278,6 +3283,7 @@ const optest::PlanPart k_aten_multilabel_margin_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "multilabel_margin_loss_backward.grad_input",
     "kernel": "out",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(5, 17)",
@@ -3317,7 +3323,7 @@ const optest::PlanPart k_aten_multinomial(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, multinomial) { optest::expect_op_passes(); }
@@ -3362,7 +3368,7 @@ const optest::PlanPart k_aten_nanmean(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, nanmean) { optest::expect_op_passes(); }
@@ -3377,6 +3383,7 @@ const optest::PlanPart k_aten_neg(R"json({"ops": [{
     "out": "neg.out",
     "in_place": "neg_",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -3441,9 +3448,9 @@ const optest::PlanPart k_aten_nll_loss2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:134", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:128", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "choice": "reduction", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:52", "built_in": true},
         {"reason": "a sum overflows float16, though the mean or the cosine that it serves does not", "when": {"check": "precision", "probe": "float64", "dtype": "float16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:36", "built_in": true}
     ]
@@ -3469,7 +3476,7 @@ const optest::PlanPart k_aten_normal_float_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true}
     ]
@@ -3601,7 +3608,7 @@ const optest::PlanPart k_aten_poisson_nll_loss(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, poisson_nll_loss) { optest::expect_op_passes(); }
@@ -3729,7 +3736,7 @@ const optest::PlanPart k_aten_rand_like(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, rand_like) { optest::expect_op_passes(); }
@@ -3756,7 +3763,7 @@ const optest::PlanPart k_aten_randint_like_generator(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, randint_like_generator) { optest::expect_op_passes(); }
@@ -3792,6 +3799,7 @@ const optest::PlanPart k_aten_reciprocal(R"json({"ops": [{
     "out": "reciprocal.out",
     "in_place": "reciprocal_",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "1 / self",
@@ -3832,7 +3840,7 @@ const optest::PlanPart k_aten_reflection_pad2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
@@ -3859,7 +3867,7 @@ const optest::PlanPart k_aten_remainder_Scalar_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:36", "built_in": true}
     ]
 }]})json");
@@ -4039,7 +4047,7 @@ const optest::PlanPart k_aten_segment_reduce(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "sums in bfloat16, so a long segment loses its small terms", "when": {"check": "precision", "dtype": "bfloat16", "size": "huge multiple long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/losses.yaml:38", "built_in": true}
     ]
 }]})json");
@@ -4063,7 +4071,7 @@ const optest::PlanPart k_aten_selu_(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, selu_) { optest::expect_op_passes(); }
@@ -4078,6 +4086,7 @@ const optest::PlanPart k_aten_silu(R"json({"ops": [{
     "out": "silu.out",
     "in_place": "silu_",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "[self / (1 + exp(-self)), self if abs(self) < 1 else 1]",
@@ -4089,7 +4098,7 @@ const optest::PlanPart k_aten_silu(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
         {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true},
         {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:160", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -4148,6 +4157,7 @@ const optest::PlanPart k_aten_smooth_l1_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "smooth_l1_loss_backward.grad_input",
     "kernel": "out",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4162,8 +4172,6 @@ const optest::PlanPart k_aten_smooth_l1_loss_backward(R"json({"ops": [{
         {"reason": "its decomposition gives other integers", "when": {"check": "decomposition", "probe": "core", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:100", "built_in": true},
         {"reason": "its decomposition gives other values", "when": {"check": "decomposition", "probe": "core", "values": "ties", "choice": "beta", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:131", "built_in": true},
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
@@ -4182,6 +4190,7 @@ const optest::PlanPart k_aten_soft_margin_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "soft_margin_loss_backward.grad_input",
     "kernel": "out",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4193,8 +4202,6 @@ const optest::PlanPart k_aten_soft_margin_loss_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "exp overflows, though the loss is only as large as its input", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:249", "built_in": true}
@@ -4269,7 +4276,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_t_n_scalar(R"json({"o
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4318,7 +4325,7 @@ const optest::PlanPart k_aten_special_hermite_polynomial_he_x_scalar(R"json({"op
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_hermite_polynomial_he_x_scalar) { optest::expect_op_passes(); }
@@ -4367,7 +4374,7 @@ const optest::PlanPart k_aten_special_modified_bessel_i1(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "exp overflows a little before the result does", "when": {"check": "precision", "probe": "range", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:237", "built_in": true},
         {"reason": "exp overflows a little before the result does", "when": {"check": "exact", "probe": "formula", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:243", "built_in": true}
     ]
@@ -4394,7 +4401,7 @@ const optest::PlanPart k_aten_special_ndtr(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its lower tail cancels, to zero in the end", "when": {"check": "exact", "probe": "formula", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:49", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -4418,7 +4425,7 @@ const optest::PlanPart k_aten_special_scaled_modified_bessel_k0(R"json({"ops": [
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_scaled_modified_bessel_k0) { optest::expect_op_passes(); }
@@ -4442,7 +4449,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_v_n_scalar(R"
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4499,7 +4506,7 @@ const optest::PlanPart k_aten_special_xlog1py(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -4518,6 +4525,7 @@ const optest::PlanPart k_aten_square(R"json({"ops": [{
     "out": "square.out",
     "in_place": "square_",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "self * self",
@@ -4602,7 +4610,7 @@ const optest::PlanPart k_aten_trace(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, trace) { optest::expect_op_passes(); }
@@ -4710,6 +4718,7 @@ const optest::PlanPart k_aten_unfold_backward(R"json({"ops": [{
     "origin": "group",
     "out": "unfold_backward.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4737,6 +4746,7 @@ const optest::PlanPart k_aten_unsqueeze(R"json({"ops": [{
     "origin": "view_group",
     "in_place": "unsqueeze_",
     "kernel": "native",
+    "kernel_of_all": "native",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -4757,7 +4767,7 @@ const optest::PlanPart k_aten_upsample_bicubic2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_bicubic2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "decomposition": {"reason": "the kernel rounds after each dimension", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "decomposition": {"reason": "the kernel rounds after each dimension", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4780,8 +4790,6 @@ const optest::PlanPart k_aten_upsample_bicubic2d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/upsampling.yaml:24", "built_in": true},
@@ -4822,7 +4830,7 @@ const optest::PlanPart k_aten_upsample_nearest3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "where a factor leaves a side as long as it was, the forward and backward kernels pick other pixels", "when": {"check": "gradient", "probe": "reverse", "choice": "_by_factor _parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:95", "built_in": true}
     ]
@@ -4846,7 +4854,7 @@ const optest::PlanPart k_aten_view_as_real(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "dtype": "complex32 complex64 complex128", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:97", "built_in": true}
+        {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "dtype": "complex32 complex64 complex128", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:91", "built_in": true}
     ]
 }]})json");
 TEST(aten, view_as_real) { optest::expect_op_passes(); }
@@ -4859,6 +4867,7 @@ const optest::PlanPart k_aten_where_ScalarOther(R"json({"ops": [{
     "family": "pointwise",
     "origin": "function",
     "kernel": "native",
+    "kernel_of_all": "native",
     "guessed": true,
     "broadcasts": true,
     "cases": [

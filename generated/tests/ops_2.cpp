@@ -23,7 +23,7 @@ const optest::PlanPart k_aten___and___Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true}
     ]
 }]})json");
 TEST(aten, __and___Tensor) { optest::expect_op_passes(); }
@@ -47,7 +47,7 @@ const optest::PlanPart k_aten___iand___Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true}
     ]
 }]})json");
 TEST(aten, __iand___Scalar) { optest::expect_op_passes(); }
@@ -81,7 +81,7 @@ const optest::PlanPart k_aten__batch_norm_impl_index_backward(R"json({"ops": [{
     "family": "normalization",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
     "directions": "[impl_index, None, grad_output, weight, running_mean, running_var, None, None, train, eps, output_mask, reservedSpace]",
     "cases": [
         {"bindings": [
@@ -108,7 +108,6 @@ const optest::PlanPart k_aten__batch_norm_impl_index_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:22", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
@@ -166,9 +165,9 @@ const optest::PlanPart k_aten__convolution_mode(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:77", "built_in": true},
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:71", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, _convolution_mode) { optest::expect_op_passes(); }
@@ -246,6 +245,7 @@ const optest::PlanPart k_aten__ctc_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_ctc_loss_backward.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3, min=1, max=67)",
@@ -517,7 +517,7 @@ const optest::PlanPart k_aten__foreach_addcmul_ScalarList(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_addcmul_ScalarList) { optest::expect_op_passes(); }
@@ -581,7 +581,7 @@ const optest::PlanPart k_aten__foreach_div_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its backward pass mixes up a list with a tensor", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:250", "built_in": true}
+        {"reason": "its backward pass mixes up a list with a tensor", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:244", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_div_Tensor) { optest::expect_op_passes(); }
@@ -604,7 +604,7 @@ const optest::PlanPart k_aten__foreach_erfc(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_erfc) { optest::expect_op_passes(); }
@@ -648,7 +648,7 @@ const optest::PlanPart k_aten__foreach_maximum_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "its tangent is the scalar itself", "when": {"check": "gradient", "probe": "forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:62", "built_in": true}
     ]
 }]})json");
@@ -716,7 +716,7 @@ const optest::PlanPart k_aten__foreach_sub_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_sub_Scalar) { optest::expect_op_passes(); }
@@ -810,6 +810,7 @@ const optest::PlanPart k_aten__fused_rms_norm_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "needs": "cuda",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -960,7 +961,7 @@ const optest::PlanPart k_aten__jagged_to_padded_dense_forward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -1049,9 +1050,9 @@ const optest::PlanPart k_aten__native_batch_norm_legit_no_stats(R"json({"ops": [
     "known_failures": [
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:158", "built_in": true},
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
-        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:212", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:206", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:77", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
@@ -1179,7 +1180,7 @@ const optest::PlanPart k_aten__pdist_forward(R"json({"ops": [{
     "known_failures": [
         {"reason": "its backward pass crashes on an empty input", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:9", "built_in": true},
         {"reason": "its backward pass crashes on an empty input", "when": {"check": "gradient", "probe": "wider", "dtype": "float64", "size": "empty", "choice": "p", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:16", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:112", "built_in": true}
     ]
 }]})json");
@@ -1329,7 +1330,7 @@ const optest::PlanPart k_aten__slow_conv2d_forward(R"json({"ops": [{
     "known_failures": [
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:7", "built_in": true},
         {"reason": "writes a contiguous `out` in the order of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:12", "built_in": true},
-        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:140", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:134", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last gaps padded transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:188", "built_in": true}
@@ -1556,7 +1557,7 @@ const optest::PlanPart k_aten__upsample_bicubic2d_aa(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "repeats the first row where rows are the innermost dimension, as in a transposed `out` or in its own result of width 1", "when": {"check": "out", "probe": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/upsampling.yaml:2", "built_in": true},
         {"reason": "its vectorised kernel for bytes leaves most of an `out` with gaps unwritten", "when": {"check": "out", "probe": "gaps", "dtype": "uint8", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/upsampling.yaml:9", "built_in": true},
         {"reason": "its vectorised kernel for bytes writes past the end of a transposed `out`", "when": {"check": "out", "probe": "transposed", "dtype": "uint8", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/upsampling.yaml:17", "built_in": true},
@@ -1596,7 +1597,7 @@ const optest::PlanPart k_aten__upsample_bicubic2d_aa_vec(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:90", "built_in": true}
     ]
 }]})json");
@@ -1632,7 +1633,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact1d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -1707,7 +1708,7 @@ const optest::PlanPart k_aten_argmax(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -1847,7 +1848,7 @@ const optest::PlanPart k_aten_bartlett_window_periodic(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, bartlett_window_periodic) { optest::expect_op_passes(); }
@@ -1869,7 +1870,7 @@ const optest::PlanPart k_aten_bernoulli(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, bernoulli) { optest::expect_op_passes(); }
@@ -1895,7 +1896,7 @@ const optest::PlanPart k_aten_bucketize_Tensor(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "size": "empty", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:189", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, bucketize_Tensor) { optest::expect_op_passes(); }
@@ -1986,7 +1987,7 @@ const optest::PlanPart k_aten_celu(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, celu) { optest::expect_op_passes(); }
@@ -2072,6 +2073,7 @@ const optest::PlanPart k_aten_conv1d(R"json({"ops": [{
     "family": "convolution",
     "origin": "function",
     "kernel": "fallback",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -2098,8 +2100,8 @@ const optest::PlanPart k_aten_conv1d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:77", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:71", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv1d) { optest::expect_op_passes(); }
@@ -2139,9 +2141,9 @@ const optest::PlanPart k_aten_conv1d_padding(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:77", "built_in": true},
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:71", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv1d_padding) { optest::expect_op_passes(); }
@@ -2181,9 +2183,9 @@ const optest::PlanPart k_aten_conv_transpose2d_input(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "one", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:85", "built_in": true},
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "one", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:79", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv_transpose2d_input) { optest::expect_op_passes(); }
@@ -2247,7 +2249,7 @@ const optest::PlanPart k_aten_cov(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "one", "choice": "aweights", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:70", "built_in": true},
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "one", "choice": "aweights", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:64", "built_in": true},
         {"reason": "with one weighted observation it overwrites its input with zeros", "when": {"check": "inputs", "size": "one", "choice": "aweights fweights", "symptom": "overwrites"}, "message": "the input 'self'", "source": "codegen/data/known_failures/reductions.yaml:24", "built_in": true}
     ]
 }]})json");
@@ -2408,6 +2410,7 @@ const optest::PlanPart k_aten_eq_Scalar(R"json({"ops": [{
     "out": "eq.Scalar_out",
     "in_place": "eq_.Scalar",
     "kernel": "out",
+    "kernel_of_all": "out",
     "broadcasts": true,
     "cases": [
         {"bindings": [
@@ -2462,7 +2465,7 @@ const optest::PlanPart k_aten_feature_alpha_dropout_(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, feature_alpha_dropout_) { optest::expect_op_passes(); }
@@ -2558,7 +2561,7 @@ const optest::PlanPart k_aten_fft_rfftfreq(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, fft_rfftfreq) { optest::expect_op_passes(); }
@@ -2601,7 +2604,7 @@ const optest::PlanPart k_aten_fmod_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:267", "built_in": true}
     ]
 }]})json");
@@ -2627,7 +2630,7 @@ const optest::PlanPart k_aten_gcd(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:40", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:26", "built_in": true},
         {"reason": "is negative where an argument is the least integer", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:71", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
@@ -2702,7 +2705,7 @@ const optest::PlanPart k_aten_hypot(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2730,7 +2733,7 @@ const optest::PlanPart k_aten_index_fill_int_Tensor(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:349", "built_in": true},
-        {"reason": "its backward pass raises for a negative index", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:239", "built_in": true}
+        {"reason": "its backward pass raises for a negative index", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:233", "built_in": true}
     ]
 }]})json");
 TEST(aten, index_fill_int_Tensor) { optest::expect_op_passes(); }
@@ -2743,6 +2746,7 @@ const optest::PlanPart k_aten_index_select_backward(R"json({"ops": [{
     "family": "indexing",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2814,7 +2818,7 @@ const optest::PlanPart k_aten_kthvalue(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, kthvalue) { optest::expect_op_passes(); }
@@ -3040,7 +3044,7 @@ const optest::PlanPart k_aten_max_pool1d_with_indices(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, max_pool1d_with_indices) { optest::expect_op_passes(); }
@@ -3071,8 +3075,8 @@ const optest::PlanPart k_aten_max_unpool2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:146", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:140", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:9", "built_in": true},
@@ -3116,7 +3120,7 @@ const optest::PlanPart k_aten_mish(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3133,6 +3137,7 @@ const optest::PlanPart k_aten_mish_backward(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3142,8 +3147,6 @@ const optest::PlanPart k_aten_mish_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true}
     ]
 }]})json");
@@ -3158,7 +3161,7 @@ const optest::PlanPart k_aten_native_batch_norm_backward(R"json({"ops": [{
     "origin": "group",
     "out": "native_batch_norm_backward.out",
     "kernel": "fallback",
-    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
     "directions": "[grad_out, None, weight, running_mean, running_var, None, None, train, eps, output_mask]",
     "cases": [
         {"bindings": [
@@ -3183,8 +3186,7 @@ const optest::PlanPart k_aten_native_batch_norm_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:205", "built_in": true},
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:199", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:22", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "choice": "_shape", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:41", "built_in": true}
@@ -3247,7 +3249,7 @@ const optest::PlanPart k_aten_native_layer_norm(R"json({"ops": [{
         {"reason": "its decomposition gives NaN for an empty input", "when": {"check": "decomposition", "probe": "core inductor", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:67", "built_in": true},
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core inductor", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:138", "built_in": true},
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core inductor", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:145", "built_in": true},
-        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:212", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:206", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:77", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
@@ -3300,7 +3302,7 @@ const optest::PlanPart k_aten_normal_Tensor_Tensor(R"json({"ops": [{
     "known_failures": [
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true}
@@ -3400,7 +3402,7 @@ const optest::PlanPart k_aten_poisson(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true}
     ]
@@ -3444,7 +3446,7 @@ const optest::PlanPart k_aten_quantize_per_tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 float64 uint8 int8 int16 int32 int64 uint16 uint32 uint64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:47", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 float64 uint8 int8 int16 int32 int64 uint16 uint32 uint64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:33", "built_in": true}
     ]
 }]})json");
 TEST(aten, quantize_per_tensor) { optest::expect_op_passes(); }
@@ -3587,7 +3589,7 @@ const optest::PlanPart k_aten_reflection_pad1d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -3602,6 +3604,7 @@ const optest::PlanPart k_aten_reflection_pad1d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "reflection_pad1d_backward.grad_input",
     "kernel": "out",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -3617,8 +3620,6 @@ const optest::PlanPart k_aten_reflection_pad1d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
@@ -3742,7 +3743,7 @@ const optest::PlanPart k_aten_round_decimals(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -3813,7 +3814,7 @@ const optest::PlanPart k_aten_sigmoid_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"range": {"reason": "its `output` lies between -1 and 1"}},
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "range": {"reason": "its `output` lies between -1 and 1"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3822,7 +3823,6 @@ const optest::PlanPart k_aten_sigmoid_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -3848,7 +3848,7 @@ const optest::PlanPart k_aten_signbit(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -3864,6 +3864,7 @@ const optest::PlanPart k_aten_sin(R"json({"ops": [{
     "out": "sin.out",
     "in_place": "sin_",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "sin(self)",
@@ -3957,6 +3958,7 @@ const optest::PlanPart k_aten_softshrink_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3967,7 +3969,6 @@ const optest::PlanPart k_aten_softshrink_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "the vector path and the scalar path give different results for NaN", "when": {"check": "out", "probe": "gaps transposed", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:12", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3993,7 +3994,7 @@ const optest::PlanPart k_aten_sort(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, sort) { optest::expect_op_passes(); }
@@ -4017,7 +4018,7 @@ const optest::PlanPart k_aten_special_bessel_j1(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "has only about eight digits in float64 for some arguments below 9", "when": {"check": "exact", "probe": "formula", "dtype": "float64", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:35", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_bessel_j1) { optest::expect_op_passes(); }
@@ -4041,7 +4042,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_u(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4066,7 +4067,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_w_n_scalar(R"json({"o
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4114,7 +4115,7 @@ const optest::PlanPart k_aten_special_i1(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "exp overflows a little before the result does", "when": {"check": "precision", "probe": "range", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:237", "built_in": true},
         {"reason": "exp overflows a little before the result does", "when": {"check": "exact", "probe": "formula", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:243", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -4142,7 +4143,7 @@ const optest::PlanPart k_aten_special_laguerre_polynomial_l(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4168,9 +4169,9 @@ const optest::PlanPart k_aten_special_laguerre_polynomial_l_n_scalar(R"json({"op
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
-        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "exact", "probe": "formula", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:310", "built_in": true},
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "exact", "probe": "formula", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:317", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4196,7 +4197,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_u_n_scalar(R"
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4221,7 +4222,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_v(R"json({"op
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4246,10 +4247,10 @@ const optest::PlanPart k_aten_special_xlogy_self_scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true},
-        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "arguments": "zero", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:271", "built_in": true},
-        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "values": "ties", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:291", "built_in": true}
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "arguments": "zero", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:270", "built_in": true},
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "values": "ties", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:290", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_xlogy_self_scalar) { optest::expect_op_passes(); }
@@ -4310,7 +4311,7 @@ const optest::PlanPart k_aten_subtract_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, subtract_Scalar) { optest::expect_op_passes(); }
@@ -4369,7 +4370,7 @@ const optest::PlanPart k_aten_tanh_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"range": {"reason": "its `output` lies between -1 and 1"}},
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "range": {"reason": "its `output` lies between -1 and 1"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4378,7 +4379,6 @@ const optest::PlanPart k_aten_tanh_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -4422,7 +4422,7 @@ const optest::PlanPart k_aten_thnn_conv2d(R"json({"ops": [{
     "known_failures": [
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:7", "built_in": true},
         {"reason": "writes a contiguous `out` in the order of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:12", "built_in": true},
-        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:140", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:134", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last gaps padded transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:188", "built_in": true}
@@ -4482,6 +4482,7 @@ const optest::PlanPart k_aten_unsafe_split_Tensor(R"json({"ops": [{
     "origin": "group",
     "out": "unsafe_split.Tensor_out",
     "kernel": "fallback",
+    "kernel_of_all": "native",
     "exempt": {"aliasing": {"reason": "is meant to share memory without telling autograd", "when": {"probe": "schema"}}},
     "cases": [
         {"bindings": [
@@ -4528,7 +4529,7 @@ const optest::PlanPart k_aten_upsample_trilinear3d(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "where a factor leaves a side as long as it was, its decomposition picks other pixels", "when": {"check": "decomposition", "probe": "core", "choice": "_by_factor _parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:43", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");

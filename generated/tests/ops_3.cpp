@@ -24,7 +24,7 @@ const optest::PlanPart k_aten___ior___Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true}
     ]
 }]})json");
 TEST(aten, __ior___Tensor) { optest::expect_op_passes(); }
@@ -139,6 +139,7 @@ const optest::PlanPart k_aten__cudnn_attention_backward(R"json({"ops": [{
     "kernel": "fallback",
     "skip": "no CPU kernel: only CUDA",
     "random": true,
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -232,6 +233,7 @@ const optest::PlanPart k_aten__efficient_attention_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "skip": "no CPU kernel: only CUDA",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -260,9 +262,9 @@ const optest::PlanPart k_aten__euclidean_dist(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:125", "built_in": true},
-        {"reason": "its derivative is wrong or NaN beside an empty dimension", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:252", "built_in": true}
+        {"reason": "its derivative is wrong or NaN beside an empty dimension", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:251", "built_in": true}
     ]
 }]})json");
 TEST(aten, _euclidean_dist) { optest::expect_op_passes(); }
@@ -288,7 +290,7 @@ const optest::PlanPart k_aten__foreach_addcmul_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_addcmul_Scalar) { optest::expect_op_passes(); }
@@ -312,7 +314,7 @@ const optest::PlanPart k_aten__foreach_clamp_min_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_clamp_min_Scalar) { optest::expect_op_passes(); }
@@ -335,7 +337,7 @@ const optest::PlanPart k_aten__foreach_frac(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_frac) { optest::expect_op_passes(); }
@@ -360,7 +362,7 @@ const optest::PlanPart k_aten__foreach_lerp_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_lerp_Scalar) { optest::expect_op_passes(); }
@@ -384,7 +386,7 @@ const optest::PlanPart k_aten__foreach_maximum_ScalarList(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "its tangent is the scalar itself", "when": {"check": "gradient", "probe": "forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:62", "built_in": true}
     ]
 }]})json");
@@ -409,7 +411,7 @@ const optest::PlanPart k_aten__foreach_minimum_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "its tangent is the scalar itself", "when": {"check": "gradient", "probe": "forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:62", "built_in": true}
     ]
 }]})json");
@@ -525,6 +527,7 @@ const optest::PlanPart k_aten__log_softmax(R"json({"ops": [{
     "origin": "group",
     "out": "_log_softmax.out",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -535,7 +538,7 @@ const optest::PlanPart k_aten__log_softmax(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:27", "built_in": true},
@@ -555,6 +558,7 @@ const optest::PlanPart k_aten__log_softmax_backward_data(R"json({"ops": [{
     "origin": "group",
     "out": "_log_softmax_backward_data.out",
     "kernel": "out",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -565,7 +569,6 @@ const optest::PlanPart k_aten__log_softmax_backward_data(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
@@ -619,7 +622,7 @@ const optest::PlanPart k_aten__masked_softmax(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "mask_type", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:302", "built_in": true},
+        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "mask_type", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:296", "built_in": true},
         {"reason": "gives its result the strides of its input, then writes it as if it were contiguous", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/softmax.yaml:7", "built_in": true},
         {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last transposed", "size": "large", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:200", "built_in": true}
     ]
@@ -698,6 +701,7 @@ const optest::PlanPart k_aten__pdist_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_pdist_backward.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, max=260)",
@@ -710,7 +714,6 @@ const optest::PlanPart k_aten__pdist_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "crashes on a matrix with no rows, which pdist accepts", "when": {"check": "eager", "size": "empty", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/distances.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:119", "built_in": true}
     ]
@@ -809,6 +812,7 @@ const optest::PlanPart k_aten__scaled_dot_product_flash_attention_backward(R"jso
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float16 bfloat16",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3, min=1, max=67)",
@@ -985,7 +989,7 @@ const optest::PlanPart k_aten__thnn_differentiable_gru_cell_backward(R"json({"op
     "family": "rnn",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}, "precision": {"reason": "the rounding of a saturated gate in bfloat16 adds up over a long batch", "when": {"dtype": "float16 bfloat16", "size": "huge long"}}},
+    "exempt": {"range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "precision": {"reason": "the rounding of a saturated gate in bfloat16 adds up over a long batch", "when": {"dtype": "float16 bfloat16", "size": "huge long"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1000,9 +1004,6 @@ const optest::PlanPart k_aten__thnn_differentiable_gru_cell_backward(R"json({"op
             "input_bias = rand([_rows]) if _biased else None",
             "hidden_bias = rand([_rows]) if _biased else None"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
     ]
 }]})json");
 TEST(aten, _thnn_differentiable_gru_cell_backward) { optest::expect_op_passes(); }
@@ -1132,7 +1133,7 @@ const optest::PlanPart k_aten__upsample_bilinear2d_aa_vec(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:90", "built_in": true}
     ]
 }]})json");
@@ -1168,7 +1169,7 @@ const optest::PlanPart k_aten__upsample_lanczos2d_aa_vec(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:90", "built_in": true}
     ]
 }]})json");
@@ -1239,7 +1240,7 @@ const optest::PlanPart k_aten_addmv(R"json({"ops": [{
     "known_failures": [
         {"reason": "its decomposition gives another shape", "when": {"check": "decomposition", "probe": "core", "size": "empty", "choice": "self", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:206", "built_in": true},
         {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "choice": "self", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:43", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "size": "empty", "choice": "self", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:171", "built_in": true},
         {"reason": "for a matrix with no elements, returns the shape of self instead of broadcasting it", "when": {"check": "meta in_place", "size": "empty", "choice": "self", "symptom": "shape raises", "device": "cpu"}, "source": "codegen/data/known_failures/matrix_products.yaml:22", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:15", "built_in": true},
@@ -1295,7 +1296,7 @@ const optest::PlanPart k_aten_argmin(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
         {"reason": "Static Runtime raises for a 0-dim input with a dim, from its second run on", "when": {"check": "static_runtime", "probe": "repeat", "size": "scalar", "symptom": "raises", "kernel": "stock", "device": "cpu"}, "message": "Expected dim_ >= 0", "source": "codegen/data/known_failures/static_runtime_kernels.yaml:72", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -1322,7 +1323,7 @@ const optest::PlanPart k_aten_argsort_stable(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, argsort_stable) { optest::expect_op_passes(); }
@@ -1464,7 +1465,7 @@ const optest::PlanPart k_aten_bitwise_or_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true}
     ]
 }]})json");
 TEST(aten, bitwise_or_Scalar) { optest::expect_op_passes(); }
@@ -1488,7 +1489,7 @@ const optest::PlanPart k_aten_bitwise_xor_Scalar_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true}
     ]
 }]})json");
 TEST(aten, bitwise_xor_Scalar_Tensor) { optest::expect_op_passes(); }
@@ -1513,7 +1514,7 @@ const optest::PlanPart k_aten_blackman_window_periodic(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, blackman_window_periodic) { optest::expect_op_passes(); }
@@ -1585,7 +1586,7 @@ const optest::PlanPart k_aten_copysign_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -1694,7 +1695,7 @@ const optest::PlanPart k_aten_cumprod(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "reverse", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:227", "built_in": true},
+        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "reverse", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:221", "built_in": true},
         {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:105", "built_in": true},
         {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward", "arguments": "zero", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:179", "built_in": true},
         {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward", "values": "ties", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:191", "built_in": true},
@@ -1755,6 +1756,7 @@ const optest::PlanPart k_aten_diagonal_backward(R"json({"ops": [{
     "origin": "group",
     "out": "diagonal_backward.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1866,7 +1868,7 @@ const optest::PlanPart k_aten_dot(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -1893,7 +1895,7 @@ const optest::PlanPart k_aten_dropout_(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, dropout_) { optest::expect_op_passes(); }
@@ -1908,6 +1910,7 @@ const optest::PlanPart k_aten_elu_backward(R"json({"ops": [{
     "out": "elu_backward.grad_input",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1922,7 +1925,6 @@ const optest::PlanPart k_aten_elu_backward(R"json({"ops": [{
     "known_failures": [
         {"reason": "the vector path and the scalar path give different results for NaN", "when": {"check": "out", "probe": "gaps transposed", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:12", "built_in": true},
         {"reason": "its decomposition treats NaN in another way", "when": {"check": "decomposition", "probe": "core", "values": "nonfinite", "size": "large", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:60", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
@@ -1940,6 +1942,7 @@ const optest::PlanPart k_aten_embedding_bag(R"json({"ops": [{
     "family": "embedding",
     "origin": "function",
     "kernel": "fallback",
+    "kernel_of_all": "out",
     "exempt": {"gradient": {"reason": "these change only the gradient", "when": {"choice": "padding_idx scale_grad_by_freq"}}},
     "compare": "[result[0]]",
     "across_devices": "[result[0]]",
@@ -2003,6 +2006,7 @@ const optest::PlanPart k_aten_exp(R"json({"ops": [{
     "out": "exp.out",
     "in_place": "exp_",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "exp(self)",
@@ -2282,7 +2286,7 @@ const optest::PlanPart k_aten_grid_sampler_2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "grid_sampler_2d_backward.out",
     "kernel": "fallback",
-    "exempt": {"precision": {"reason": "rounding can move a point to the next pixel, where the result jumps", "when": {"dtype": "float16 bfloat16"}}},
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "precision": {"reason": "rounding can move a point to the next pixel, where the result jumps", "when": {"dtype": "float16 bfloat16"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -2305,8 +2309,6 @@ const optest::PlanPart k_aten_grid_sampler_2d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "takes NaN for a place outside the image or on its border, and gives a number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:2", "built_in": true},
         {"reason": "a NaN in its grid becomes an index, and it crashes", "when": {"check": "eager", "probe": "reference", "values": "nonfinite", "arguments": "all_nan", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:10", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
@@ -2323,7 +2325,7 @@ const optest::PlanPart k_aten_grid_sampler_3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "grid_sampler_3d_backward.out",
     "kernel": "fallback",
-    "exempt": {"precision": {"reason": "rounding can move a point to the next pixel, where the result jumps", "when": {"dtype": "float16 bfloat16"}}},
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "precision": {"reason": "rounding can move a point to the next pixel, where the result jumps", "when": {"dtype": "float16 bfloat16"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -2346,8 +2348,6 @@ const optest::PlanPart k_aten_grid_sampler_3d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "takes NaN for a place outside the image or on its border, and gives a number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:2", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
@@ -2364,6 +2364,7 @@ const optest::PlanPart k_aten_hardsigmoid_backward(R"json({"ops": [{
     "out": "hardsigmoid_backward.grad_input",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2373,7 +2374,6 @@ const optest::PlanPart k_aten_hardsigmoid_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its decomposition gives other values", "when": {"check": "decomposition", "probe": "core", "dtype": "float64", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:106", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -2392,6 +2392,7 @@ const optest::PlanPart k_aten_hardswish(R"json({"ops": [{
     "out": "hardswish.out",
     "in_place": "hardswish_",
     "kernel": "out",
+    "kernel_of_all": "out",
     "broadcasts": true,
     "cases": [
         {"bindings": [
@@ -2400,7 +2401,7 @@ const optest::PlanPart k_aten_hardswish(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -2520,9 +2521,9 @@ const optest::PlanPart k_aten_instance_norm(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "choice": "_tracked", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:36", "built_in": true},
-        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:212", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:206", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "updates the running statistics, although its schema does not say that it writes them", "when": {"check": "inputs out static_runtime graphs", "choice": "_tracked", "symptom": "overwrites"}, "message": "the input 'running_", "source": "codegen/data/known_failures/normalization.yaml:2", "built_in": true},
         {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true},
         {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true},
@@ -2636,7 +2637,7 @@ const optest::PlanPart k_aten_linalg__powsum(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
         {"reason": "for a complex input and a narrower real dtype, writes past its result and gives a wrong sum", "when": {"dtype": "complex32 complex64 complex128", "choice": "dtype", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/linalg.yaml:21", "built_in": true},
         {"reason": "its sum of powers drifts by more than 1% over 2^24 terms", "when": {"check": "precision", "probe": "long_sum", "values": "constant", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:2", "built_in": true}
     ]
@@ -2661,7 +2662,7 @@ const optest::PlanPart k_aten_linalg_cond(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "writes in place to what its backward pass needs", "when": {"check": "gradient", "probe": "reverse", "choice": "p", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:256", "built_in": true},
+        {"reason": "writes in place to what its backward pass needs", "when": {"check": "gradient", "probe": "reverse", "choice": "p", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:250", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2690,7 +2691,7 @@ const optest::PlanPart k_aten_linalg_matmul(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
         {"reason": "for a vector times a matrix, resizes an `out` that has gaps and writes into them", "when": {"check": "out", "probe": "gaps transposed channels_last", "choice": "_shapes", "symptom": "values overwrites"}, "source": "codegen/data/known_failures/matrix_products.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
@@ -2742,7 +2743,7 @@ const optest::PlanPart k_aten_linalg_multi_dot(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_multi_dot) { optest::expect_op_passes(); }
@@ -2944,6 +2945,7 @@ const optest::PlanPart k_aten_lstm_input(R"json({"ops": [{
     "family": "rnn",
     "origin": "function",
     "kernel": "fallback",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "NB = size(2, 3, min=1, max=67)",
@@ -2968,7 +2970,7 @@ const optest::PlanPart k_aten_lstm_input(R"json({"ops": [{
     "known_failures": [
         {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "dtype": "float16 bfloat16", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:343", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
     ]
@@ -2984,6 +2986,7 @@ const optest::PlanPart k_aten_matmul_backward(R"json({"ops": [{
     "origin": "group",
     "out": "matmul_backward.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -3053,7 +3056,7 @@ const optest::PlanPart k_aten_max_pool2d_with_indices(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its decomposition refuses a size of 0 or 1 that the kernel takes", "when": {"check": "decomposition", "probe": "core", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:238", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -3090,7 +3093,7 @@ const optest::PlanPart k_aten_max_pool3d_with_indices(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its decomposition refuses a size of 0 or 1 that the kernel takes", "when": {"check": "decomposition", "probe": "core", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:238", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:9", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:15", "built_in": true}
@@ -3107,6 +3110,7 @@ const optest::PlanPart k_aten_max_pool3d_with_indices_backward(R"json({"ops": [{
     "origin": "group",
     "out": "max_pool3d_with_indices_backward.grad_input",
     "kernel": "out",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -3131,9 +3135,7 @@ const optest::PlanPart k_aten_max_pool3d_with_indices_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:146", "built_in": true},
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:140", "built_in": true},
         {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
@@ -3171,8 +3173,8 @@ const optest::PlanPart k_aten_max_unpool3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:146", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:140", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -3198,7 +3200,7 @@ const optest::PlanPart k_aten_median_dim(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
         {"reason": "reads a dimension of stride 0 as if its stride were 1", "when": {"check": "layout", "layout": "expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/sorting.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -3299,7 +3301,7 @@ const optest::PlanPart k_aten_mode(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, mode) { optest::expect_op_passes(); }
@@ -3333,6 +3335,7 @@ const optest::PlanPart k_aten_mps_convolution_transpose_backward(R"json({"ops": 
     "out": "mps_convolution_transpose_backward.out",
     "kernel": "fallback",
     "skip": "no CPU kernel: only MPS",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -3362,8 +3365,8 @@ const optest::PlanPart k_aten_mse_loss(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a mixture of dtypes that it takes", "when": {"check": "gradient", "probe": "forward forward_reverse", "mixed": "true", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:181", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "differentiating it raises for a mixture of dtypes that it takes", "when": {"check": "gradient", "probe": "forward forward_reverse", "mixed": "true", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:175", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -3380,6 +3383,7 @@ const optest::PlanPart k_aten_mse_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "mse_loss_backward.grad_input",
     "kernel": "out",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3394,9 +3398,7 @@ const optest::PlanPart k_aten_mse_loss_backward(R"json({"ops": [{
         {"reason": "its decomposition gives other integers", "when": {"check": "decomposition", "probe": "core", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "values": "big", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:93", "built_in": true},
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
         {"reason": "its decomposition refuses a size of 0 or 1 that the kernel takes", "when": {"check": "decomposition", "probe": "core", "size": "empty", "choice": "reduction", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:231", "built_in": true},
-        {"reason": "writes in place to a tangent that is zero", "when": {"check": "gradient", "probe": "forward_alone", "choice": "reduction", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:267", "built_in": true},
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "writes in place to a tangent that is zero", "when": {"check": "gradient", "probe": "forward_alone", "choice": "reduction", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:261", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
@@ -3424,7 +3426,7 @@ const optest::PlanPart k_aten_multiply__Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
         {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -3476,7 +3478,7 @@ const optest::PlanPart k_aten_nansum(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "choice": "dim", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:139", "built_in": true}
     ]
 }]})json");
@@ -3491,7 +3493,7 @@ const optest::PlanPart k_aten_native_layer_norm_backward(R"json({"ops": [{
     "origin": "group",
     "out": "native_layer_norm_backward.out",
     "kernel": "fallback",
-    "exempt": {"gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
     "directions": "[grad_out, None, normalized_shape, None, None, weight, bias, output_mask]",
     "cases": [
         {"bindings": [
@@ -3511,8 +3513,7 @@ const optest::PlanPart k_aten_native_layer_norm_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:205", "built_in": true},
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:199", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "reads `mean` and `rstd` as if they were contiguous", "when": {"check": "layout", "layout": "gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:21", "built_in": true},
@@ -3551,6 +3552,7 @@ const optest::PlanPart k_aten_ne_Tensor(R"json({"ops": [{
     "out": "ne.Tensor_out",
     "in_place": "ne_.Tensor",
     "kernel": "out",
+    "kernel_of_all": "out",
     "broadcasts": true,
     "cases": [
         {"bindings": [
@@ -3697,7 +3699,7 @@ const optest::PlanPart k_aten_randint_like_low_generator_dtype(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, randint_like_low_generator_dtype) { optest::expect_op_passes(); }
@@ -3711,6 +3713,7 @@ const optest::PlanPart k_aten_reflection_pad2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "reflection_pad2d_backward.grad_input",
     "kernel": "out",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -3726,8 +3729,6 @@ const optest::PlanPart k_aten_reflection_pad2d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
@@ -3747,6 +3748,7 @@ const optest::PlanPart k_aten_reflection_pad3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "reflection_pad3d_backward.grad_input",
     "kernel": "out",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -3762,8 +3764,6 @@ const optest::PlanPart k_aten_reflection_pad3d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
@@ -3887,7 +3887,7 @@ const optest::PlanPart k_aten_rnn_relu_cell(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, rnn_relu_cell) { optest::expect_op_passes(); }
@@ -3935,7 +3935,7 @@ const optest::PlanPart k_aten_rrelu_with_noise_functional(R"json({"ops": [{
         {"reason": "in training, writes through an empty out without resizing it", "when": {"check": "out", "probe": "resize", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/activations.yaml:19", "built_in": true},
         {"reason": "the out= form writes its noise as if that tensor had no gaps", "when": {"check": "out", "probe": "poison", "layout": "gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:24", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "its gradient uses the noise that was given, and not that which was drawn", "when": {"check": "gradient", "probe": "reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:130", "built_in": true}
     ]
 }]})json");
@@ -3949,6 +3949,7 @@ const optest::PlanPart k_aten_scaled_dot_product_attention(R"json({"ops": [{
     "family": "attention",
     "origin": "function",
     "kernel": "fallback",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=67)",
@@ -3967,7 +3968,7 @@ const optest::PlanPart k_aten_scaled_dot_product_attention(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "a query of NaN gives zeros if there are few keys", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:25", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "choice": "value", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:21", "built_in": true}
@@ -4002,7 +4003,7 @@ const optest::PlanPart k_aten_soft_margin_loss(R"json({"ops": [{
         {"reason": "its decomposition gives other values", "when": {"check": "decomposition", "probe": "core", "dtype": "float16 bfloat16", "values": "big", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:112", "built_in": true},
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:220", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "exp overflows, though the loss is only as large as its input", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:249", "built_in": true},
@@ -4020,6 +4021,7 @@ const optest::PlanPart k_aten_softplus(R"json({"ops": [{
     "origin": "group",
     "out": "softplus.out",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "log1p(exp(beta * self)) / beta if beta * self < threshold and beta != 0 else unknown()",
@@ -4032,7 +4034,7 @@ const optest::PlanPart k_aten_softplus(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -4110,7 +4112,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_u_x_scalar(R"json({"o
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_chebyshev_polynomial_u_x_scalar) { optest::expect_op_passes(); }
@@ -4133,7 +4135,7 @@ const optest::PlanPart k_aten_special_digamma(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -4157,7 +4159,7 @@ const optest::PlanPart k_aten_special_erfc(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -4182,8 +4184,8 @@ const optest::PlanPart k_aten_special_gammaincc(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
-        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:317", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
+        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:324", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -4207,7 +4209,7 @@ const optest::PlanPart k_aten_special_logit(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "rounds 1 - eps to 1 in float16, and so gives infinity", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:43", "built_in": true},
         {"reason": "for an eps above a half, its vector path and its scalar path give opposite signs", "when": {"check": "precision", "probe": "range", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:50", "built_in": true},
         {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "choice": "eps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:57", "built_in": true},
@@ -4235,7 +4237,7 @@ const optest::PlanPart k_aten_special_modified_bessel_k1(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_modified_bessel_k1) { optest::expect_op_passes(); }
@@ -4258,7 +4260,7 @@ const optest::PlanPart k_aten_special_multigammaln(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -4283,7 +4285,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_w_x_scalar(R"
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_shifted_chebyshev_polynomial_w_x_scalar) { optest::expect_op_passes(); }
@@ -4307,9 +4309,9 @@ const optest::PlanPart k_aten_special_xlog1py_self_scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true},
-        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "values": "ties", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:291", "built_in": true}
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "values": "ties", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:290", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_xlog1py_self_scalar) { optest::expect_op_passes(); }
@@ -4334,7 +4336,7 @@ const optest::PlanPart k_aten_special_zeta_other_scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_zeta_other_scalar) { optest::expect_op_passes(); }
@@ -4359,11 +4361,11 @@ const optest::PlanPart k_aten_std_correction(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
         {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true},
         {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:105", "built_in": true},
         {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward reverse_reverse", "size": "one", "choice": "correction", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:152", "built_in": true},
-        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:284", "built_in": true}
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:283", "built_in": true}
     ]
 }]})json");
 TEST(aten, std_correction) { optest::expect_op_passes(); }
@@ -4440,6 +4442,7 @@ const optest::PlanPart k_aten_to_dense_backward(R"json({"ops": [{
     "family": "sparse",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "SPARSE = size([4, 6], [10, 14], max=67)",
@@ -4459,6 +4462,7 @@ const optest::PlanPart k_aten_trace_backward(R"json({"ops": [{
     "family": "linalg",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -4570,7 +4574,7 @@ const optest::PlanPart k_aten_upsample_nearest1d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -4605,7 +4609,7 @@ const optest::PlanPart k_aten_upsample_nearest1d_vec(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "where a factor leaves a side as long as it was, the forward and backward kernels pick other pixels", "when": {"check": "gradient", "probe": "reverse", "choice": "_parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:102", "built_in": true}
     ]
 }]})json");
@@ -4619,6 +4623,7 @@ const optest::PlanPart k_aten_value_selecting_reduction_backward(R"json({"ops": 
     "family": "reductions",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4652,8 +4657,8 @@ const optest::PlanPart k_aten_var_correction(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
-        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:284", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:283", "built_in": true}
     ]
 }]})json");
 TEST(aten, var_correction) { optest::expect_op_passes(); }

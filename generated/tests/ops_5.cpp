@@ -24,7 +24,7 @@ const optest::PlanPart k_aten___ixor___Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true}
     ]
 }]})json");
 TEST(aten, __ixor___Tensor) { optest::expect_op_passes(); }
@@ -47,7 +47,7 @@ const optest::PlanPart k_aten___xor___Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true}
     ]
 }]})json");
 TEST(aten, __xor___Scalar) { optest::expect_op_passes(); }
@@ -78,7 +78,7 @@ const optest::PlanPart k_aten__adaptive_avg_pool2d(R"json({"ops": [{
     "known_failures": [
         {"reason": "its decomposition refuses a size of 0 or 1 that the kernel takes", "when": {"check": "decomposition", "probe": "core", "size": "empty", "choice": "output_size", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:224", "built_in": true},
         {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, _adaptive_avg_pool2d) { optest::expect_op_passes(); }
@@ -92,6 +92,7 @@ const optest::PlanPart k_aten__adaptive_avg_pool2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_adaptive_avg_pool2d_backward.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -108,7 +109,6 @@ const optest::PlanPart k_aten__adaptive_avg_pool2d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
@@ -123,6 +123,7 @@ const optest::PlanPart k_aten__adaptive_avg_pool3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_adaptive_avg_pool3d_backward.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -139,8 +140,6 @@ const optest::PlanPart k_aten__adaptive_avg_pool3d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
@@ -209,9 +208,9 @@ const optest::PlanPart k_aten__batch_norm_impl_index(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:212", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:206", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:77", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
@@ -256,9 +255,9 @@ const optest::PlanPart k_aten__batch_norm_with_update_functional(R"json({"ops": 
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:195", "built_in": true},
         {"reason": "its decomposition refuses a size of 0 or 1 that the kernel takes", "when": {"check": "decomposition", "probe": "core", "size": "one", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:245", "built_in": true},
         {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "choice": "bias weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:303", "built_in": true},
-        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:205", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:199", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:128", "built_in": true},
         {"reason": "its fake kernel refuses a size of 0 or 1 that the real one takes", "when": {"check": "fake", "probe": "outline", "size": "one", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:221", "built_in": true},
@@ -418,7 +417,7 @@ const optest::PlanPart k_aten__embedding_bag(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:161", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:155", "built_in": true},
         {"reason": "reads indices and offsets as if they were contiguous", "when": {"check": "layout out", "layout": "gaps expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/embedding.yaml:2", "built_in": true},
         {"reason": "on the meta device a result that the CPU leaves empty has elements", "when": {"check": "fake", "probe": "meta", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:8", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:158", "built_in": true}
@@ -434,6 +433,7 @@ const optest::PlanPart k_aten__embedding_bag_backward(R"json({"ops": [{
     "family": "embedding",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "BAGS = size(3, 7, min=1)",
@@ -511,7 +511,7 @@ const optest::PlanPart k_aten__fft_r2c(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:259", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:227", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true}
     ]
 }]})json");
@@ -555,7 +555,7 @@ const optest::PlanPart k_aten__foreach_ceil(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_ceil) { optest::expect_op_passes(); }
@@ -579,7 +579,7 @@ const optest::PlanPart k_aten__foreach_clamp_max_List(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_clamp_max_List) { optest::expect_op_passes(); }
@@ -643,7 +643,7 @@ const optest::PlanPart k_aten__foreach_pow_ScalarList(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_pow_ScalarList) { optest::expect_op_passes(); }
@@ -668,7 +668,7 @@ const optest::PlanPart k_aten__foreach_powsum_Scalar(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_powsum_Scalar) { optest::expect_op_passes(); }
@@ -747,7 +747,7 @@ const optest::PlanPart k_aten__fused_adam(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:2", "built_in": true},
@@ -789,7 +789,7 @@ const optest::PlanPart k_aten__fused_adamw(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:2", "built_in": true},
@@ -807,6 +807,7 @@ const optest::PlanPart k_aten__grid_sampler_2d_cpu_fallback_backward(R"json({"op
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -854,7 +855,7 @@ const optest::PlanPart k_aten__grouped_mm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:103", "built_in": true},
+        {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:97", "built_in": true},
         {"reason": "its fake kernel refuses arguments that the real one takes", "when": {"check": "fake", "probe": "outline", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:279", "built_in": true}
     ]
 }]})json");
@@ -986,9 +987,9 @@ const optest::PlanPart k_aten__native_batch_norm_legit_no_training(R"json({"ops"
     "known_failures": [
         {"reason": "its decomposition refuses a layout that the kernel takes", "when": {"check": "decomposition", "probe": "core", "layout": "negative", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:290", "built_in": true},
         {"reason": "its backward pass crashes on an empty input", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:9", "built_in": true},
-        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:212", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:206", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "on the meta device a result that the CPU leaves empty has elements", "when": {"check": "fake", "probe": "meta", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:8", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:77", "built_in": true},
@@ -1204,6 +1205,7 @@ const optest::PlanPart k_aten__scaled_dot_product_efficient_attention_backward(R
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float16 bfloat16",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3, min=1, max=67)",
@@ -1252,6 +1254,7 @@ const optest::PlanPart k_aten__slow_conv2d_backward_output_mask(R"json({"ops": [
     "origin": "group",
     "out": "_slow_conv2d_backward.output_mask_out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -1462,7 +1465,7 @@ const optest::PlanPart k_aten__standard_gamma(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true}
     ]
@@ -1530,7 +1533,7 @@ const optest::PlanPart k_aten__test_serialization_subcmul(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, _test_serialization_subcmul) { optest::expect_op_passes(); }
@@ -1624,7 +1627,7 @@ const optest::PlanPart k_aten__upsample_lanczos2d_aa(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "repeats the first row where rows are the innermost dimension, as in a transposed `out` or in its own result of width 1", "when": {"check": "out", "probe": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/upsampling.yaml:2", "built_in": true},
         {"reason": "its vectorised kernel for bytes leaves most of an `out` with gaps unwritten", "when": {"check": "out", "probe": "gaps", "dtype": "uint8", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/upsampling.yaml:9", "built_in": true},
         {"reason": "its vectorised kernel for bytes writes past the end of a transposed `out`", "when": {"check": "out", "probe": "transposed", "dtype": "uint8", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/upsampling.yaml:17", "built_in": true},
@@ -1643,7 +1646,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact2d_backward(R"json({"ops": 
     "origin": "group",
     "out": "_upsample_nearest_exact2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1665,8 +1668,6 @@ const optest::PlanPart k_aten__upsample_nearest_exact2d_backward(R"json({"ops": 
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -1701,7 +1702,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact3d_vec(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_nearest_exact3d_vec) { optest::expect_op_passes(); }
@@ -1715,7 +1716,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact3d_backward(R"json({"ops": 
     "origin": "group",
     "out": "_upsample_nearest_exact3d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1738,8 +1739,6 @@ const optest::PlanPart k_aten__upsample_nearest_exact3d_backward(R"json({"ops": 
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -1797,9 +1796,9 @@ const optest::PlanPart k_aten__weight_norm_interface(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "dtype": "float16 bfloat16", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:166", "built_in": true},
-        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:146", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:140", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:110", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true},
@@ -1849,6 +1848,7 @@ const optest::PlanPart k_aten_adaptive_avg_pool2d(R"json({"ops": [{
     "origin": "group",
     "out": "adaptive_avg_pool2d.out",
     "kernel": "native",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1865,7 +1865,7 @@ const optest::PlanPart k_aten_adaptive_avg_pool2d(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:9", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:15", "built_in": true},
@@ -1899,7 +1899,7 @@ const optest::PlanPart k_aten_adaptive_max_pool3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true}
@@ -1917,6 +1917,7 @@ const optest::PlanPart k_aten_add_Tensor(R"json({"ops": [{
     "out": "add.out",
     "in_place": "add_.Tensor",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "self + alpha * other",
@@ -1956,7 +1957,7 @@ const optest::PlanPart k_aten_addr(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a mixture of dtypes that it takes", "when": {"check": "gradient", "probe": "reverse wider", "mixed": "true", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:187", "built_in": true},
+        {"reason": "differentiating it raises for a mixture of dtypes that it takes", "when": {"check": "gradient", "probe": "reverse wider", "mixed": "true", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:181", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -1972,6 +1973,7 @@ const optest::PlanPart k_aten_affine_grid_generator_backward(R"json({"ops": [{
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -1985,7 +1987,6 @@ const optest::PlanPart k_aten_affine_grid_generator_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true}
     ]
 }]})json");
@@ -2063,7 +2064,7 @@ const optest::PlanPart k_aten_alpha_dropout(R"json({"ops": [{
     "known_failures": [
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "dtype": "float16 bfloat16", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:166", "built_in": true},
         {"reason": "its decomposition refuses a layout that the kernel takes", "when": {"check": "decomposition", "probe": "core", "layout": "expanded", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:278", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, alpha_dropout) { optest::expect_op_passes(); }
@@ -2088,7 +2089,7 @@ const optest::PlanPart k_aten_arctan2(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2115,7 +2116,7 @@ const optest::PlanPart k_aten_atan2(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2147,7 +2148,7 @@ const optest::PlanPart k_aten_baddbmm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:15", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:59", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -2175,7 +2176,7 @@ const optest::PlanPart k_aten_bernoulli_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, bernoulli_Tensor) { optest::expect_op_passes(); }
@@ -2200,7 +2201,7 @@ const optest::PlanPart k_aten_bernoulli_p(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, bernoulli_p) { optest::expect_op_passes(); }
@@ -2224,7 +2225,7 @@ const optest::PlanPart k_aten_bitwise_left_shift_Scalar_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true}
     ]
 }]})json");
 TEST(aten, bitwise_left_shift_Scalar_Tensor) { optest::expect_op_passes(); }
@@ -2249,7 +2250,7 @@ const optest::PlanPart k_aten_bitwise_right_shift_Tensor_Scalar(R"json({"ops": [
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -2300,7 +2301,7 @@ const optest::PlanPart k_aten_chain_matmul(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, chain_matmul) { optest::expect_op_passes(); }
@@ -2368,7 +2369,7 @@ const optest::PlanPart k_aten_col2im(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:220", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
@@ -2438,6 +2439,7 @@ const optest::PlanPart k_aten_conv_tbc_backward(R"json({"ops": [{
     "family": "convolution",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "W = size(6, 11)",
@@ -2450,9 +2452,6 @@ const optest::PlanPart k_aten_conv_tbc_backward(R"json({"ops": [{
             "pad = one_of(1, 0, 2)",
             "self = like(aten.conv_tbc(input, weight, bias, pad))"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv_tbc_backward) { optest::expect_op_passes(); }
@@ -2467,6 +2466,7 @@ const optest::PlanPart k_aten_cos(R"json({"ops": [{
     "out": "cos.out",
     "in_place": "cos_",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "cos(self)",
@@ -2502,7 +2502,7 @@ const optest::PlanPart k_aten_cummax(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
@@ -2572,7 +2572,7 @@ const optest::PlanPart k_aten_erfinv(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2661,7 +2661,7 @@ const optest::PlanPart k_aten_feature_alpha_dropout(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, feature_alpha_dropout) { optest::expect_op_passes(); }
@@ -2685,7 +2685,7 @@ const optest::PlanPart k_aten_fft_fftfreq(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "leaves the negative frequencies positive in an out that has gaps", "when": {"check": "out", "probe": "gaps", "symptom": "values"}, "source": "codegen/data/known_failures/fft.yaml:9", "built_in": true}
     ]
 }]})json");
@@ -2876,7 +2876,7 @@ const optest::PlanPart k_aten_fractional_max_pool3d(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
@@ -2922,6 +2922,7 @@ const optest::PlanPart k_aten_gather_backward(R"json({"ops": [{
     "family": "indexing",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2951,6 +2952,7 @@ const optest::PlanPart k_aten_ge_Scalar(R"json({"ops": [{
     "out": "ge.Scalar_out",
     "in_place": "ge_.Scalar",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -2961,7 +2963,7 @@ const optest::PlanPart k_aten_ge_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2978,6 +2980,7 @@ const optest::PlanPart k_aten_gelu(R"json({"ops": [{
     "out": "gelu.out",
     "in_place": "gelu_",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "[self * erfc(-self / sqrt(2)) / 2 if approximate == 'none' else self / (1 + exp(-2 * sqrt(2 / pi()) * (self + 0.044715 * self ** 3))), self if abs(self) < 16 else 16]",
@@ -2991,7 +2994,8 @@ const optest::PlanPart k_aten_gelu(R"json({"ops": [{
     "known_failures": [
         {"reason": "never writes an out that is not contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:2", "built_in": true},
         {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
+        {"reason": "with AVX-512, oneDNN doubles before it halves, and gives infinity for the largest numbers", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:304", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3105,7 +3109,7 @@ const optest::PlanPart k_aten_grid_sampler(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "takes NaN for a place outside the image or on its border, and gives a number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -3121,6 +3125,7 @@ const optest::PlanPart k_aten_gt_Tensor(R"json({"ops": [{
     "out": "gt.Tensor_out",
     "in_place": "gt_.Tensor",
     "kernel": "out",
+    "kernel_of_all": "out",
     "broadcasts": true,
     "cases": [
         {"bindings": [
@@ -3130,7 +3135,7 @@ const optest::PlanPart k_aten_gt_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -3156,7 +3161,7 @@ const optest::PlanPart k_aten_heaviside(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3172,6 +3177,7 @@ const optest::PlanPart k_aten_huber_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "huber_loss_backward.out",
     "kernel": "out",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3183,8 +3189,6 @@ const optest::PlanPart k_aten_huber_loss_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true}
     ]
@@ -3211,7 +3215,7 @@ const optest::PlanPart k_aten_i0(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "exp overflows a little before the result does", "when": {"check": "precision", "probe": "range", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:237", "built_in": true},
         {"reason": "exp overflows a little before the result does", "when": {"check": "exact", "probe": "formula", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:243", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
@@ -3241,8 +3245,8 @@ const optest::PlanPart k_aten_igamma(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "gives a number for NaN", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
-        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:317", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
+        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:324", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3274,7 +3278,7 @@ const optest::PlanPart k_aten_im2col(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:220", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
@@ -3316,6 +3320,7 @@ const optest::PlanPart k_aten_le_Tensor(R"json({"ops": [{
     "out": "le.Tensor_out",
     "in_place": "le_.Tensor",
     "kernel": "out",
+    "kernel_of_all": "out",
     "broadcasts": true,
     "cases": [
         {"bindings": [
@@ -3325,7 +3330,7 @@ const optest::PlanPart k_aten_le_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -3352,7 +3357,7 @@ const optest::PlanPart k_aten_lerp_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -3380,7 +3385,7 @@ const optest::PlanPart k_aten_less_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -3423,7 +3428,7 @@ const optest::PlanPart k_aten_linalg_cond_p_str(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "writes in place to what its backward pass needs", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:262", "built_in": true},
+        {"reason": "writes in place to what its backward pass needs", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:256", "built_in": true},
         {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "forward_forward reverse_forward reverse_reverse", "arguments": "identity", "choice": "p", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:132", "built_in": true}
     ]
 }]})json");
@@ -3629,6 +3634,7 @@ const optest::PlanPart k_aten_linear_backward(R"json({"ops": [{
     "origin": "group",
     "out": "linear_backward.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -3663,7 +3669,7 @@ const optest::PlanPart k_aten_log_sigmoid_forward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "writes its buffer as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:7", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
@@ -3680,6 +3686,7 @@ const optest::PlanPart k_aten_log_softmax_int(R"json({"ops": [{
     "origin": "group",
     "out": "log_softmax.int_out",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -3690,7 +3697,7 @@ const optest::PlanPart k_aten_log_softmax_int(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:27", "built_in": true}
     ]
@@ -3717,7 +3724,7 @@ const optest::PlanPart k_aten_logaddexp(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:220", "built_in": true},
         {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:174", "built_in": true},
         {"reason": "its second derivative is NaN where arguments lie far apart", "when": {"check": "gradient", "probe": "forward_forward reverse_forward reverse_reverse", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:126", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -3792,6 +3799,7 @@ const optest::PlanPart k_aten_lt_Scalar(R"json({"ops": [{
     "out": "lt.Scalar_out",
     "in_place": "lt_.Scalar",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -3802,7 +3810,7 @@ const optest::PlanPart k_aten_lt_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:2", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3831,7 +3839,7 @@ const optest::PlanPart k_aten_lu_unpack(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "unpack_data", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:320", "built_in": true},
+        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "unpack_data", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:314", "built_in": true},
         {"reason": "steps through the batches of `out` with one stride, even where it has several", "when": {"check": "out", "probe": "gaps transposed channels_last", "size": "rank one", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/linalg.yaml:9", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
@@ -3868,6 +3876,7 @@ const optest::PlanPart k_aten_max_pool1d(R"json({"ops": [{
     "family": "pooling",
     "origin": "function",
     "kernel": "fallback",
+    "kernel_of_all": "native",
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -3888,7 +3897,7 @@ const optest::PlanPart k_aten_max_pool1d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "negative", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:232", "built_in": true}
     ]
@@ -3919,6 +3928,7 @@ const optest::PlanPart k_aten_mkldnn_linear_backward(R"json({"ops": [{
     "out": "mkldnn_linear_backward.out",
     "kernel": "fallback",
     "dtypes": "float32 bfloat16 float16",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "compare": "[result if output_mask[2] else result[:2]]",
     "cases": [
         {"bindings": [
@@ -3949,6 +3959,7 @@ const optest::PlanPart k_aten_mkldnn_linear_backward_input(R"json({"ops": [{
     "out": "mkldnn_linear_backward_input.out",
     "kernel": "fallback",
     "dtypes": "float32 bfloat16 float16",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -4008,6 +4019,7 @@ const optest::PlanPart k_aten_mkldnn_rnn_layer_backward(R"json({"ops": [{
     "out": "mkldnn_rnn_layer_backward.out",
     "kernel": "fallback",
     "skip": "belongs to autograd: its forward keeps a workspace only while gradients are recorded",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -4087,9 +4099,9 @@ const optest::PlanPart k_aten_nll_loss2d_forward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:134", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:128", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "choice": "reduction", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:52", "built_in": true},
         {"reason": "a sum overflows float16, though the mean or the cosine that it serves does not", "when": {"check": "precision", "probe": "float64", "dtype": "float16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:36", "built_in": true}
     ]
@@ -4226,7 +4238,7 @@ const optest::PlanPart k_aten_polar(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "float32 float64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:241", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "float32 float64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:213", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -4322,7 +4334,7 @@ const optest::PlanPart k_aten_rand_generator(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, rand_generator) { optest::expect_op_passes(); }
@@ -4349,7 +4361,7 @@ const optest::PlanPart k_aten_rand_like_generator(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, rand_like_generator) { optest::expect_op_passes(); }
@@ -4375,7 +4387,7 @@ const optest::PlanPart k_aten_randint_like(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, randint_like) { optest::expect_op_passes(); }
@@ -4423,7 +4435,7 @@ const optest::PlanPart k_aten_random(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, random) { optest::expect_op_passes(); }
@@ -4455,6 +4467,7 @@ const optest::PlanPart k_aten_relu6(R"json({"ops": [{
     "family": "activations",
     "origin": "function",
     "kernel": "fallback",
+    "kernel_of_all": "out",
     "broadcasts": true,
     "cases": [
         {"bindings": [
@@ -4463,7 +4476,7 @@ const optest::PlanPart k_aten_relu6(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, relu6) { optest::expect_op_passes(); }
@@ -4477,6 +4490,7 @@ const optest::PlanPart k_aten_replication_pad2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "replication_pad2d_backward.grad_input",
     "kernel": "out",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4492,8 +4506,6 @@ const optest::PlanPart k_aten_replication_pad2d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
@@ -4512,6 +4524,7 @@ const optest::PlanPart k_aten_replication_pad3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "replication_pad3d_backward.grad_input",
     "kernel": "out",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4527,8 +4540,6 @@ const optest::PlanPart k_aten_replication_pad3d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:248", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
@@ -4649,7 +4660,7 @@ const optest::PlanPart k_aten_rrelu_(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, rrelu_) { optest::expect_op_passes(); }
@@ -4663,6 +4674,7 @@ const optest::PlanPart k_aten_rsub_Tensor(R"json({"ops": [{
     "origin": "group",
     "out": "rsub.Tensor_out",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -4701,7 +4713,7 @@ const optest::PlanPart k_aten_scatter_reduce_two(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its backward pass raises where `src` is larger than `index`", "when": {"check": "gradient", "probe": "reverse", "choice": "src", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:233", "built_in": true},
+        {"reason": "its backward pass raises where `src` is larger than `index`", "when": {"check": "gradient", "probe": "reverse", "choice": "src", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:227", "built_in": true},
         {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "choice": "reduce", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:81", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
@@ -4778,7 +4790,7 @@ const optest::PlanPart k_aten_selu(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, selu) { optest::expect_op_passes(); }
@@ -4819,6 +4831,7 @@ const optest::PlanPart k_aten_silu_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4827,7 +4840,6 @@ const optest::PlanPart k_aten_silu_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
         {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:146", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
@@ -4894,8 +4906,8 @@ const optest::PlanPart k_aten_slow_conv_dilated3d(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty one", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:30", "built_in": true},
-        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "_batch", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:199", "built_in": true},
-        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "_window", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:290", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "_batch", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:193", "built_in": true},
+        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "_window", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:284", "built_in": true},
         {"reason": "its derivative is wrong or NaN beside an empty dimension", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:245", "built_in": true}
     ]
 }]})json");
@@ -4991,7 +5003,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_t_x_scalar(R"json({"o
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_chebyshev_polynomial_t_x_scalar) { optest::expect_op_passes(); }
@@ -5014,7 +5026,7 @@ const optest::PlanPart k_aten_special_erfinv(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -5039,7 +5051,7 @@ const optest::PlanPart k_aten_special_hermite_polynomial_he_n_scalar(R"json({"op
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_hermite_polynomial_he_n_scalar) { optest::expect_op_passes(); }
@@ -5062,7 +5074,7 @@ const optest::PlanPart k_aten_special_log_softmax(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -5086,7 +5098,7 @@ const optest::PlanPart k_aten_special_modified_bessel_k0(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_modified_bessel_k0) { optest::expect_op_passes(); }
@@ -5109,7 +5121,7 @@ const optest::PlanPart k_aten_special_psi(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -5134,7 +5146,7 @@ const optest::PlanPart k_aten_special_round(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
@@ -5160,7 +5172,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_v_x_scalar(R"
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_shifted_chebyshev_polynomial_v_x_scalar) { optest::expect_op_passes(); }
@@ -5184,7 +5196,7 @@ const optest::PlanPart k_aten_special_xlogy_other_scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -5290,7 +5302,7 @@ const optest::PlanPart k_aten_tensordot(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, tensordot) { optest::expect_op_passes(); }
@@ -5304,6 +5316,7 @@ const optest::PlanPart k_aten_to_mkldnn_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "dtypes": "float32 bfloat16 float16",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -5397,7 +5410,7 @@ const optest::PlanPart k_aten_trunc(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -5473,7 +5486,7 @@ const optest::PlanPart k_aten_upsample_bicubic2d_vec(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "where a factor leaves a side as long as it was, the forward and backward kernels pick other pixels", "when": {"check": "gradient", "probe": "reverse", "choice": "_parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:102", "built_in": true}
     ]
 }]})json");
@@ -5488,7 +5501,7 @@ const optest::PlanPart k_aten_upsample_nearest1d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_nearest1d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5509,8 +5522,6 @@ const optest::PlanPart k_aten_upsample_nearest1d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "where a factor leaves a side as long as it was, the forward and backward kernels pick other pixels", "when": {"check": "gradient", "probe": "reverse", "choice": "_by_factor _parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:95", "built_in": true}
     ]
@@ -5548,7 +5559,7 @@ const optest::PlanPart k_aten_upsample_nearest2d_vec(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "where a factor leaves a side as long as it was, its decomposition picks other pixels", "when": {"check": "decomposition", "probe": "core", "choice": "_parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:49", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_nearest2d_vec) { optest::expect_op_passes(); }
@@ -5573,9 +5584,9 @@ const optest::PlanPart k_aten_var_dim(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:284", "built_in": true}
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:283", "built_in": true}
     ]
 }]})json");
 TEST(aten, var_dim) { optest::expect_op_passes(); }
@@ -5598,7 +5609,7 @@ const optest::PlanPart k_aten_vdot(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -5643,7 +5654,7 @@ const optest::PlanPart k_aten_xlogy_Scalar_Other(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -5670,7 +5681,7 @@ const optest::PlanPart k_aten_xlogy_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},

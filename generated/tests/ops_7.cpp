@@ -23,7 +23,7 @@ const optest::PlanPart k_aten___and___Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true}
     ]
 }]})json");
 TEST(aten, __and___Scalar) { optest::expect_op_passes(); }
@@ -47,7 +47,7 @@ const optest::PlanPart k_aten___iand___Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true}
     ]
 }]})json");
 TEST(aten, __iand___Tensor) { optest::expect_op_passes(); }
@@ -264,6 +264,7 @@ const optest::PlanPart k_aten__embedding_bag_per_sample_weights_backward(R"json(
     "origin": "group",
     "out": "_embedding_bag_per_sample_weights_backward.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "BAGS = size(3, 7, min=1)",
@@ -282,7 +283,6 @@ const optest::PlanPart k_aten__embedding_bag_per_sample_weights_backward(R"json(
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "rank", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:18", "built_in": true},
         {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
@@ -326,7 +326,7 @@ const optest::PlanPart k_aten__fake_quantize_learnable_per_tensor_affine_backwar
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"gradient": {"reason": "passes its gradient straight through the rounding"}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}},
+    "exempt": {"gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -355,6 +355,7 @@ const optest::PlanPart k_aten__flash_attention_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "skip": "no CPU kernel: only CUDA",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -399,7 +400,7 @@ const optest::PlanPart k_aten__foreach_add_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its backward pass mixes up a list with a tensor", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:250", "built_in": true}
+        {"reason": "its backward pass mixes up a list with a tensor", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:244", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_add_Tensor) { optest::expect_op_passes(); }
@@ -425,8 +426,8 @@ const optest::PlanPart k_aten__foreach_addcdiv_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its backward pass mixes up a list with a tensor", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:250", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:131", "built_in": true}
+        {"reason": "its backward pass mixes up a list with a tensor", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:244", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_addcdiv_Scalar) { optest::expect_op_passes(); }
@@ -450,7 +451,7 @@ const optest::PlanPart k_aten__foreach_clamp_max_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_clamp_max_Scalar) { optest::expect_op_passes(); }
@@ -494,7 +495,7 @@ const optest::PlanPart k_aten__foreach_erf(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "in bfloat16 its vector path loses all digits of a small result", "when": {"check": "precision", "probe": "range", "dtype": "bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:281", "built_in": true}
     ]
 }]})json");
@@ -520,7 +521,7 @@ const optest::PlanPart k_aten__foreach_lerp_List(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_lerp_List) { optest::expect_op_passes(); }
@@ -543,7 +544,7 @@ const optest::PlanPart k_aten__foreach_lgamma(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_lgamma) { optest::expect_op_passes(); }
@@ -567,7 +568,7 @@ const optest::PlanPart k_aten__foreach_minimum_ScalarList(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "its tangent is the scalar itself", "when": {"check": "gradient", "probe": "forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:62", "built_in": true}
     ]
 }]})json");
@@ -593,7 +594,7 @@ const optest::PlanPart k_aten__foreach_mm(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_mm) { optest::expect_op_passes(); }
@@ -616,7 +617,7 @@ const optest::PlanPart k_aten__foreach_trunc(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_trunc) { optest::expect_op_passes(); }
@@ -710,6 +711,7 @@ const optest::PlanPart k_aten__gather_sparse_backward(R"json({"ops": [{
     "family": "indexing",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -792,7 +794,7 @@ const optest::PlanPart k_aten__index_put_impl(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "writes in place to a tangent that is zero", "when": {"check": "gradient", "probe": "forward_alone", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:273", "built_in": true},
+        {"reason": "writes in place to a tangent that is zero", "when": {"check": "gradient", "probe": "forward_alone", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:267", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true}
     ]
@@ -871,7 +873,7 @@ const optest::PlanPart k_aten__linalg_svd(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "compute_uv", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:296", "built_in": true}
+        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "compute_uv", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:290", "built_in": true}
     ]
 }]})json");
 TEST(aten, _linalg_svd) { optest::expect_op_passes(); }
@@ -927,6 +929,7 @@ const optest::PlanPart k_aten__native_multi_head_attention(R"json({"ops": [{
     "origin": "group",
     "out": "_native_multi_head_attention.out",
     "kernel": "fallback",
+    "kernel_of_all": "native",
     "exempt": {"nans": {"reason": "one tensor is its query, key and value"}, "range": {"reason": "multiplies its input by itself"}},
     "cases": [
         {"bindings": [
@@ -950,7 +953,7 @@ const optest::PlanPart k_aten__native_multi_head_attention(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "reads `qkv_bias` as the dtype of the input, and so past its end if it is narrower", "when": {"mixed": "true", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/attention.yaml:14", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
     ]
 }]})json");
@@ -979,6 +982,7 @@ const optest::PlanPart k_aten__nested_sum_backward(R"json({"ops": [{
     "family": "nested",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -1149,7 +1153,7 @@ const optest::PlanPart k_aten__scaled_dot_product_attention_math(R"json({"ops": 
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -1211,6 +1215,7 @@ const optest::PlanPart k_aten__scaled_dot_product_cudnn_attention_backward(R"jso
     "kernel": "fallback",
     "skip": "no CPU kernel: only CUDA, NestedTensorCUDA",
     "random": true,
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -1225,7 +1230,7 @@ const optest::PlanPart k_aten__segment_reduce_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_segment_reduce_backward.out",
     "kernel": "fallback",
-    "exempt": {"nans": {"reason": "passes over NaN by design"}},
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "passes over NaN by design"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1245,7 +1250,6 @@ const optest::PlanPart k_aten__segment_reduce_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
@@ -1261,6 +1265,7 @@ const optest::PlanPart k_aten__softmax(R"json({"ops": [{
     "origin": "group",
     "out": "_softmax.out",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "cases": [
         {"bindings": [
@@ -1271,7 +1276,7 @@ const optest::PlanPart k_aten__softmax(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:27", "built_in": true},
@@ -1316,6 +1321,7 @@ const optest::PlanPart k_aten__sparse_log_softmax_backward_data(R"json({"ops": [
     "origin": "group",
     "out": "_sparse_log_softmax_backward_data.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "SPARSE = size([4, 6], [10, 14], max=67)",
@@ -1460,7 +1466,7 @@ const optest::PlanPart k_aten__unsafe_index_put(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "_repeating _unique", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:278", "built_in": true},
+        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "_repeating _unique", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:272", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true}
     ]
@@ -1489,7 +1495,7 @@ const optest::PlanPart k_aten__weight_norm_differentiable_backward(R"json({"ops"
     "family": "normalization",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}},
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1570,7 +1576,7 @@ const optest::PlanPart k_aten_adaptive_max_pool1d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, adaptive_max_pool1d) { optest::expect_op_passes(); }
@@ -1623,7 +1629,7 @@ const optest::PlanPart k_aten_alpha_dropout_(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, alpha_dropout_) { optest::expect_op_passes(); }
@@ -1657,6 +1663,7 @@ const optest::PlanPart k_aten_arange_start_step(R"json({"ops": [{
     "origin": "group",
     "out": "arange.start_out",
     "kernel": "fallback",
+    "kernel_of_all": "out",
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1668,7 +1675,7 @@ const optest::PlanPart k_aten_arange_start_step(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, arange_start_step) { optest::expect_op_passes(); }
@@ -1819,7 +1826,7 @@ const optest::PlanPart k_aten_avg_pool2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -1873,9 +1880,9 @@ const optest::PlanPart k_aten_batch_norm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:212", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:206", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "updates the running statistics, although its schema does not say that it writes them", "when": {"check": "inputs out static_runtime graphs", "choice": "_tracked", "symptom": "overwrites"}, "message": "the input 'running_", "source": "codegen/data/known_failures/normalization.yaml:2", "built_in": true},
         {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true},
@@ -1892,7 +1899,7 @@ const optest::PlanPart k_aten_batch_norm_backward(R"json({"ops": [{
     "family": "normalization",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
     "directions": "[grad_out, None, weight, running_mean, running_var, None, None, update, eps, output_mask, reserve]",
     "cases": [
         {"bindings": [
@@ -1918,7 +1925,6 @@ const optest::PlanPart k_aten_batch_norm_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:22", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
@@ -1944,7 +1950,7 @@ const optest::PlanPart k_aten_bitwise_and_Scalar_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true}
     ]
 }]})json");
 TEST(aten, bitwise_and_Scalar_Tensor) { optest::expect_op_passes(); }
@@ -1968,7 +1974,7 @@ const optest::PlanPart k_aten_bitwise_or_Scalar_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true}
     ]
 }]})json");
 TEST(aten, bitwise_or_Scalar_Tensor) { optest::expect_op_passes(); }
@@ -1993,7 +1999,7 @@ const optest::PlanPart k_aten_bitwise_right_shift_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:40", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:26", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2073,6 +2079,7 @@ const optest::PlanPart k_aten_ceil(R"json({"ops": [{
     "out": "ceil.out",
     "in_place": "ceil_",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "cases": [
@@ -2082,7 +2089,7 @@ const optest::PlanPart k_aten_ceil(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2110,7 +2117,7 @@ const optest::PlanPart k_aten_clip(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:13", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
@@ -2193,9 +2200,9 @@ const optest::PlanPart k_aten_conv3d_padding(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:77", "built_in": true},
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:71", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv3d_padding) { optest::expect_op_passes(); }
@@ -2222,9 +2229,9 @@ const optest::PlanPart k_aten_conv_tbc(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:103", "built_in": true},
+        {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:97", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv_tbc) { optest::expect_op_passes(); }
@@ -2281,7 +2288,7 @@ const optest::PlanPart k_aten_cosine_embedding_loss(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "a sum overflows float16, though the mean or the cosine that it serves does not", "when": {"check": "precision", "probe": "float64", "dtype": "float16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:36", "built_in": true}
     ]
 }]})json");
@@ -2317,7 +2324,7 @@ const optest::PlanPart k_aten_cudnn_batch_norm_backward(R"json({"ops": [{
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float32 float64",
-    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, max=67)",
@@ -2446,7 +2453,7 @@ const optest::PlanPart k_aten_dist(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "p", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:308", "built_in": true},
+        {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "p", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:302", "built_in": true},
         {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:106", "built_in": true},
         {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "choice": "p", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:8", "built_in": true},
         {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "choice": "p", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:73", "built_in": true}
@@ -2482,6 +2489,7 @@ const optest::PlanPart k_aten_embedding_sparse_backward(R"json({"ops": [{
     "family": "embedding",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "K = size(5, 11, max=32)",
@@ -2507,6 +2515,7 @@ const optest::PlanPart k_aten_eq_Tensor(R"json({"ops": [{
     "out": "eq.Tensor_out",
     "in_place": "eq_.Tensor",
     "kernel": "out",
+    "kernel_of_all": "out",
     "broadcasts": true,
     "cases": [
         {"bindings": [
@@ -2619,7 +2628,7 @@ const optest::PlanPart k_aten_float_power_Scalar(R"json({"ops": [{
     "known_failures": [
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
-        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "forward", "dtype": "complex32 complex64 complex128", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:258", "built_in": true}
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "forward", "dtype": "complex32 complex64 complex128", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:257", "built_in": true}
     ]
 }]})json");
 TEST(aten, float_power_Scalar) { optest::expect_op_passes(); }
@@ -2669,7 +2678,7 @@ const optest::PlanPart k_aten_fmod_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
         {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:274", "built_in": true}
     ]
 }]})json");
@@ -2714,7 +2723,7 @@ const optest::PlanPart k_aten_glu(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -2753,7 +2762,7 @@ const optest::PlanPart k_aten_grid_sampler_3d(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "takes NaN for a place outside the image or on its border, and gives a number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -2817,7 +2826,7 @@ const optest::PlanPart k_aten_hinge_embedding_loss(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its decomposition has another signature than its schema", "when": {"check": "decomposition", "probe": "core", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:26", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, hinge_embedding_loss) { optest::expect_op_passes(); }
@@ -2926,15 +2935,13 @@ const optest::PlanPart k_aten_infinitely_differentiable_gelu_backward(R"json({"o
     "kernel": "fallback",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "grad = rand(S)",
             "self = like(grad)"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
     ]
 }]})json");
 TEST(aten, infinitely_differentiable_gelu_backward) { optest::expect_op_passes(); }
@@ -3015,7 +3022,7 @@ const optest::PlanPart k_aten_lcm(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:147", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true},
         {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
         {"reason": "the least int64 makes it divide by -1, which crashes", "when": {"check": "eager", "probe": "reference", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "values": "extreme", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:64", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
@@ -3033,6 +3040,7 @@ const optest::PlanPart k_aten_leaky_relu_backward(R"json({"ops": [{
     "out": "leaky_relu_backward.grad_input",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3043,7 +3051,6 @@ const optest::PlanPart k_aten_leaky_relu_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3091,7 +3098,7 @@ const optest::PlanPart k_aten_linalg_eigh(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
         {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:197", "built_in": true}
     ]
 }]})json");
@@ -3261,6 +3268,7 @@ const optest::PlanPart k_aten_log1p(R"json({"ops": [{
     "out": "log1p.out",
     "in_place": "log1p_",
     "kernel": "out",
+    "kernel_of_all": "out",
     "guessed": true,
     "broadcasts": true,
     "exact": "log1p(self)",
@@ -3312,6 +3320,7 @@ const optest::PlanPart k_aten_logit_backward(R"json({"ops": [{
     "out": "logit_backward.grad_input",
     "kernel": "out",
     "broadcasts": true,
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3321,7 +3330,6 @@ const optest::PlanPart k_aten_logit_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "at -0.0 the vector path and the scalar path give infinities of opposite sign", "when": {"check": "out", "probe": "gaps transposed", "values": "ties nonfinite", "symptom": "values", "device": "cpu"}, "message": "inf", "source": "codegen/data/known_failures/special.yaml:12", "built_in": true}
@@ -3384,6 +3392,7 @@ const optest::PlanPart k_aten_max_pool2d_backward(R"json({"ops": [{
     "out": "max_pool2d_backward.out",
     "kernel": "fallback",
     "needs": "mps",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -3436,7 +3445,7 @@ const optest::PlanPart k_aten_max_pool3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, max_pool3d) { optest::expect_op_passes(); }
@@ -3461,7 +3470,7 @@ const optest::PlanPart k_aten_min_dim(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, min_dim) { optest::expect_op_passes(); }
@@ -3491,6 +3500,7 @@ const optest::PlanPart k_aten_miopen_rnn_backward(R"json({"ops": [{
     "out": "miopen_rnn_backward.out",
     "kernel": "fallback",
     "skip": "needs MIOpen",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -3536,6 +3546,7 @@ const optest::PlanPart k_aten_mps_convolution_backward(R"json({"ops": [{
     "out": "mps_convolution_backward.out",
     "kernel": "fallback",
     "skip": "no CPU kernel: only MPS",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -3558,7 +3569,7 @@ const optest::PlanPart k_aten_msort(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3590,7 +3601,7 @@ const optest::PlanPart k_aten_multi_margin_loss(R"json({"ops": [{
     "known_failures": [
         {"reason": "its decomposition gives another shape", "when": {"check": "decomposition", "probe": "core", "choice": "_batch reduction", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:200", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "choice": "_batch reduction", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:133", "built_in": true},
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
         {"reason": "returns a loss that was never written for an empty batch", "when": {"check": "eager layout", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/memory.yaml:3", "built_in": true},
@@ -3621,7 +3632,7 @@ const optest::PlanPart k_aten_multilabel_margin_loss(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "choice": "_batch reduction", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:133", "built_in": true},
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
         {"reason": "returns a loss that was never written for an empty batch", "when": {"check": "eager layout", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/memory.yaml:3", "built_in": true},
@@ -3649,7 +3660,7 @@ const optest::PlanPart k_aten_mvlgamma(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3730,9 +3741,9 @@ const optest::PlanPart k_aten_native_batch_norm(R"json({"ops": [{
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
         {"reason": "its decomposition refuses a layout that the kernel takes", "when": {"check": "decomposition", "probe": "core", "layout": "expanded", "choice": "_tracked", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:271", "built_in": true},
         {"reason": "its backward pass crashes on an empty input", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:9", "built_in": true},
-        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:212", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse_reverse", "choice": "weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:206", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "on the meta device a result that the CPU leaves empty has elements", "when": {"check": "fake", "probe": "meta", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:8", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:77", "built_in": true},
@@ -3758,6 +3769,7 @@ const optest::PlanPart k_aten_native_group_norm_backward(R"json({"ops": [{
     "origin": "group",
     "out": "native_group_norm_backward.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -3786,7 +3798,6 @@ const optest::PlanPart k_aten_native_group_norm_backward(R"json({"ops": [{
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
         {"reason": "its decomposition refuses a size of 0 or 1 that the kernel takes", "when": {"check": "decomposition", "probe": "core", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:238", "built_in": true},
         {"reason": "its decomposition refuses a layout that the kernel takes", "when": {"check": "decomposition", "probe": "core", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:284", "built_in": true},
-        {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:77", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
@@ -3872,7 +3883,7 @@ const optest::PlanPart k_aten_nll_loss(R"json({"ops": [{
         {"reason": "its decomposition has another signature than its schema", "when": {"check": "decomposition", "probe": "core", "choice": "reduction", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:31", "built_in": true},
         {"reason": "its decomposition has another signature than its schema", "when": {"check": "decomposition", "probe": "core", "choice": "reduction", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:37", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:160", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true}
     ]
 }]})json");
 TEST(aten, nll_loss) { optest::expect_op_passes(); }
@@ -3946,8 +3957,8 @@ const optest::PlanPart k_aten_prod(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "forward_forward", "dtype": "complex32 complex64 complex128", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:220", "built_in": true},
-        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "reverse", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:227", "built_in": true},
+        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "forward_forward", "dtype": "complex32 complex64 complex128", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:214", "built_in": true},
+        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "reverse", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:221", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
     ]
@@ -3974,8 +3985,8 @@ const optest::PlanPart k_aten_prod_dim_int(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "forward_forward", "dtype": "complex32 complex64 complex128", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:220", "built_in": true},
-        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "reverse", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:227", "built_in": true},
+        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "forward_forward", "dtype": "complex32 complex64 complex128", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:214", "built_in": true},
+        {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "reverse", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:221", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:105", "built_in": true},
@@ -4058,7 +4069,7 @@ const optest::PlanPart k_aten_randint_like_low_dtype(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, randint_like_low_dtype) { optest::expect_op_passes(); }
@@ -4105,7 +4116,7 @@ const optest::PlanPart k_aten_random_to(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, random_to) { optest::expect_op_passes(); }
@@ -4181,7 +4192,7 @@ const optest::PlanPart k_aten_rnn_relu_input(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, rnn_relu_input) { optest::expect_op_passes(); }
@@ -4217,7 +4228,7 @@ const optest::PlanPart k_aten_rnn_tanh_input(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, rnn_tanh_input) { optest::expect_op_passes(); }
@@ -4248,7 +4259,7 @@ const optest::PlanPart k_aten_rnn_tanh_cell(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, rnn_tanh_cell) { optest::expect_op_passes(); }
@@ -4276,7 +4287,7 @@ const optest::PlanPart k_aten_scatter_add(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its backward pass raises where `src` is larger than `index`", "when": {"check": "gradient", "probe": "reverse", "choice": "src", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:233", "built_in": true},
+        {"reason": "its backward pass raises where `src` is larger than `index`", "when": {"check": "gradient", "probe": "reverse", "choice": "src", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:227", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -4293,6 +4304,7 @@ const optest::PlanPart k_aten_select_backward(R"json({"ops": [{
     "origin": "group",
     "out": "select_backward.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4339,6 +4351,7 @@ const optest::PlanPart k_aten_slice_backward(R"json({"ops": [{
     "origin": "group",
     "out": "slice_backward.out",
     "kernel": "fallback",
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4394,9 +4407,9 @@ const optest::PlanPart k_aten_slow_conv_transpose2d(R"json({"ops": [{
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:2", "built_in": true},
         {"reason": "writes a contiguous `out` in the order of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:12", "built_in": true},
         {"reason": "adds a dimension to an unbatched input, in the caller's own tensor", "when": {"check": "inputs out layout meta static_runtime graphs", "choice": "_batch", "symptom": "overwrites shape", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:18", "built_in": true},
-        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps transposed", "choice": "_batch", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:154", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps transposed", "choice": "_batch", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:148", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "layout": "expanded gaps transposed", "choice": "_batch", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:164", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
@@ -4426,7 +4439,7 @@ const optest::PlanPart k_aten_sort_stable(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, sort_stable) { optest::expect_op_passes(); }
@@ -4578,7 +4591,7 @@ const optest::PlanPart k_aten_special_chebyshev_polynomial_u_n_scalar(R"json({"o
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4603,8 +4616,8 @@ const optest::PlanPart k_aten_special_gammainc(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
-        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:317", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
+        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:324", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -4629,7 +4642,7 @@ const optest::PlanPart k_aten_special_hermite_polynomial_he(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_hermite_polynomial_he) { optest::expect_op_passes(); }
@@ -4652,7 +4665,7 @@ const optest::PlanPart k_aten_special_i0e(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -4677,7 +4690,7 @@ const optest::PlanPart k_aten_special_modified_bessel_i0(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "exp overflows a little before the result does", "when": {"check": "precision", "probe": "range", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:237", "built_in": true},
         {"reason": "exp overflows a little before the result does", "when": {"check": "exact", "probe": "formula", "values": "dense extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:243", "built_in": true}
     ]
@@ -4702,7 +4715,7 @@ const optest::PlanPart k_aten_special_scaled_modified_bessel_k1(R"json({"ops": [
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_scaled_modified_bessel_k1) { optest::expect_op_passes(); }
@@ -4726,7 +4739,7 @@ const optest::PlanPart k_aten_special_shifted_chebyshev_polynomial_w_n_scalar(R"
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -4750,7 +4763,7 @@ const optest::PlanPart k_aten_special_softmax(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -4776,7 +4789,7 @@ const optest::PlanPart k_aten_special_zeta_self_scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, special_zeta_self_scalar) { optest::expect_op_passes(); }
@@ -4908,6 +4921,7 @@ const optest::PlanPart k_aten_threshold_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4918,7 +4932,6 @@ const optest::PlanPart k_aten_threshold_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:101", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
@@ -5014,7 +5027,7 @@ const optest::PlanPart k_aten_uniform(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its decomposition refuses a layout that the kernel takes", "when": {"check": "decomposition", "probe": "core", "layout": "expanded", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:278", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:115", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, uniform) { optest::expect_op_passes(); }
@@ -5041,7 +5054,7 @@ const optest::PlanPart k_aten_unique_dim(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
 TEST(aten, unique_dim) { optest::expect_op_passes(); }
@@ -5100,7 +5113,7 @@ const optest::PlanPart k_aten_upsample_linear1d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -5137,7 +5150,7 @@ const optest::PlanPart k_aten_upsample_trilinear3d_vec(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "where a factor leaves a side as long as it was, its decomposition picks other pixels", "when": {"check": "decomposition", "probe": "core", "choice": "_parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:49", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:62", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_trilinear3d_vec) { optest::expect_op_passes(); }
@@ -5196,10 +5209,10 @@ const optest::PlanPart k_aten_xlogy_Scalar_Self(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:176", "built_in": true},
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "rounds a scalar to float16 first, where it overflows", "when": {"check": "precision", "probe": "range", "dtype": "float16", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:27", "built_in": true},
-        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "arguments": "zero", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:271", "built_in": true},
-        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "values": "ties", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:291", "built_in": true}
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "arguments": "zero", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:270", "built_in": true},
+        {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "values": "ties", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:290", "built_in": true}
     ]
 }]})json");
 TEST(aten, xlogy_Scalar_Self) { optest::expect_op_passes(); }

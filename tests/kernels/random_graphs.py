@@ -21,9 +21,11 @@ LARGEST = 1e3
 NUDGE = 1e-6  # a few roundings of float32
 
 
-def draw_program(seed: int) -> Program:
+def draw_program(seed: int, changes_dtypes: bool = False) -> Program:
     rng = random.Random(seed)
     runs = _draw_runs(rng)
+    if changes_dtypes:
+        runs = _with_other_dtypes(rng, runs)
     body = _Body(runs)
     length = rng.randint(5, 14)
     while len(body.statements) < length:
@@ -64,6 +66,18 @@ def _draw_runs(rng: random.Random) -> list[Inputs]:
         return torch.randn(sizes, generator=generator)
 
     return [(draw(n, m), draw(n, m), draw(m, m), draw(m)) for n, m in shapes]
+
+
+def _with_other_dtypes(rng: random.Random, runs: list[Inputs]) -> list[Inputs]:
+    """Mostly all inputs change together, as few statements take mixed or integer ones."""
+    kind = rng.random()
+    dtype = torch.int64 if kind < 0.15 else torch.float64
+    changed = range(len(PARAMETERS)) if kind < 0.8 else [rng.randrange(len(PARAMETERS))]
+    others = {rng.randrange(len(runs)), *(at for at in range(len(runs)) if rng.random() < 0.3)}
+    return [
+        tuple(x.to(dtype) if at in others and i in changed else x for i, x in enumerate(run))
+        for at, run in enumerate(runs)
+    ]
 
 
 def _draw_statement(rng: random.Random, names: Sequence[str], stem: str) -> str:
@@ -115,12 +129,15 @@ def _values_in(text: str) -> list[str]:
 
 
 def _nudged(tensor: torch.Tensor) -> torch.Tensor:
+    if not tensor.is_floating_point():
+        return tensor
     return tensor * (1 + NUDGE * (tensor * 1e3).sin())
 
 
 def _is_stable(exact: torch.Tensor, nudged: torch.Tensor) -> bool:
     if exact.shape != nudged.shape or not 0 < exact.numel() <= MOST_ELEMENTS:
         return False
+    exact, nudged = exact.double(), nudged.double()
     return torch.dist(exact, nudged, torch.inf).item() < TOLERANCE / 4 and (
         torch.linalg.vector_norm(exact, torch.inf).item() < LARGEST
     )

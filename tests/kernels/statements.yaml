@@ -61,7 +61,7 @@ other_kernels_of_ours:
   - R = A.log_softmax(D)
   - R = A.var([D], False, True)
   - R = A.cummax(D)[0]
-  - R = A.median(D)[0]
+  - R = A.contiguous().median(D)[0]  # eager reads stray memory along a stride of 0
   - R = A.masked_select(A > 0).sum()
   - R = A.diag()
   - R = torch.outer(A, B)
@@ -229,7 +229,7 @@ in_place:
   - R = A.add_(B)
   - R = A.mul_(0.5)
   - R = A.sigmoid_()
-  - R = A.clone().sub_(B)
+  - R = A.clone().sub_(B.type_as(A))  # a graph pass would promote it to a wider B
   - R = (A + B).relu_()
   - A.tanh_()
   - A.copy_(B)

@@ -1,7 +1,7 @@
 # The overloads for which stock Static Runtime is seen to run a kernel. tests/test_kernel_stock.py
 # holds the lists against libtorch, and names what to add or remove.
 
-# These keep their stock kernel. A graph pass removes detach, so nothing runs for it.
+# In libsr_kernels.so these keep their stock kernel. A graph pass removes detach, so nothing runs for it.
 hand_written: [
   abs, addmm, bmm, cat, clamp, clamp.Tensor, clamp_min, clone, cumsum, detach, dim,
   div.Scalar, div.Scalar_mode, div.Tensor, div.Tensor_mode, expand_as, flatten.using_ints, full,
@@ -18,6 +18,9 @@ hand_written: [
 
 # Of those, these run behind a guard in cpp/kernels/runtime/guards.h.
 guarded: [stack]
+
+# Of those, libsr_all_kernels.so replaces all but these, which TorchScript runs as ops of its own.
+kept: [detach, dim, index_put, item, numel]
 
 # These are hand-written too, but ours replace them. From its second run on, the stock argmin gives
 # the last of equal elements, not the first.

@@ -28,8 +28,8 @@ in_order:
   clamp.Tensor: clip.Tensor
   copysign.Tensor: copysign.Scalar
   digamma: [special_digamma, special_psi]
-  div.Tensor: [divide.Scalar, divide.Tensor, true_divide.Scalar, true_divide.Tensor]
-  div.Tensor_mode: [divide.Scalar_mode, divide.Tensor_mode]
+  div.Tensor: [div.Scalar, divide.Scalar, divide.Tensor, true_divide.Scalar, true_divide.Tensor]
+  div.Tensor_mode: [div.Scalar_mode, divide.Scalar_mode, divide.Tensor_mode]
   erf: special_erf
   erfc: special_erfc
   erfinv: special_erfinv
@@ -97,7 +97,7 @@ in_order:
     - special_shifted_chebyshev_polynomial_w.x_scalar
   special_xlog1py: [special_xlog1py.other_scalar, special_xlog1py.self_scalar]
   special_zeta: [special_zeta.other_scalar, special_zeta.self_scalar]
-  sub.Tensor: [subtract.Scalar, subtract.Tensor]
+  sub.Tensor: [sub.Scalar, subtract.Scalar, subtract.Tensor]
   trunc: fix
   xlogy.Tensor:
     - special_xlogy
@@ -108,6 +108,7 @@ in_order:
 
 # wrapper: [structured op, its arguments as the wrapper's argument names or as constants]
 rearranged:
+  relu: [threshold, self, 0, 0]
   rsub.Scalar: [sub.Tensor, other, self, alpha]
   rsub.Tensor: [sub.Tensor, other, self, alpha]
   sort: [sort.stable, self, false, dim, descending]

@@ -47,14 +47,8 @@ known_failures:
     choice: self
     symptom: raises
     reason: differentiating it raises for a size of 0 or 1
-  - op: [_adaptive_avg_pool2d, _upsample_bicubic2d_aa_backward, _upsample_bilinear2d_aa_backward,
-         _upsample_lanczos2d_aa_backward, _upsample_nearest_exact1d_backward,
-         _upsample_nearest_exact2d_backward, _upsample_nearest_exact3d_backward,
-         adaptive_avg_pool1d, adaptive_avg_pool2d, channel_shuffle, convolution_backward,
-         embedding_backward, embedding_dense_backward, mkldnn_convolution, pixel_shuffle,
-         pixel_unshuffle, slow_conv_dilated2d, upsample_bicubic2d_backward,
-         upsample_bilinear2d_backward, upsample_linear1d_backward, upsample_nearest1d_backward,
-         upsample_nearest2d_backward, upsample_nearest3d_backward, upsample_trilinear3d_backward]
+  - op: [_adaptive_avg_pool2d, adaptive_avg_pool1d, adaptive_avg_pool2d, channel_shuffle,
+         mkldnn_convolution, pixel_shuffle, pixel_unshuffle, slow_conv_dilated2d]
     check: gradient
     probe: reverse
     size: empty

@@ -301,6 +301,13 @@ known_failures:
     values: extreme
     symptom: values
     reason: multiplies before it divides, or raises to a power, and overflows on the way
+  - op: gelu
+    check: precision
+    probe: range
+    values: extreme
+    symptom: values
+    depends_on: cpu
+    reason: with AVX-512, oneDNN doubles before it halves, and gives infinity for the largest numbers
   - op: gelu_backward
     check: precision
     probe: range

@@ -103,7 +103,7 @@ known_failures:
     symptom: values
     reason: a second derivative that float16 can hold overflows on the way
   - op: [binary_cross_entropy, copysign.Scalar, cumprod, index_reduce, prod.dim_int, sinc,
-         special_sinc, std.correction, std.default, std_mean.dim]
+         special_sinc, std.correction, std.default, std.dim, std_mean.default, std_mean.dim]
     check: gradient
     probe: wider_second
     dtype: reduced

@@ -242,8 +242,7 @@ known_failures:
     choice: p
     symptom: values
     reason: its derivative is wrong or NaN beside an empty dimension
-  - op: [block_diag, group_norm, linalg_lstsq, nll_loss2d_backward, nll_loss_backward,
-         slow_conv_dilated2d, slow_conv_dilated3d]
+  - op: [block_diag, group_norm, linalg_lstsq, slow_conv_dilated2d, slow_conv_dilated3d]
     check: gradient
     probe: reverse
     size: empty

@@ -1,4 +1,4 @@
-# What `fake` and `decomposition` leave out.
+# What `fake` and `decomposition` leave out, and what a backward op is never asked.
 ops:
   mkldnn_convolution, _reshape_alias:
     exempt:
@@ -9,3 +9,7 @@ ops:
   "upsample_bi*":
     exempt:
       decomposition: {dtype: integer, reason: the kernel rounds after each dimension}
+  "*_backward*":
+    exempt:
+      fake: {probe: refusal, reason: its forward op has accepted the dtypes before it is called}
+      gradient: {size: empty, reason: its forward op may refuse these; if not it is tried there}

@@ -49,10 +49,10 @@ class KernelPlan:
 
 def plan_kernels(aten: Aten) -> Mapping[str, KernelPlan]:
     tables = read_tables()
-    return {name: _plan(op, aten, tables) for name, op in aten.ops.items()}
+    return {name: plan_kernel(op, aten, tables) for name, op in aten.ops.items()}
 
 
-def _plan(op: Op, aten: Aten, tables: Tables) -> KernelPlan:
+def plan_kernel(op: Op, aten: Aten, tables: Tables) -> KernelPlan:
     if op.name in tables.guarded:
         reason = "it runs Static Runtime's hand-written kernel on the inputs that it gets right"
         return KernelPlan(op.name, "out", reason, True)

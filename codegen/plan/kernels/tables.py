@@ -20,6 +20,7 @@ class Wrapper:
 class Tables:
     hand_written: frozenset[str]
     guarded: frozenset[str]
+    kept: frozenset[str]
     replaced: frozenset[str]
     wrappers: Mapping[str, Wrapper]
     direct: Mapping[str, str]  # op: reason
@@ -30,13 +31,14 @@ class Tables:
 
 
 def read_tables() -> Tables:
-    stock = _sections("stock.yaml", "hand_written", "guarded", "faulty", "generated")
+    stock = _sections("stock.yaml", "hand_written", "guarded", "kept", "faulty", "generated")
     exceptions = _sections("exceptions.yaml", "direct", "none", "pointwise")
     shortcuts = read_yaml(DATA / "kernels/shortcuts.yaml").mapping()
     aliases = _sections("aliases.yaml", "seen", "checked")
     return Tables(
         hand_written=frozenset(_words(stock["hand_written"])),
         guarded=frozenset(_words(stock["guarded"])),
+        kept=frozenset(_words(stock["kept"])),
         replaced=frozenset(_words(stock["faulty"]) + _words(stock["generated"])),
         wrappers=_wrappers(_sections("wrappers.yaml", "in_order", "rearranged")),
         direct=_reasons(exceptions["direct"]),

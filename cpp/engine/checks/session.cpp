@@ -7,7 +7,10 @@ namespace optest {
 namespace {
 
 Difference check_run(const Sample& sample, const Call& call, GraphForm form, Kernel kernel) {
-  if (auto mismatch = sample.compare(call.results, Path::same)) return mismatch;
+  // A fast path is another implementation than eager's.
+  const bool may_be_fast = sample.subject.settings.all_kernels && sample.subject.spec.kernel_of_all;
+  if (auto mismatch = sample.compare(call.results, may_be_fast ? Path::other : Path::same))
+    return mismatch;
   if (!test_device().is_cpu() || sample.subject.spec.reference) return std::nullopt;
   // A later view() in a model depends on the strides, so our kernels must give eager's.
   if (is_ours(kernel)) {

@@ -63,9 +63,10 @@ struct Op {
   Origin origin = Origin::function;
   std::vector<std::string> schemas;  // of a custom op and its siblings, as they were declared
   OptionalText out;
-  OptionalText in_place;             // for an op that is in-place itself, its functional form
-  Kernel kernel = Kernel::fallback;  // that Static Runtime is to run
-  OptionalText skip;                 // why the op is not tested
+  OptionalText in_place;                // for an op that is in-place itself, its functional form
+  Kernel kernel = Kernel::fallback;     // that Static Runtime is to run
+  std::optional<Kernel> kernel_of_all;  // with --kernels all, where that may be another
+  OptionalText skip;                    // why the op is not tested
   bool skipped_by_user = false;
   OptionalText needs;        // the only device type that has the op
   OptionalText reference;    // an ATen overload's name, or the source of a TorchScript def

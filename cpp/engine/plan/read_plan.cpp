@@ -14,10 +14,10 @@ OPTEST_READ(KnownFailure, when, message, reason, source, built_in, skip)
 OPTEST_READ(ToleranceEntry, when, rtol, atol, built_in)
 OPTEST_READ(Exemption, when)
 OPTEST_READ(StatedCase, source, rows)
-OPTEST_READ(Op, name, answers_to, test, family, origin, schemas, out, in_place, kernel, skip,
-            skipped_by_user, needs, reference, reference_at, guessed, guessed_choices, random,
-            broadcasts, trivial, dtype, dtypes, exempt, on_cpu, matrices, exact, calls,
-            known_failures, tolerances)
+OPTEST_READ(Op, name, answers_to, test, family, origin, schemas, out, in_place, kernel,
+            kernel_of_all, skip, skipped_by_user, needs, reference, reference_at, guessed,
+            guessed_choices, random, broadcasts, trivial, dtype, dtypes, exempt, on_cpu, matrices,
+            exact, calls, known_failures, tolerances)
 
 namespace {
 

@@ -47,6 +47,7 @@ struct Settings {
   const char* (*importer)(const char* module) = nullptr;
   void (*start_worker)() = nullptr;  // may register the ops, and the device
   bool our_kernels = true;           // Static Runtime gets them
+  bool all_kernels = false;          // in place of its hand-written ones too
   std::string kernels_library;       // that holds them, where the plan has any
   std::string raw_values_library;    // where they are not part of the program
   bool known_failures = true;
@@ -61,6 +62,9 @@ struct Settings {
   bool stores_cases = false;
   std::shared_ptr<const Snapshot> against;
 
+  Kernel promised_for(const Op& op) const {
+    return all_kernels ? op.kernel_of_all.value_or(op.kernel) : op.kernel;
+  }
   bool can_run(Check check) const {
     if (check == Check::fake || check == Check::decomposition) return is_inside_python;
     return check != Check::exact || !python.empty();

@@ -1,0 +1,1 @@
+"""Whole models on Static Runtime, beside ONNX Runtime and AOTInductor."""
