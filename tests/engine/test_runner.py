@@ -86,7 +86,7 @@ def test_the_generator_selects_the_same(listed, planned, pattern):
         ("--seed -1", "--seed takes a whole number"),
         ("--jobs 0", "--jobs takes a whole number from 1"),
         ("--timeout nan", "--timeout takes a positive number"),
-        ("--kernels mine", "--kernels takes generated or stock"),
+        ("--kernels mine", "--kernels takes generated, all or stock"),
         ("--load absent.so", "there is no file 'absent.so'"),
         ("--results absent/r.json", "cannot write 'absent/r.json': No such file"),
         ("--results .", "cannot write '.': Is a directory"),

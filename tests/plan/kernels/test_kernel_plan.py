@@ -1,8 +1,10 @@
 """Which op gets which kernel, and the C++ that says so."""
 
 import pytest
+import yaml
 
-from codegen.installation import packaged_native_functions
+from codegen.installation import DATA, packaged_native_functions
+from codegen.plan.kernels.all_kernels import plan_all_kernels
 from codegen.plan.kernels.calls import StructuredCalls
 from codegen.plan.kernels.plan import plan_kernels
 from codegen.plan.kernels.tables import read_tables
@@ -18,6 +20,13 @@ def aten():
 @pytest.fixture(scope="module")
 def plans(aten):
     return plan_kernels(aten)
+
+
+@pytest.fixture(scope="module")
+def all_plans(aten, plans):
+    """Those of libsr_all_kernels.so."""
+    others = plan_all_kernels(aten, plans).plans
+    return {name: plan if plan.calls else others.get(name, plan) for name, plan in plans.items()}
 
 
 @pytest.mark.parametrize(
@@ -48,7 +57,20 @@ def test_hand_written_kernels_stay_and_generated_ones_are_replaced(plans):
     assert all(plans[name].calls for name in tables.replaced)
 
 
-def test_every_entry_of_the_tables_is_used(plans):
+def test_the_second_library_leaves_only_torchscripts_own_ops_to_stock(all_plans):
+    stock = {name for name, plan in all_plans.items() if plan.promise == "stock"}
+    assert stock == {"detach", "dim", "index_put", "item", "numel"}
+
+
+def test_every_op_that_is_given_a_fast_path_exists(aten, plans):
+    served = {path.op for path in plan_all_kernels(aten, plans).fast_paths}
+    table = yaml.safe_load((DATA / "kernels/fast_paths.yaml").read_text())
+    lists = [entry.get("ops") or entry["each_its_own_loop"] for entry in table["elementwise"]]
+    lists += [*table["managed"].values(), *table["unmanaged"].values()]
+    assert {op for its in lists for op in ([its] if isinstance(its, str) else its)} <= served
+
+
+def test_every_entry_of_the_tables_is_used(plans, all_plans):
     tables = read_tables()
     for name, reason in (*tables.direct.items(), *tables.no_kernel.items()):
         assert plans[name].reason == reason
@@ -57,14 +79,14 @@ def test_every_entry_of_the_tables_is_used(plans):
     for name in tables.pointwise:
         assert plans[name].calls.shape == "broadcast"
     for name in tables.wrappers:
-        assert isinstance(plans[name].calls, StructuredCalls), name
+        assert isinstance(all_plans[name].calls, StructuredCalls), name
 
 
-def test_a_wrapper_returns_what_its_target_returns_and_wraps_one_number_at_most(aten, plans):
+def test_a_wrapper_returns_what_its_target_returns_and_wraps_one_number_at_most(aten, all_plans):
     for name, wrapper in read_tables().wrappers.items():
         own, target = aten.ops[name].schema, aten.ops[wrapper.target].schema
         assert [r.type for r in own.returns] == [r.type for r in target.returns], name
-        assert sum("op.wrap" in argument for argument in plans[name].calls.meta) <= 1, name
+        assert sum("op.wrap" in argument for argument in all_plans[name].calls.meta) <= 1, name
 
 
 def test_a_wrapper_passes_its_arguments_as_the_table_says(plans):
