@@ -67,7 +67,7 @@ known_failures:
     symptom: values
     reason: off the CPU and CUDA it is composed of other ops, which spread NaN and infinity otherwise
 
-  - op: native_layer_norm
+  - op: [layer_norm, native_layer_norm]
     device: sim
     size: one
     symptom: values

@@ -35,6 +35,7 @@ class Checker {
   // Why the device cannot run the sample, if it lacks the op or the dtype.
   std::optional<std::string> lacking_on_device(Sample& sample);
   bool has_seen_enough(Aim aim = Aim::ordinary) const { return troubles_.are_enough(aim); }
+  bool has_faults() const { return !faults_.empty(); }
   bool would_repeat(const Variation& variation) const;
   const KnownFailures& known() const { return known_; }
   OpResult finish();

@@ -14,6 +14,7 @@ namespace optest {
 namespace {
 
 constexpr size_t kMostGraphsKept = 256;
+constexpr int kFurtherDraws = 5;
 
 OpResult skipped(std::string reason) {
   OpResult result;
@@ -35,6 +36,14 @@ int64_t most_elements(const Values& values) {
     most = std::max<int64_t>(most, tensors.size() * kElementsPerListItem);
   }
   return most;
+}
+
+bool has_few_random_values(const Sample& sample) {
+  const Variation& variation = sample.variation;
+  return variation.aim == Aim::ordinary && sample.inputs.seeded &&
+         variation.layout == Layout::contiguous &&
+         (variation.size == Size::small || variation.size == Size::one ||
+          variation.size == Size::scalar);
 }
 
 class OpTest {
@@ -221,13 +230,29 @@ class OpTest {
       }
       return Extent{of_inputs, std::max(of_inputs, most_elements(sample->expected())), floating};
     };
+    std::vector<Variation> smallest;
     const auto visit = [&](const Variation& variation) {
-      return accepted(variation, true) != nullptr;
+      const auto sample = accepted(variation, true);
+      if (sample && has_few_random_values(*sample)) smallest.push_back(variation);
+      return sample != nullptr;
     };
     Sweep(subject_.spec, subject_.settings, subject_.op, stated.variation, stated.inputs, visit,
           measure)
         .run();
     if (!checker_.has_seen_enough()) checker_.fail_unstated_limits(stated);
+    if (checker_.has_faults() && subject_.settings.wants_every_fault) draw_again(smallest, stated);
+  }
+
+  // An op that fails may have another fault that few values show. Whoever excuses the first should
+  // learn of that now, and not on the next seed.
+  void draw_again(const std::vector<Variation>& variations, Sample& stated) {
+    for (Variation variation : variations) {
+      for (int draw = 0; draw < kFurtherDraws && !checker_.has_seen_enough(); ++draw) {
+        variation.draw = variation.id();
+        const auto sample = checker_.prepare(variation, &stated, /*report_crash=*/false);
+        if (sample && !sample->rejection) checker_.run_checks(*sample);
+      }
+    }
   }
 
   OpUnderTest tested_;
