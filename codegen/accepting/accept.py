@@ -81,7 +81,7 @@ def _require_as_meant(
     ):
         raise InputError(
             f"{path} is left as it was, since it is written in a way that cannot be edited "
-            "safely, as with an alias for an entry; give `accept` a file of its own"
+            "safely, as with lines that end in CR alone; give `accept` a file of its own"
         )
     for node in nodes:
         check_entry(node)

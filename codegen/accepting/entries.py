@@ -61,7 +61,8 @@ def entry_for(op: str, failure: Failure, device: str, seed: int) -> Entry:
         conditions["message"] = (message,)
     if failure.by_chance:
         conditions["depends_on"] = ("seed",)
-    headline = "".join(filter(str.isprintable, failure.message.strip().partition("\n")[0]))
+    first_line = failure.message.strip().partition("\n")[0]
+    headline = "".join(letter if letter.isprintable() else " " for letter in first_line)
     return Entry(conditions, " ".join(headline[:_LONGEST_REASON].split()) or failure.check, seed)
 
 

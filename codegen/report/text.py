@@ -37,7 +37,7 @@ def _sections(summary: Summary) -> Iterator[list[str]]:
     failed = [(name, op.headline) for name, op in run.ops.items() if op.status is Status.FAILED]
     yield _titled(f"Failed ({len(failed):,})", _pairs(failed))
     if len(failed) > 1:
-        causes = {f"{cause} ({few(ops)})": len(ops) for cause, ops in summary.by_cause.items()}
+        causes = {f"{cause} in {few(ops)}": len(ops) for cause, ops in summary.by_cause.items()}
         yield _titled("Failed ops, by cause", _counts(causes))
     if summary.baseline:
         yield [f"Since the baseline ({', '.join(summary.baseline.settings)})"]

@@ -73,8 +73,8 @@ def test_failures_are_grouped_by_cause_across_ops(young, cli, tmp_path):
     done = young("refuses half", ops="sin,cos,tanh", status=1)
     (tmp_path / "r.json").write_text(json.dumps(done.results))
     for text in (done.stdout, cli("report", tmp_path / "r.json", status=1).stdout):
-        assert "3  eager: values, dtype float16 (cos, sin, tanh)" in text
-        assert "3  raises: rank … is not supported (cos, sin, tanh)" in text
+        assert "3  eager: wrong values (dtype: float16) in cos, sin, tanh" in text
+        assert "3  raises: rank … is not supported in cos, sin, tanh" in text
 
 
 @pytest.mark.parametrize(

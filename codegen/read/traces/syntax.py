@@ -15,7 +15,8 @@ MAX_RANK = 64
 MAX_ELEMENTS = 2**50
 
 _OPERATOR = re.compile(r"(?:torch\.ops\.)?(?:aten(?:\.|::))?((?:\w+::)?[\w.]+?)(?:\.default)?")
-_COUNT = re.compile(r"([0-9]{1,12})(\.0*)?")
+_GROUPED = re.compile(r"\d{1,3}([\s,.']\d{3})+")
+_MOST_CALLS = 10**12
 _CUT_SHORT = ("...", "…", "(TRUNCATED)")
 _FORM = "((arguments), {keywords})"
 
@@ -34,8 +35,11 @@ def parse_row(operator: str, text: str, model: str, at: Location, count: str = "
 
 def _times(count: str) -> int:
     """It only ranks the ops, so a cell that holds no count stands for one call."""
-    number = _COUNT.fullmatch(count.replace(",", ""))
-    return max(int(number[1]), 1) if number else 1
+    digits = re.sub(r"\D", "", count) if _GROUPED.fullmatch(count) else count.replace(",", ".")
+    try:
+        return min(max(round(float(digits)), 1), _MOST_CALLS)
+    except (ValueError, OverflowError):
+        return 1
 
 
 def overload_name(operator: str, at: Location) -> str:

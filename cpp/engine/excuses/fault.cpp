@@ -71,15 +71,17 @@ void Fault::describe(Failure& failure, bool saw_all) const {
 std::string Fault::cause() const {
   const std::string& symptom = traits_.at(Trait::symptom).front();
   if (!gist_.empty()) return symptom + ": " + gist_;
-  std::string text = traits_.at(Trait::check).front() + ": " + symptom;
+  const bool is_verb = Words{"accepts", "overwrites", "hang", "raises"}.has(symptom);
+  std::string text = traits_.at(Trait::check).front() + (is_verb ? ": " : ": wrong ") + symptom;
+  const char* joint = " (";
   // A dtype or a layout says more of the cause than the size at which it happened to show.
   const bool is_told = needed_.contains(Trait::dtype) || needed_.contains(Trait::layout);
   for (const Trait trait : needed_) {
     if (trait == Trait::choice || (is_told && trait != Trait::dtype && trait != Trait::layout))
       continue;
-    text += ", " + name_of(trait) + " " + joined(traits_.at(trait), " ");
+    text += std::exchange(joint, ", ") + name_of(trait) + ": " + joined(traits_.at(trait), " ");
   }
-  return text;
+  return text.find('(') == text.npos ? text : text + ")";
 }
 
 Traits Fault::scope(bool saw_all) const {

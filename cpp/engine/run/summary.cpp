@@ -141,7 +141,7 @@ std::string causes_text(const Results& results) {
   for (auto& [cause, ops] : ops_of) {
     const size_t count = ops.size();
     if (count > kExamples) ops.resize(kExamples), ops.push_back("...");
-    tally[cause + " (" + joined(ops, ", ") + ")"] = count;
+    tally[cause + " in " + joined(ops, ", ")] = count;
   }
   Words lines = split(tally_lines(tally), '\n', "");
   if (lines.size() > kCausesShown) {

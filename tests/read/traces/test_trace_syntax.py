@@ -100,3 +100,19 @@ def test_any_text_gives_a_row_or_an_input_error(text):
         assert str(error).startswith("net.txt:7: ")
     else:
         assert row.calls or row.skip
+
+
+@pytest.mark.parametrize(
+    ("cell", "count"),
+    [
+        *(
+            (cell, 1200)
+            for cell in ("1200", "1,200", "1.200", "1 200", "1200.0", "1200,0", "1.2E+03")
+        ),
+        *((cell, 1) for cell in ("", "n/a", "nan", "inf", "0")),
+    ],
+)
+def test_a_count_is_read_as_a_spreadsheet_writes_it(cell, count):
+    assert (
+        parse_row("aten.relu", "((T([2], f32),), {})", "m", Location("f", 1), cell).count == count
+    )
