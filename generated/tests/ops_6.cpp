@@ -142,7 +142,7 @@ const optest::PlanPart k_aten__convolution(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:71", "built_in": true},
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:72", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true}
     ]
@@ -286,7 +286,7 @@ const optest::PlanPart k_aten__foreach_addcdiv_ScalarList(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its backward pass mixes up a list with a tensor", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:244", "built_in": true},
+        {"reason": "its backward pass mixes up a list with a tensor", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:245", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
@@ -382,7 +382,7 @@ const optest::PlanPart k_aten__foreach_mul_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its backward pass mixes up a list with a tensor", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:244", "built_in": true}
+        {"reason": "its backward pass mixes up a list with a tensor", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:245", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_mul_Tensor) { optest::expect_op_passes(); }
@@ -449,7 +449,7 @@ const optest::PlanPart k_aten__foreach_pow_ScalarAndTensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its backward pass mixes up a list with a tensor", "when": {"check": "gradient", "probe": "reverse", "choice": "self", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:238", "built_in": true},
+        {"reason": "its backward pass mixes up a list with a tensor", "when": {"check": "gradient", "probe": "reverse", "choice": "self", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:239", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true}
     ]
@@ -1461,7 +1461,7 @@ const optest::PlanPart k_aten_as_strided_scatter(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:140", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:141", "built_in": true},
         {"reason": "its gradient of `self` is not the rest of the incoming one", "when": {"check": "gradient", "probe": "reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:119", "built_in": true}
     ]
 }]})json");
@@ -1937,7 +1937,7 @@ const optest::PlanPart k_aten_embedding(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:71", "built_in": true}
+        {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:72", "built_in": true}
     ]
 }]})json");
 TEST(aten, embedding) { optest::expect_op_passes(); }
@@ -3553,7 +3553,7 @@ const optest::PlanPart k_aten_slow_conv_transpose3d(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:2", "built_in": true},
-        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "_batch", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:193", "built_in": true},
+        {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "_batch", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:194", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
@@ -4047,7 +4047,7 @@ const optest::PlanPart k_aten_stft(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "choice": "return_complex", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:85", "built_in": true}
+        {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "choice": "return_complex", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:86", "built_in": true}
     ]
 }]})json");
 TEST(aten, stft) { optest::expect_op_passes(); }
@@ -4077,7 +4077,7 @@ const optest::PlanPart k_aten_stft_center(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "choice": "return_complex", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:85", "built_in": true}
+        {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "choice": "return_complex", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:86", "built_in": true}
     ]
 }]})json");
 TEST(aten, stft_center) { optest::expect_op_passes(); }
@@ -4407,8 +4407,8 @@ const optest::PlanPart k_aten_view_as_real_copy(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "dtype": "complex32 complex64 complex128", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:91", "built_in": true},
-        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "forward forward_reverse", "dtype": "complex32 complex64 complex128", "layout": "conjugate", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:102", "built_in": true}
+        {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "dtype": "complex32 complex64 complex128", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:92", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "forward forward_reverse", "dtype": "complex32 complex64 complex128", "layout": "conjugate", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:103", "built_in": true}
     ]
 }]})json");
 TEST(aten, view_as_real_copy) { optest::expect_op_passes(); }
@@ -4433,8 +4433,8 @@ const optest::PlanPart k_aten_view_copy(R"json({"ops": [{
     "known_failures": [
         {"reason": "its decomposition refuses a layout that the kernel takes", "when": {"check": "decomposition", "probe": "core inductor", "layout": "channels_last", "size": "rank", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:251", "built_in": true},
         {"reason": "its decomposition refuses a layout that the kernel takes", "when": {"check": "decomposition", "probe": "core inductor", "layout": "expanded gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:258", "built_in": true},
-        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "forward", "layout": "channels_last", "size": "rank", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:109", "built_in": true},
-        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "forward", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:122", "built_in": true}
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "forward", "layout": "channels_last", "size": "rank", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:110", "built_in": true},
+        {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "forward", "layout": "gaps padded transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:123", "built_in": true}
     ]
 }]})json");
 TEST(aten, view_copy) { optest::expect_op_passes(); }

@@ -48,7 +48,8 @@ known_failures:
     symptom: raises
     reason: differentiating it raises for a size of 0 or 1
   - op: [_adaptive_avg_pool2d, adaptive_avg_pool1d, adaptive_avg_pool2d, channel_shuffle,
-         mkldnn_convolution, pixel_shuffle, pixel_unshuffle, slow_conv_dilated2d]
+         embedding_backward, embedding_dense_backward, mkldnn_convolution, pixel_shuffle,
+         pixel_unshuffle, slow_conv_dilated2d]
     check: gradient
     probe: reverse
     size: empty
