@@ -37,7 +37,8 @@ def aot_inductor(model: nn.Module, inputs: Sequence[Tensor]) -> Callable[[], obj
         package = torch._inductor.aoti_compile_and_package(
             torch.export.export(model, tuple(inputs)),
             package_path=f"{folder}/model.pt2",
-            inductor_configs={"freezing": True},
+            # Its fastest settings here. Freezing alone sends each small product to oneDNN.
+            inductor_configs={"freezing": True, "max_autotune": True},
         )
         # Its Python wrapper would spend longer on the arguments than the model takes.
         return partial(torch._inductor.aoti_load_package(package).loader.run, list(inputs))
