@@ -64,3 +64,9 @@ def test_exploring_adds_cases(op_tests):
         for more in ([], ["--explore", 1])
     )
     assert explored["cases"] > plain["cases"]
+
+
+def test_a_known_fault_stays_excused_when_its_check_is_left_out(op_tests):
+    options = "--ops", "multi_margin_loss,_sparse_csr_sum", "--checks", "static_runtime,out"
+    op_tests(*options, status=0)
+    op_tests(*options, "--no-known-failures", status=1)

@@ -206,6 +206,34 @@ Finding Checker::put(const Probe& probe, Sample& sample, std::set<std::string>& 
   return finding;
 }
 
+// For a probe that --checks leaves out. Those that come after it would show its fault as their own.
+bool Checker::hides_known_fault(const Probe& probe, Sample& sample,
+                                const std::set<std::string>& failed) {
+  if (known_.entries().empty() || !runs_by_default(probe.check, /*is_custom=*/false)) return false;
+  if (probe.after && failed.contains(probe.after)) return true;
+  const auto follows = [&, id = id_of(probe)](const Probe& other) {
+    return other.after && id == other.after;
+  };
+  if (!known_.mentions(probe.check) || std::ranges::none_of(all_probes(), follows) ||
+      is_exempt(probe, sample))
+    return false;
+  const auto kernel = probe.kernel(sample);
+  if (!kernel) return false;
+  Traits traits = with_probe(traits_of(sample), probe, *kernel);
+  const auto applies = [&](const auto* entry) {
+    return covers(traits, entry->when, entry->built_in);
+  };
+  if (known_.would_skip(traits)) return true;
+  if (std::ranges::none_of(known_.entries(), applies)) return false;
+  const Difference mismatch = run(probe, sample, step_of(probe, sample.id)).mismatch;
+  reach_.take(/*compared=*/false);
+  if (!mismatch) return false;
+  traits[Trait::symptom] = {name_of(mismatch->symptom)};
+  const KnownFailure* excuse = known_.excuse_for(traits, mismatch->message);
+  if (excuse && is_fatal(*mismatch)) known_.confirm(*excuse, /*fatal=*/true);
+  return excuse != nullptr;
+}
+
 Checked Checker::run_checks(Sample& sample) {
   reach_.take(/*compared=*/false);
   pace_of_checks_.begin();
@@ -219,9 +247,13 @@ Checked Checker::run_checks(Sample& sample) {
   bool compared = false;
   for (const Probe& probe : all_probes()) {
     if (probe.on_rejected != sample.rejection.has_value() ||
-        std::ranges::count(probe.aims, sample.variation.aim) == 0 ||
-        !subject_.settings.runs(probe.check, subject_.spec) || is_exempt(probe, sample))
+        std::ranges::count(probe.aims, sample.variation.aim) == 0)
       continue;
+    if (!subject_.settings.runs(probe.check, subject_.spec)) {
+      if (hides_known_fault(probe, sample, failed)) failed.insert(id_of(probe));
+      continue;
+    }
+    if (is_exempt(probe, sample)) continue;
     const Finding finding = put(probe, sample, failed);
     if (finding.refusal && id_of(probe) == kEagerProbe) return Checked::refused;
     compared |= finding.compared;

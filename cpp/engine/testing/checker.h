@@ -49,6 +49,7 @@ class Checker {
   // have failed on the sample.
   Finding put(const Probe& probe, Sample& sample, std::set<std::string>& failed,
               bool shrinks = true);
+  bool hides_known_fault(const Probe& probe, Sample& sample, const std::set<std::string>& failed);
   bool is_spent_by_a_failure(const Probe& probe) const;
   void check_unanswered(Sample& sample);
   bool says_device_lacks_kernel(const std::string& error) const;
