@@ -97,7 +97,10 @@ def test_an_op_that_never_returns_at_one_width_fails(reference):
         codegen.verify(spins, (X,), reference=reference, dtypes=["float32"])
 
 
-def test_a_sweep_that_is_too_slow_is_named():
+def test_a_sweep_that_is_too_slow_is_named(monkeypatch):
+    # On a busy machine the survey would leave the sweep out before the engine sees it.
+    monkeypatch.setattr("codegen.verifying.plan.is_too_slow_for_long_sums", lambda _: False)
+
     def doubled_slowly(x):
         while x.numel() == 2**24:
             pass
