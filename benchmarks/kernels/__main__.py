@@ -109,9 +109,10 @@ def main(build_dir: Path, ops: str, csv_path: Path | None) -> None:
     torch.set_num_threads(1)
 
     aten = read_aten(packaged_native_functions())
-    plans = {name: plan for name, plan in plan_kernels(aten).items() if plan.calls}
-    if probe.OURS == "libsr_all_kernels":  # the ops in which it differs
-        others = plan_all_kernels(aten, plan_kernels(aten)).plans
+    usual = plan_kernels(aten)
+    plans = {name: plan for name, plan in usual.items() if plan.calls}
+    if probe.REPLACES_ALL:  # the ops in which it differs
+        others = plan_all_kernels(aten, usual).plans
         plans = {name: plan for name, plan in others.items() if can_be_chained(aten.ops[name])}
     families = {
         n: family(aten.ops[n], plans[n]) for n in select(ops.split(","), {n: n for n in plans})

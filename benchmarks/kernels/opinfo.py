@@ -79,7 +79,7 @@ def _for_probe(arguments: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def _compare(results: Sequence[Any], strides: Sequence[Any] | None, expected: list[Any]) -> None:
-    may_be_fast = probe.OURS == "libsr_all_kernels"
+    may_be_fast = probe.REPLACES_ALL
     for result, wanted in zip(results, expected, strict=True):
         tolerances = {}
         if (

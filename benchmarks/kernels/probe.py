@@ -11,7 +11,8 @@ from codegen.installation import torch_folder
 from codegen.run import cmake
 
 # SR_KERNELS=all has the tests and the benchmarks use the library that replaces every kernel.
-OURS = "libsr_all_kernels" if os.environ.get("SR_KERNELS") == "all" else "libsr_kernels"
+REPLACES_ALL = os.environ.get("SR_KERNELS") == "all"
+OURS = "libsr_all_kernels" if REPLACES_ALL else "libsr_kernels"
 
 
 def build(folder: Path, *more_targets: str) -> None:

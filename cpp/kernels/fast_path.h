@@ -31,7 +31,7 @@ struct FastKernel {
   const char* loop = nullptr;
   std::array<Operand, 4> operands = {};
   bool is_in_place = false;
-  int condition = -1;  // the input that must be this text or number, or with neither None
+  int condition = -1;  // the input that must be this text or number
   const char* text = nullptr;
   optional<double> number = {};
 };

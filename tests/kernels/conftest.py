@@ -10,7 +10,7 @@ from benchmarks.kernels import probe
 from codegen.common.locks import locked
 
 # A process cannot unload a library, so test_all_kernels.py starts another for these.
-collect_ignore = ["test_all_kernels.py" if probe.OURS == "libsr_all_kernels" else "fast"]
+collect_ignore = ["test_all_kernels.py" if probe.REPLACES_ALL else "fast"]
 
 
 @pytest.fixture(scope="session")

@@ -97,7 +97,7 @@ def test_outputs_that_the_planner_manages():
         built.release_outputs()
 
 
-@pytest.mark.skipif(probe.OURS != "libsr_kernels", reason="it wants eager's very bits")
+@pytest.mark.skipif(probe.REPLACES_ALL, reason="it wants eager's very bits")
 def test_many_threads_share_one_module():
     lines = [
         "%a : Tensor = aten::sin(%x)",

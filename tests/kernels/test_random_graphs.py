@@ -16,4 +16,4 @@ SEEDS = int(os.environ.get("SR_KERNELS_SEEDS", "400"))
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_a_random_graph(seed):
-    draw_program(seed, changes_dtypes=probe.OURS == "libsr_all_kernels").check()
+    draw_program(seed, changes_dtypes=probe.REPLACES_ALL).check()

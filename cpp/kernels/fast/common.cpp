@@ -1,6 +1,7 @@
 #include "kernels/fast/common.h"
 
 #include <ATen/Version.h>
+#include <c10/util/strides.h>
 
 #include <cmath>
 #include <cstring>
@@ -68,6 +69,13 @@ Tensor view_of(Impl* self, IntArrayRef sizes, IntArrayRef strides, int64_t offse
   view->set_sizes_and_strides(sizes, strides, offset);
   if (self->version_counter().enabled()) view->set_version_counter(self->version_counter());
   return Tensor(std::move(view));
+}
+
+bool copy_contiguous(ProcessedNode& node, Impl* self, IntArrayRef sizes) {
+  if (self->numel() > kMostElements) return false;
+  copy_strided(result_in(node.Output(0), sizes, self->dtype()),
+               c10::contiguous_strides(self->sizes()).data(), self);
+  return true;
 }
 
 bool has_nonfinite(const float* values, int64_t count) {

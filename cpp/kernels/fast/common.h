@@ -17,6 +17,10 @@ using Impl = const c10::TensorImpl;
 // Beyond this ATen's setting up no longer counts, and it may use several threads.
 constexpr int64_t kMostElements = 1 << 15;
 
+C10_ALWAYS_INLINE bool is_for_one_thread(int64_t elements) {
+  return elements <= kMostElements || at::get_num_threads() == 1;
+}
+
 // Those for the instructions that ATen has chosen.
 const Loops& loops();
 
@@ -68,6 +72,10 @@ C10_ALWAYS_INLINE bool wrap(int64_t& dim, int64_t rank) {
   return dim >= 0 && dim < rank;
 }
 
+C10_ALWAYS_INLINE bool is_number(const IValue& value, double number) {
+  return value.isInt() ? value.toInt() == number : value.isDouble() && value.toDouble() == number;
+}
+
 C10_ALWAYS_INLINE Ints ints_of(const IValue& list) {
   Ints ints;
   for (const IValue& item : list.toListRef()) ints.push_back(item.toInt());
@@ -92,6 +100,9 @@ void copy_strided(void* to, const int64_t* strides, Impl* from);
 // The same, of the tensor's memory as these sizes and strides describe it.
 void copy_strided(void* to, const int64_t* strides, Impl* from, IntArrayRef sizes,
                   const int64_t* from_strides);
+
+// Makes the node's result a contiguous copy with these sizes, unless the tensor is too large.
+bool copy_contiguous(ProcessedNode& node, Impl* self, IntArrayRef sizes);
 
 // Memory of this thread's, until the end of the scope.
 class Scratch {

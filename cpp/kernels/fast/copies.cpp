@@ -10,7 +10,7 @@ namespace sr_kernels::fast {
 FastPath clone(const Node&, const FastKernel&) {
   return [](ProcessedNode& node) {
     Impl* self = dense(node.Input(0));
-    if (!self || (self->numel() > kMostElements && at::get_num_threads() > 1)) return false;
+    if (!self || !is_for_one_thread(self->numel())) return false;
     const MemoryFormat format =
         node.Input(1).isNone() ? MemoryFormat::Preserve : node.Input(1).toMemoryFormat();
     if (format == MemoryFormat::Preserve && self->is_non_overlapping_and_dense()) {
@@ -19,11 +19,8 @@ FastPath clone(const Node&, const FastKernel&) {
       std::memcpy(copy.mutable_data_ptr(), self->data(), copy.nbytes());
       return true;
     }
-    if (format != MemoryFormat::Contiguous || self->dim() == 0 || self->numel() > kMostElements)
-      return false;
-    copy_strided(result_in(node.Output(0), self->sizes(), self->dtype()),
-                 c10::contiguous_strides(self->sizes()).data(), self);
-    return true;
+    return format == MemoryFormat::Contiguous && self->dim() > 0 &&
+           copy_contiguous(node, self, self->sizes());
   };
 }
 

@@ -115,9 +115,7 @@ class Elementwise {
  private:
   bool holds_for(const IValue& value) const {
     if (kernel_.text) return value.isString() && value.toStringRef() == kernel_.text;
-    if (!kernel_.number) return value.isNone();
-    return value.isInt() ? value.toInt() == *kernel_.number
-                         : value.isDouble() && value.toDouble() == *kernel_.number;
+    return is_number(value, *kernel_.number);
   }
 
   bool can_write(Impl* self, Impl* const* tensors) const {

@@ -27,7 +27,7 @@ bool join(size_t count, Item item, int64_t dim, bool stacks, IValue& slot) {
     if (!same(its->sizes(), sizes)) return false;
     total += its->numel();
   }
-  if (total > kMostElements && at::get_num_threads() > 1) return false;
+  if (!is_for_one_thread(total)) return false;
   stacks ? void(sizes.insert(sizes.begin() + dim, count)) : void(sizes[dim] = length);
 
   char* to = static_cast<char*>(result_in(slot, sizes, first->dtype()));

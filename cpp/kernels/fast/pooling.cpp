@@ -8,7 +8,7 @@ Impl* planes_of(const IValue& value, int64_t dims) {
   Impl* input = contiguous_of(value);
   const bool fits = input && (input->dim() == dims + 1 || input->dim() == dims + 2) &&
                     !suggests_channels_last(input);
-  return fits && (input->numel() <= kMostElements || at::get_num_threads() == 1) ? input : nullptr;
+  return fits && is_for_one_thread(input->numel()) ? input : nullptr;
 }
 
 // Its second, third and fourth inputs are the size, the stride and the padding.

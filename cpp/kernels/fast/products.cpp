@@ -92,10 +92,6 @@ bool linear_by_addmm(ProcessedNode& node) {
 
 bool has_rank(Impl* tensor, int64_t rank) { return tensor && tensor->dim() == rank; }
 
-bool is_one(const IValue& number) {
-  return number.isInt() ? number.toInt() == 1 : number.isDouble() && number.toDouble() == 1;
-}
-
 }  // namespace
 
 FastPath linear(const Node& graph_node, const FastKernel&) {
@@ -113,7 +109,8 @@ FastPath linear(const Node& graph_node, const FastKernel&) {
 FastPath addmm(const Node& graph_node, const FastKernel&) {
   return [constants = Constants(graph_node)](ProcessedNode& node) {
     Impl *self = contiguous_of(node.Input(0)), *a = dense_of(node.Input(1));
-    if (!self || !has_rank(a, 2) || !is_one(node.Input(3)) || !is_one(node.Input(4))) return false;
+    if (!self || !has_rank(a, 2) || !is_number(node.Input(3), 1) || !is_number(node.Input(4), 1))
+      return false;
     const auto addend_for = [&](int64_t rows, int64_t columns) -> optional<Source> {
       if (same(self->sizes(), {columns}) || same(self->sizes(), {1, columns}))
         return Source{elements(self)};

@@ -14,7 +14,7 @@ constexpr int64_t kMostLogarithms = 32;      // ATen takes them a vector at a ti
 
 Impl* small_contiguous(const IValue& value) {
   Impl* self = contiguous_of(value);
-  const bool is_small = self && (self->numel() <= kMostElements || at::get_num_threads() == 1);
+  const bool is_small = self && is_for_one_thread(self->numel());
   return is_small && self->dim() > 0 && self->dim() <= kHighestReducedRank ? self : nullptr;
 }
 
@@ -44,8 +44,11 @@ FastPath reducing(Reduction reduction) {
                                                             : kLongestColumn;
     if (terms > longest || (inner > 1 && self->numel() > kMostElements)) return false;
     const auto first = sizes.begin() + dims[0], last = first + dims.size();
-    takes_dims&& node.Input(2).toBool() ? std::fill(first, last, 1)
-                                        : void(sizes.erase(first, last));
+    if (takes_dims && node.Input(2).toBool()) {
+      std::fill(first, last, 1);
+    } else {
+      sizes.erase(first, last);
+    }
     float* result = result_in(node.Output(0), sizes);
     const int64_t count = self->numel() / terms;
     (reduction == Reduction::largest ? loops().largest : loops().sum)(count / inner, terms, inner,

@@ -1,6 +1,5 @@
 // Views, made without the dispatcher's as_strided.
 #include <ATen/TensorUtils.h>
-#include <c10/util/strides.h>
 
 #include "kernels/fast/common.h"
 
@@ -44,13 +43,6 @@ FastPath viewing(Change change) {
     node.Output(0) = view_with(self, geometry);
     return true;
   };
-}
-
-bool copy_contiguous(ProcessedNode& node, Impl* self, IntArrayRef sizes) {
-  if (self->numel() > kMostElements) return false;
-  copy_strided(result_in(node.Output(0), sizes, self->dtype()),
-               c10::contiguous_strides(self->sizes()).data(), self);
-  return true;
 }
 
 // Fills in a size of -1, and says whether the sizes then hold so many elements.

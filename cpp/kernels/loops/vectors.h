@@ -20,7 +20,7 @@ C10_ALWAYS_INLINE void along(int64_t length, Step step) {
   if (at < length) step(at, length - at);
 }
 
-// A masked store takes some processors twenty cycles.
+// A masked store is slow on some processors.
 C10_ALWAYS_INLINE void store(const Vec& values, float* to, int64_t count) {
   if (count >= kLanes) return values.store(to);
   float lanes[kLanes];
@@ -35,7 +35,7 @@ C10_ALWAYS_INLINE void store(const Vec& values, float* to, int64_t count) {
 
 C10_ALWAYS_INLINE Vec sigmoid_of(Vec x) { return Vec(1) / (Vec(1) + x.neg().exp()); }
 
-// Three times as fast as ATen's. Near zero the quotient cancels, and the series takes over.
+// Near zero the quotient cancels, and the series takes over.
 C10_ALWAYS_INLINE Vec tanh_of(Vec x) {
   const Vec size = x.abs(), square = x * x;
   Vec series(-1382.f / 155925);
