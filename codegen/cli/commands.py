@@ -219,10 +219,11 @@ def _checks_inside_python(values: options.Values, has_users_python: bool) -> set
     named = {name.strip() for name in (values["checks"] or "default").split(",")}
     if _is_other_libtorch(values):
         return set()
+    inside = {"gradient", "fake", "decomposition", "definition"}
     if "all" in named:
-        return {"gradient", "fake", "decomposition"}
+        return inside
     by_default = {"fake"} if "default" in named and has_users_python else set()
-    return (named & {"gradient", "fake", "decomposition"}) | by_default
+    return (named & inside) | by_default
 
 
 def _is_other_libtorch(values: options.Values) -> bool:

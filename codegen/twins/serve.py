@@ -17,6 +17,7 @@ _IMPORTED_FOR = {
     "fake": ("torch._dynamo", "torch.testing._internal.optests", "codegen.twins.opcheck"),
     "traced gradients": ("torch._inductor.pattern_matcher",),
     "decomposition": ("torch._dynamo", "codegen.twins.decompositions"),
+    "definition": ("codegen.twins.definitions",),
     # Forward mode has some formulas only once Python has compiled them.
     "gradient": ("torch._decomp.decompositions_for_jvp",),
 }
@@ -31,6 +32,10 @@ def import_for(checks: Collection[str]) -> None:
         from codegen.twins.fake import warm_up
 
         warm_up()
+    if "definition" in checks:
+        from codegen.definitions.table import expressions, shared_names
+
+        expressions(), shared_names()
 
 
 def serve_twins(wrapper: str | None = None, has_custom_calls: bool = True) -> object:
@@ -69,6 +74,12 @@ def _answer(question: str, op: Any, is_wrapper: bool) -> tuple[Callable[..., Any
 
         decomposition = decomposition_of(op, question)
         return decomposition and (decomposition, "")
+
+    if question == "definition":
+        from codegen.twins.definitions import RETURNS, definition_of
+
+        definition = definition_of(op)
+        return definition and (definition, RETURNS)
 
     from codegen.twins.fake import on_fake, on_meta, outlines
     from codegen.twins.opcheck import TESTS, run_test

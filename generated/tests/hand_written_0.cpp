@@ -419,6 +419,7 @@ const optest::PlanPart k_aten_div_Tensor_mode(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "rounds on the way in 16 bits, so that the floor of a quotient is off by one", "when": {"check": "definition", "dtype": "float16 bfloat16", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:8", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "the least int64 makes it divide by -1, which crashes", "when": {"check": "eager", "probe": "reference", "dtype": "int64", "values": "extreme", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:57", "built_in": true},
@@ -1406,6 +1407,7 @@ const optest::PlanPart k_aten_pow_Tensor_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes a square root for a power of a half, which differs at -0.0 and minus infinity", "when": {"check": "definition", "values": "ties nonfinite", "choice": "exponent", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:96", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
     ]
@@ -1495,7 +1497,7 @@ const optest::PlanPart k_aten_remainder_Scalar(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
-        {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:267", "built_in": true},
+        {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:272", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -1523,7 +1525,7 @@ const optest::PlanPart k_aten_remainder_Tensor(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
-        {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:274", "built_in": true},
+        {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:279", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]

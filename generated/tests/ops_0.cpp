@@ -398,7 +398,7 @@ const optest::PlanPart k_aten__dyn_quant_pack_4bit_weight(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true}
     ]
 }]})json");
 TEST(aten, _dyn_quant_pack_4bit_weight) { optest::expect_op_passes(); }
@@ -530,7 +530,7 @@ const optest::PlanPart k_aten__foreach_copy(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_copy) { optest::expect_op_passes(); }
@@ -1310,7 +1310,7 @@ const optest::PlanPart k_aten__transformer_encoder_layer_fwd(R"json({"ops": [{
         {"reason": "reads `qkv_bias` as the dtype of the input, and so past its end if it is narrower", "when": {"mixed": "true", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/attention.yaml:14", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true}
     ]
 }]})json");
 TEST(aten, _transformer_encoder_layer_fwd) { optest::expect_op_passes(); }
@@ -1630,6 +1630,7 @@ const optest::PlanPart k_aten_arange(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "truncates a fractional end for int64, and loses the last element", "when": {"check": "definition", "dtype": "int64", "choice": "end", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:13", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
     ]
 }]})json");
@@ -2039,6 +2040,7 @@ const optest::PlanPart k_aten_conv3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "gives no output channels for no input channels, where the bias should fill them", "when": {"check": "definition", "size": "empty", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:44", "built_in": true},
         {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:72", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
@@ -2125,6 +2127,7 @@ const optest::PlanPart k_aten_convolution(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "gives no output channels for no input channels, where the bias should fill them", "when": {"check": "definition", "size": "empty", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:44", "built_in": true},
         {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:72", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true}
@@ -2366,8 +2369,8 @@ const optest::PlanPart k_aten_erf(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
-        {"reason": "in bfloat16 its vector path loses all digits of a small result", "when": {"check": "precision", "probe": "range", "dtype": "bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:281", "built_in": true},
-        {"reason": "in bfloat16 its vector path loses all digits of a small result", "when": {"check": "exact", "probe": "formula", "dtype": "bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:289", "built_in": true},
+        {"reason": "in bfloat16 its vector path loses all digits of a small result", "when": {"check": "precision", "probe": "range", "dtype": "bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:286", "built_in": true},
+        {"reason": "in bfloat16 its vector path loses all digits of a small result", "when": {"check": "exact", "probe": "formula", "dtype": "bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:294", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2658,6 +2661,7 @@ const optest::PlanPart k_aten_floor_divide(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "rounds on the way in 16 bits, so that the floor of a quotient is off by one", "when": {"check": "definition", "dtype": "float16 bfloat16", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:8", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true}
     ]
@@ -2724,7 +2728,7 @@ const optest::PlanPart k_aten_fractional_max_pool2d_backward(R"json({"ops": [{
     "known_failures": [
         {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:169", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true},
@@ -2769,7 +2773,7 @@ const optest::PlanPart k_aten_fractional_max_pool3d_backward(R"json({"ops": [{
         {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:169", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:24", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true},
@@ -2847,7 +2851,7 @@ const optest::PlanPart k_aten_gelu_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:311", "built_in": true},
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:316", "built_in": true},
         {"reason": "its second derivative is NaN where arguments lie far apart", "when": {"check": "gradient", "probe": "forward_forward reverse_forward reverse_reverse", "values": "extreme", "choice": "approximate", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:119", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -3182,6 +3186,7 @@ const optest::PlanPart k_aten_inverse(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "gives the identity in an `out` that is its column-major input", "when": {"check": "overlap", "probe": "out_is_input", "layout": "transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:70", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3480,6 +3485,7 @@ const optest::PlanPart k_aten_linalg_inv(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "gives the identity in an `out` that is its column-major input", "when": {"check": "overlap", "probe": "out_is_input", "layout": "transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:70", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3813,6 +3819,7 @@ const optest::PlanPart k_aten_median(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "gives NaN cast to an integer for no integers", "when": {"check": "definition", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:60", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
     ]
 }]})json");
@@ -3918,7 +3925,7 @@ const optest::PlanPart k_aten_mkldnn_rnn_layer(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true},
         {"reason": "reads its inputs as if they were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/mkldnn.yaml:7", "built_in": true},
         {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/mkldnn.yaml:12", "built_in": true},
         {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:214", "built_in": true}
@@ -4374,7 +4381,7 @@ const optest::PlanPart k_aten_polygamma(R"json({"ops": [{
     "known_failures": [
         {"reason": "the trigamma function is finite at its poles", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:8", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
-        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "exact", "probe": "formula", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:336", "built_in": true},
+        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "exact", "probe": "formula", "values": "dense", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:341", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -4449,6 +4456,7 @@ const optest::PlanPart k_aten_quantile(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "is NaN at or beside an infinite element", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:76", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -4718,6 +4726,7 @@ const optest::PlanPart k_aten_searchsorted_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "places a number after the NaN that ends a sorted sequence", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:66", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
@@ -5290,6 +5299,7 @@ const optest::PlanPart k_aten_std_mean_correction(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its mean is NaN where mean() is infinite", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:81", "built_in": true},
         {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true},
         {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:49", "built_in": true},
         {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward reverse_reverse", "size": "one", "choice": "correction", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:152", "built_in": true},
@@ -5683,6 +5693,7 @@ const optest::PlanPart k_aten_upsample_nearest2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "ignores the scale of a dimension whose length stays the same, unlike the other ranks", "when": {"check": "definition", "choice": "_by_factor", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:24", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true}
     ]
 }]})json");
@@ -5743,6 +5754,7 @@ const optest::PlanPart k_aten_var_mean_correction(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its mean is NaN where mean() is infinite", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:81", "built_in": true},
         {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:283", "built_in": true}
     ]
 }]})json");

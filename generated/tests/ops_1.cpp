@@ -352,7 +352,7 @@ const optest::PlanPart k_aten__embedding_bag_dense_backward(R"json({"ops": [{
     "known_failures": [
         {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true}
     ]
 }]})json");
 TEST(aten, _embedding_bag_dense_backward) { optest::expect_op_passes(); }
@@ -815,7 +815,7 @@ const optest::PlanPart k_aten__slow_conv2d_backward_grad_input(R"json({"ops": [{
         {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:321", "built_in": true},
         {"reason": "rounds its sum over the batch to 16 bits after each item, so that it stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:20", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:65", "built_in": true}
     ]
 }]})json");
@@ -866,7 +866,7 @@ const optest::PlanPart k_aten__sparse_broadcast_to(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true}
     ]
 }]})json");
 TEST(aten, _sparse_broadcast_to) { optest::expect_op_passes(); }
@@ -986,7 +986,7 @@ const optest::PlanPart k_aten__spdiags(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true},
         {"reason": "for a matrix with fewer rows than columns, returns indices that are out of range", "when": {"choice": "_wide", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/sparse.yaml:19", "built_in": true}
     ]
 }]})json");
@@ -1900,6 +1900,7 @@ const optest::PlanPart k_aten_conv2d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "gives no output channels for no input channels, where the bias should fill them", "when": {"check": "definition", "size": "empty", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:44", "built_in": true},
         {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:72", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
@@ -1941,6 +1942,7 @@ const optest::PlanPart k_aten_conv2d_padding(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "gives no output channels for no input channels, where the bias should fill them", "when": {"check": "definition", "size": "empty", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:44", "built_in": true},
         {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:72", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
@@ -2620,6 +2622,7 @@ const optest::PlanPart k_aten_histc(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "counts what lies outside two equal limits", "when": {"check": "definition", "arguments": "neighbour", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:19", "built_in": true},
         {"reason": "counts in the input's dtype, so that in bfloat16 a thread's count stops at 256", "when": {"check": "precision", "dtype": "bfloat16", "size": "huge multiple long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/histograms.yaml:2", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
@@ -2705,7 +2708,7 @@ const optest::PlanPart k_aten_index_reduce(R"json({"ops": [{
     "out": "index_reduce.out",
     "in_place": "index_reduce_",
     "kernel": "out",
-    "exempt": {"precision": {"reason": "a product of so many terms overflows in any order", "when": {"size": "long", "choice": "none"}}},
+    "exempt": {"precision": {"reason": "a product of so many terms overflows in any order", "when": {"size": "long", "choice": "none"}}, "definition": {"reason": "a product of so many terms overflows in any order", "when": {"size": "long", "choice": "none"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2916,8 +2919,8 @@ const optest::PlanPart k_aten_ldexp_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "the power of two overflows by itself", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:255", "built_in": true},
-        {"reason": "the power of two overflows by itself", "when": {"check": "exact", "probe": "formula", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:261", "built_in": true},
+        {"reason": "the power of two overflows by itself", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:260", "built_in": true},
+        {"reason": "the power of two overflows by itself", "when": {"check": "exact", "probe": "formula", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:266", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "its gradient is 0 for a negative integer exponent", "when": {"check": "gradient", "probe": "reverse", "mixed": "true", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:7", "built_in": true}
     ]
@@ -4031,6 +4034,7 @@ const optest::PlanPart k_aten_segment_reduce(R"json({"ops": [{
     "origin": "group",
     "out": "segment_reduce.out",
     "kernel": "fallback",
+    "exempt": {"neighbours": {"reason": "does not check that its axis suits its offsets", "when": {"arguments": "neighbour"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -4475,7 +4479,7 @@ const optest::PlanPart k_aten_special_sinc(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "a complex result is NaN or 0 where a step on the way overflows or underflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "dense minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:181", "built_in": true},
-        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:302", "built_in": true},
         {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:105", "built_in": true},
         {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward reverse_reverse", "arguments": "zero", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:146", "built_in": true},
         {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward reverse_reverse", "values": "ties", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:166", "built_in": true},

@@ -263,7 +263,7 @@ const optest::PlanPart k_aten__ctc_loss_backward_Tensor(R"json({"ops": [{
         {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true},
         {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true}
     ]
 }]})json");
 TEST(aten, _ctc_loss_backward_Tensor) { optest::expect_op_passes(); }
@@ -1014,7 +1014,7 @@ const optest::PlanPart k_aten__sobol_engine_initialize_state_(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true}
     ]
 }]})json");
 TEST(aten, _sobol_engine_initialize_state_) { optest::expect_op_passes(); }
@@ -1038,7 +1038,7 @@ const optest::PlanPart k_aten__sobol_engine_scramble_(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true}
     ]
 }]})json");
 TEST(aten, _sobol_engine_scramble_) { optest::expect_op_passes(); }
@@ -1726,6 +1726,7 @@ const optest::PlanPart k_aten_binary_cross_entropy_with_logits(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "is NaN at minus infinity, where it has a limit", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:91", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true}
     ]
@@ -2452,6 +2453,9 @@ const optest::PlanPart k_aten_float_power_Tensor_Scalar(R"json({"ops": [{
             "self = rand(S)",
             "exponent = one_of(2, 3, 0.5, -0.5, -1, -2, 0, 1, 1.5)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes a square root for a power of a half, which differs at -0.0 and minus infinity", "when": {"check": "definition", "values": "ties nonfinite", "choice": "exponent", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:96", "built_in": true}
     ]
 }]})json");
 TEST(aten, float_power_Tensor_Scalar) { optest::expect_op_passes(); }
@@ -3018,6 +3022,9 @@ const optest::PlanPart k_aten_linalg_matrix_exp(R"json({"ops": [{
             "_bound = one_of(1, 0.2, 0.01, 0.0001, 3)",
             "self = rand([*MATRICES, ORDER, ORDER], -_bound, _bound)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "loses up to five digits of float64 for a norm just below 0.05", "when": {"check": "definition", "dtype": "float64 complex128", "choice": "_bound", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_matrix_exp) { optest::expect_op_passes(); }
@@ -3337,7 +3344,7 @@ const optest::PlanPart k_aten_mkldnn_reorder_conv3d_weight(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true}
     ]
 }]})json");
 TEST(aten, mkldnn_reorder_conv3d_weight) { optest::expect_op_passes(); }
@@ -4294,8 +4301,8 @@ const optest::PlanPart k_aten_special_legendre_polynomial_p_n_scalar(R"json({"op
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
-        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
-        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "exact", "probe": "formula", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:317", "built_in": true},
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:302", "built_in": true},
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "exact", "probe": "formula", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:322", "built_in": true},
         {"reason": "for NaN it returns an uninitialised variable, often the previous element's result", "when": {"values": "nonfinite", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/special.yaml:2", "built_in": true}
     ]
 }]})json");

@@ -460,7 +460,7 @@ const optest::PlanPart k_aten__embedding_bag_backward(R"json({"ops": [{
     "known_failures": [
         {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true}
     ]
 }]})json");
 TEST(aten, _embedding_bag_backward) { optest::expect_op_passes(); }
@@ -1285,7 +1285,7 @@ const optest::PlanPart k_aten__slow_conv2d_backward_output_mask(R"json({"ops": [
         {"reason": "with a batch of one, reads past the end of an expanded `self`", "when": {"layout": "expanded", "size": "one", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/convolution.yaml:34", "built_in": true},
         {"reason": "rounds its sum over the batch to 16 bits after each item, so that it stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:20", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true},
         {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last gaps padded transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:188", "built_in": true}
     ]
 }]})json");
@@ -2995,7 +2995,7 @@ const optest::PlanPart k_aten_gelu(R"json({"ops": [{
         {"reason": "never writes an out that is not contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:2", "built_in": true},
         {"reason": "is NaN at infinity, where it has a limit", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:28", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
-        {"reason": "with AVX-512, oneDNN doubles before it halves, and gives infinity for the largest numbers", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:304", "built_in": true},
+        {"reason": "with AVX-512, oneDNN doubles before it halves, and gives infinity for the largest numbers", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:309", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3087,7 +3087,7 @@ const optest::PlanPart k_aten_grid_sampler(R"json({"ops": [{
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"precision": {"reason": "rounding can move a point to the next pixel, where the result jumps", "when": {"dtype": "float16 bfloat16"}}},
+    "exempt": {"definition": {"reason": "rounds its positions to the dtype", "when": {"dtype": "float16 bfloat16"}}, "precision": {"reason": "rounding can move a point to the next pixel, where the result jumps", "when": {"dtype": "float16 bfloat16"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -3246,7 +3246,7 @@ const optest::PlanPart k_aten_igamma(R"json({"ops": [{
     "known_failures": [
         {"reason": "gives a number for NaN", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
-        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:324", "built_in": true},
+        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:329", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3476,6 +3476,9 @@ const optest::PlanPart k_aten_linalg_inv_ex(R"json({"ops": [{
             "A = pivoted([*MATRICES, ORDER, ORDER])",
             "check_errors = one_of(False, True)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "gives the identity in an `out` that is its column-major input", "when": {"check": "overlap", "probe": "out_is_input", "layout": "transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:70", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_inv_ex) { optest::expect_op_passes(); }
@@ -3595,6 +3598,7 @@ const optest::PlanPart k_aten_linalg_solve_triangular(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "gives the wrong sign in an `out` that is a negated view", "when": {"check": "misuse", "probe": "out_negated", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:99", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
@@ -3784,6 +3788,7 @@ const optest::PlanPart k_aten_lstm_cell(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
     ]
 }]})json");
@@ -4212,6 +4217,7 @@ const optest::PlanPart k_aten_pixel_unshuffle(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its decomposition gives another shape", "when": {"check": "decomposition", "probe": "core", "size": "empty", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:213", "built_in": true},
+        {"reason": "returns an empty input in its own shape", "when": {"check": "definition", "size": "empty", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:50", "built_in": true},
         {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "size": "empty", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:178", "built_in": true}
     ]
@@ -4284,6 +4290,9 @@ const optest::PlanPart k_aten_quantile_scalar(R"json({"ops": [{
             "keepdim = one_of(False, True)",
             "interpolation = one_of('linear', 'lower', 'higher', 'midpoint', 'nearest')"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "is NaN at or beside an infinite element", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, quantile_scalar) { optest::expect_op_passes(); }
@@ -4745,6 +4754,9 @@ const optest::PlanPart k_aten_searchsorted_Scalar(R"json({"ops": [{
             "side = one_of(None, 'right' if right else 'left')",
             "sorter = aten.sort(sorted_sequence)[1] if _unsorted else None"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "places a number after the NaN that ends a sorted sequence", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:66", "built_in": true}
     ]
 }]})json");
 TEST(aten, searchsorted_Scalar) { optest::expect_op_passes(); }
@@ -5147,7 +5159,7 @@ const optest::PlanPart k_aten_special_round(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
-        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:297", "built_in": true},
+        {"reason": "multiplies before it divides, or raises to a power, and overflows on the way", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:302", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -5559,6 +5571,8 @@ const optest::PlanPart k_aten_upsample_nearest2d_vec(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "where a factor leaves a side as long as it was, its decomposition picks other pixels", "when": {"check": "decomposition", "probe": "core", "choice": "_parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:49", "built_in": true},
+        {"reason": "ignores the scale of a dimension whose length stays the same, unlike the other ranks", "when": {"check": "definition", "choice": "_parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:29", "built_in": true},
+        {"reason": "ignores the scale of a dimension whose length stays the same, unlike the other ranks", "when": {"check": "definition", "size": "small one long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:34", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true}
     ]
 }]})json");

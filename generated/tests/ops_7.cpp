@@ -190,7 +190,7 @@ const optest::PlanPart k_aten__convert_indices_from_coo_to_csr(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/sparse.yaml:2", "built_in": true},
         {"reason": "reads some of its input as if it were contiguous", "when": {"check": "layout", "layout": "gaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/sparse.yaml:7", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "choice": "out_int32", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:49", "built_in": true}
@@ -496,7 +496,7 @@ const optest::PlanPart k_aten__foreach_erf(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
-        {"reason": "in bfloat16 its vector path loses all digits of a small result", "when": {"check": "precision", "probe": "range", "dtype": "bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:281", "built_in": true}
+        {"reason": "in bfloat16 its vector path loses all digits of a small result", "when": {"check": "precision", "probe": "range", "dtype": "bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:286", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_erf) { optest::expect_op_passes(); }
@@ -896,6 +896,7 @@ const optest::PlanPart k_aten__logcumsumexp(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "writes to an `out` of another dtype as if it had the input's", "when": {"check": "misuse", "probe": "out_wider out_integer", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:94", "built_in": true},
         {"reason": "Static Runtime keeps the first run's dtype, and a wider result then overruns the heap", "when": {"check": "static_runtime", "probe": "dtype_change", "size": "large tail rank huge multiple long", "kernel": "stock", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/static_runtime_kernels.yaml:115", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
@@ -954,7 +955,7 @@ const optest::PlanPart k_aten__native_multi_head_attention(R"json({"ops": [{
     "known_failures": [
         {"reason": "reads `qkv_bias` as the dtype of the input, and so past its end if it is narrower", "when": {"mixed": "true", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/attention.yaml:14", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true}
     ]
 }]})json");
 TEST(aten, _native_multi_head_attention) { optest::expect_op_passes(); }
@@ -1057,7 +1058,7 @@ const optest::PlanPart k_aten__new_zeros_with_same_feature_meta(R"json({"ops": [
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true}
     ]
 }]})json");
 TEST(aten, _new_zeros_with_same_feature_meta) { optest::expect_op_passes(); }
@@ -2046,7 +2047,8 @@ const optest::PlanPart k_aten_bucketize_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "size": "empty", "choice": "self", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:182", "built_in": true}
+        {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "size": "empty", "choice": "self", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:182", "built_in": true},
+        {"reason": "places a number after the NaN that ends a sorted sequence", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:66", "built_in": true}
     ]
 }]})json");
 TEST(aten, bucketize_Scalar) { optest::expect_op_passes(); }
@@ -2200,6 +2202,7 @@ const optest::PlanPart k_aten_conv3d_padding(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "gives no output channels for no input channels, where the bias should fill them", "when": {"check": "definition", "size": "empty", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:44", "built_in": true},
         {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:72", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
@@ -2679,7 +2682,7 @@ const optest::PlanPart k_aten_fmod_Tensor(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
-        {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:274", "built_in": true}
+        {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:279", "built_in": true}
     ]
 }]})json");
 TEST(aten, fmod_Tensor) { optest::expect_op_passes(); }
@@ -2740,7 +2743,7 @@ const optest::PlanPart k_aten_grid_sampler_3d(R"json({"ops": [{
     "origin": "group",
     "out": "grid_sampler_3d.out",
     "kernel": "fallback",
-    "exempt": {"precision": {"reason": "rounding can move a point to the next pixel, where the result jumps", "when": {"dtype": "float16 bfloat16"}}},
+    "exempt": {"definition": {"reason": "rounds its positions to the dtype", "when": {"dtype": "float16 bfloat16"}}, "precision": {"reason": "rounding can move a point to the next pixel, where the result jumps", "when": {"dtype": "float16 bfloat16"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -2794,6 +2797,7 @@ const optest::PlanPart k_aten_gru_cell(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
     ]
 }]})json");
@@ -3531,7 +3535,7 @@ const optest::PlanPart k_aten_mkldnn_reorder_conv2d_weight(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true}
     ]
 }]})json");
 TEST(aten, mkldnn_reorder_conv2d_weight) { optest::expect_op_passes(); }
@@ -3604,6 +3608,7 @@ const optest::PlanPart k_aten_multi_margin_loss(R"json({"ops": [{
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "choice": "_batch reduction", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:133", "built_in": true},
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:43", "built_in": true},
         {"reason": "returns a loss that was never written for an empty batch", "when": {"check": "eager layout", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/memory.yaml:3", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -3635,6 +3640,7 @@ const optest::PlanPart k_aten_multilabel_margin_loss(R"json({"ops": [{
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "choice": "_batch reduction", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:133", "built_in": true},
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:43", "built_in": true},
         {"reason": "returns a loss that was never written for an empty batch", "when": {"check": "eager layout", "size": "empty", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/memory.yaml:3", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
@@ -3685,6 +3691,9 @@ const optest::PlanPart k_aten_nanquantile_scalar(R"json({"ops": [{
             "keepdim = one_of(False, True)",
             "interpolation = one_of('linear', 'lower', 'higher', 'midpoint', 'nearest')"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "is NaN at or beside an infinite element", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:76", "built_in": true}
     ]
 }]})json");
 TEST(aten, nanquantile_scalar) { optest::expect_op_passes(); }
@@ -4413,7 +4422,7 @@ const optest::PlanPart k_aten_slow_conv_transpose2d(R"json({"ops": [{
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "layout": "expanded gaps transposed", "choice": "_batch", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:164", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -4617,7 +4626,7 @@ const optest::PlanPart k_aten_special_gammainc(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
-        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:324", "built_in": true},
+        {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:329", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -5002,6 +5011,9 @@ const optest::PlanPart k_aten_trapezoid_dx(R"json({"ops": [{
             "dx = one_of(1, 0.5, 2)",
             "dim = one_of(-1, 0, 1, -2)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "is NaN for an infinite first or last element", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:86", "built_in": true}
     ]
 }]})json");
 TEST(aten, trapezoid_dx) { optest::expect_op_passes(); }
@@ -5054,6 +5066,7 @@ const optest::PlanPart k_aten_unique_dim(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "leaves duplicates of other slices if one holds NaN", "when": {"check": "definition", "values": "nonfinite", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:71", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");

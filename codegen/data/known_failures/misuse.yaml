@@ -61,7 +61,8 @@ known_failures:
          adaptive_max_pool2d_backward, adaptive_max_pool3d_backward, avg_pool2d_backward,
          avg_pool3d_backward, batch_norm_backward, embedding_bag.padding_idx,
          fractional_max_pool3d_backward, fused_moving_avg_obs_fake_quant, grid_sampler_2d_backward,
-         grid_sampler_3d_backward, gru.data, lstm.data, lstm.input, lu_unpack,
+         grid_sampler_3d_backward, gru.data, gru.input, gru_cell, lstm.data, lstm.input, lstm_cell,
+         _thnn_differentiable_gru_cell_backward, lu_unpack,
          max_pool3d_with_indices_backward, mkldnn_rnn_layer, native_batch_norm,
          native_batch_norm_backward, native_layer_norm_backward, reflection_pad1d_backward,
          reflection_pad2d_backward, reflection_pad3d_backward, replication_pad1d_backward,
@@ -90,3 +91,13 @@ known_failures:
     arguments: invalid
     symptom: [crash, overwrites]
     reason: does not check an integer or the length of a list, and crashes or leaves its memory
+  - op: _logcumsumexp
+    check: misuse
+    probe: [out_wider, out_integer]
+    symptom: [values, overwrites]
+    reason: writes to an `out` of another dtype as if it had the input's
+  - op: linalg_solve_triangular
+    check: misuse
+    probe: out_negated
+    symptom: values
+    reason: gives the wrong sign in an `out` that is a negated view

@@ -67,3 +67,9 @@ known_failures:
     probe: [self_is_input, self_overlaps]
     symptom: values
     reason: does not notice that what it writes overlaps what it reads, and gives a wrong result
+  - op: [inverse, linalg_inv, linalg_inv_ex]
+    check: overlap
+    probe: out_is_input
+    layout: transposed
+    symptom: values
+    reason: gives the identity in an `out` that is its column-major input

@@ -252,6 +252,11 @@ known_failures:
     values: extreme
     symptom: values
     reason: exp overflows, though the loss is only as large as its input
+  - op: soft_margin_loss
+    check: definition
+    values: [big, shifted]
+    symptom: values
+    reason: exp overflows, though the loss is only as large as its input
   - op: ldexp.Tensor
     check: precision
     probe: range

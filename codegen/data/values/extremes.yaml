@@ -45,6 +45,7 @@ ops:
   index_reduce:
     exempt:
       precision: {size: long, choice: none, reason: a product of so many terms overflows in any order}
+      definition: {size: long, choice: none, reason: a product of so many terms overflows in any order}
 
   special_*_polynomial_*, choose_qparams_optimized:
     exempt: {scalars: takes a step for each unit of the argument}
@@ -79,3 +80,10 @@ ops:
   masked_fill, index_put, _index_put_impl:
     exempt:
       overlap: {probe: self_expanded, reason: warns that this is deprecated}
+
+  grid_sampler, grid_sampler_2d, grid_sampler_3d:
+    exempt:
+      definition: {dtype: reduced, reason: rounds its positions to the dtype}
+  segment_reduce:
+    exempt:
+      neighbours: {arguments: neighbour, reason: does not check that its axis suits its offsets}

@@ -54,6 +54,7 @@ Inputs make_inputs(const Operator& op, const Variation& variation, uint64_t seed
   const Aten aten{recipes};
   Interpreter interpreter(aten, stable_hash("", seed + variation.draw));
   interpreter.fill = variation.fill;
+  interpreter.special = variation.special;
   interpreter.picks = variation.picks;
   if (variation.fill >= Fill::minute && variation.fill <= Fill::infinite &&
       variation.scaled.empty())
@@ -66,19 +67,24 @@ Inputs make_inputs(const Operator& op, const Variation& variation, uint64_t seed
     scope[symbol.name] = symbol.is_shape ? make_int_list(lengths) : IValue(lengths[0]);
   }
   std::vector<std::optional<IValue>> given(op.arguments().size());
+  const bool is_neighbour = variation.twist == Twist::neighbour;
   for (const auto& [name, expr] : variation.stated_case->bindings) {
     interpreter.dtype = name == variation.mixed ? variation.mixed_dtype : variation.dtype;
     interpreter.scale = name == variation.scaled ? std::ldexp(1, variation.level) : 1;
-    const IValue value = interpreter.evaluate_binding(name, *expr, scope);
+    IValue value = interpreter.evaluate_binding(name, *expr, scope);
+    const auto position = op.schema().argumentIndexWithName(name);
+    // At once, so that the values that are computed from it still suit it.
+    if (is_neighbour && position == variation.twisted)
+      value = twisted_argument(variation, aten, value);
     scope[name] = value;
-    if (const auto position = op.schema().argumentIndexWithName(name)) given[*position] = value;
+    if (position) given[*position] = value;
   }
 
   Values arguments = complete_arguments(op, given);
   const size_t twisted = variation.twisted;
   const bool twice = variation.twist == Twist::twice;
   const size_t stand_in = twice ? stand_in_for(twisted, arguments, interpreter) : 0;
-  if (variation.twist != Twist::none) {
+  if (variation.twist != Twist::none && !(is_neighbour && given.at(twisted))) {
     arguments.at(twisted) = twisted_argument(variation, aten, arguments.at(twisted));
     if (variation.twist == Twist::scalar)
       arguments[twisted] = coerce(arguments[twisted], op.arguments()[twisted]);

@@ -9,7 +9,7 @@ Variation without(Trait trait, Variation v, const Variation& stated) {
   if (trait == Trait::layout)
     v.layout = Layout::contiguous, v.laid_out.reset(), v.all_but_that = false;
   if (trait == Trait::arguments) v.twist = Twist::none;
-  if (trait == Trait::values) v.fill = Fill::plain;
+  if (trait == Trait::values) v.fill = Fill::plain, v.special.reset();
   if (trait == Trait::mixed) v.mixed.clear();
   if (trait == Trait::dtype) v.dtype = stated.dtype;
   if (trait == Trait::choice) v.picks.clear();
@@ -39,7 +39,9 @@ void shrink(Variation failing, const Variation& stated, std::optional<int64_t> e
   if (!failing.focus) undo(Trait::size);
   if (failing.aim == Aim::long_sums) return;  // each try would take long
   undo(Trait::layout);
-  if (failing.aim == Aim::ordinary) undo(Trait::arguments), undo(Trait::values);
+  if (failing.aim == Aim::neighbours) attempt([](Variation& v) { v.scaled.clear(); });
+  if (failing.aim == Aim::ordinary || failing.aim == Aim::neighbours)
+    undo(Trait::arguments), undo(Trait::values);
   undo(Trait::mixed);
   if (failing.aim != Aim::range) undo(Trait::dtype);
   for (const auto& pick : std::map(failing.picks)) {

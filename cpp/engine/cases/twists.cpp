@@ -64,6 +64,17 @@ IValue with_bad_integer(const IValue& argument, size_t level) {
   return items;
 }
 
+IValue neighbour_of(const IValue& argument, size_t level) {
+  const int64_t step = kNeighbourSteps[level % std::size(kNeighbourSteps)];
+  if (argument.isInt()) return argument.toInt() + step;
+  if (argument.isDouble()) return argument.toDouble() + step;
+  TORCH_CHECK(argument.isList() && !argument.toListRef().empty(), "it holds no number");
+  auto items = argument.toList().copy();
+  const size_t item = items.size() - 1 - level / std::size(kNeighbourSteps) % items.size();
+  items.set(item, neighbour_of(items.get(item), level));
+  return items;
+}
+
 IValue twisted_tensor(const Variation& variation, const Aten& aten, const at::Tensor& tensor) {
   const int64_t level = variation.level;
   switch (variation.twist) {
@@ -119,6 +130,8 @@ IValue twisted_argument(const Variation& variation, const Aten& aten, const IVal
     case Twist::scalar:
       return is_inexact(variation.dtype) ? IValue(kExtremeReals[variation.level])
                                          : IValue(kExtremeIntegers[variation.level]);
+    case Twist::neighbour:
+      return neighbour_of(argument, variation.level);
     case Twist::bad_integer:
       return with_bad_integer(argument, variation.level);
     default:

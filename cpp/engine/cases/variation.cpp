@@ -1,5 +1,7 @@
 #include "engine/cases/variation.h"
 
+#include <bit>
+
 #include "engine/cases/twists.h"
 #include "engine/common/hash.h"
 #include "engine/language/constants.h"
@@ -24,6 +26,7 @@ uint64_t Variation::id() const {
     hash = stable_hash(scaled, hash);
     mix(aim), mix(level), mix(focus.value_or(-1));
   }
+  if (special) mix(std::bit_cast<uint64_t>(*special));
   mix(fill), mix(size), mix(twist), mix(twisted);
   for (const auto& [symbol, values] : lengths) {
     hash = stable_hash(symbol, hash);
@@ -38,10 +41,10 @@ uint64_t Variation::id() const {
 
 Traits traits_of(const Variation& variation) {
   using enum ArgumentsTrait;
-  constexpr ArgumentsTrait kOfTwist[] = {plain,   broadcast,     broadcast,  broadcast, broadcast,
-                                         twice,   int32_indices, invalid,    invalid,   scalar,
-                                         all_nan, odd_item,      orthogonal, singular,  invalid,
-                                         invalid, invalid,       invalid,    zero,      identity};
+  constexpr ArgumentsTrait kOfTwist[] = {
+      plain,   broadcast, broadcast, broadcast, broadcast, twice,      int32_indices,
+      invalid, invalid,   scalar,    all_nan,   odd_item,  orthogonal, singular,
+      invalid, invalid,   invalid,   invalid,   zero,      identity,   neighbour};
   const bool has_nan = variation.twist == Twist::all_nan ||
                        (variation.twist == Twist::odd_item && variation.level == nan_item);
   Words dtypes = {name_of(variation.dtype)}, choices;

@@ -29,7 +29,8 @@ enum class Twist {
   bad_size,
   bad_integer,
   zero,
-  identity
+  identity,
+  neighbour
 };
 
 // Note [Aims]
@@ -54,8 +55,9 @@ struct Variation {
   Aim aim = Aim::ordinary;
   int64_t level = 0;        // of a twist, a probe or `scaled`; for a band, how many operands it has
   std::string scaled = {};  // the binding whose values are 2^level times plain ones
-  std::optional<int64_t> focus = {};  // the one element of a band that every element is
-  uint64_t draw = 0;                  // selects the random values
+  std::optional<int64_t> focus = {};   // the one element of a band that every element is
+  std::optional<double> special = {};  // the one special value that `nonfinite` holds
+  uint64_t draw = 0;                   // selects the random values
 
   const std::vector<int64_t>& lengths_of(const SizeSymbol& symbol) const;
   bool is_invalid() const {

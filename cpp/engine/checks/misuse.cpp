@@ -50,13 +50,15 @@ Probe misuse_probe(const char* name, Twist twist, const char* situation) {
 }  // namespace
 
 Probes misuse_probes() {
-  return {
+  Probes probes = {
       misuse_probe("bounds", Twist::none, "with valid inputs between pages that cannot be read, "),
       misuse_probe("index", Twist::bad_index, "with indices that may be out of range, "),
       misuse_probe("rank", Twist::bad_rank, "with a tensor of another rank, "),
       misuse_probe("size", Twist::bad_size, "with a tensor of another size, "),
       misuse_probe("integer", Twist::bad_integer,
                    "with an extreme integer, or a list that is too short, ")};
+  std::ranges::move(odd_out_probes(), std::back_inserter(probes));
+  return probes;
 }
 
 }  // namespace optest

@@ -41,6 +41,8 @@ std::optional<OverlapCall> overlap_call(const Sample& sample, bool to_out, Overl
   if (!is_plain(call.written) || !is_plain(call.read)) return std::nullopt;
   const auto &written = call.arguments[call.written].toTensor(),
              &read = call.arguments[call.read].toTensor();
+  if (sample.inputs.is_strided() && overlap != Overlap::same) return std::nullopt;
+  if (read.is_neg() && !form->can_write_lazy_views()) return std::nullopt;
   const bool applies = overlap == Overlap::expanded
                            ? written.size(0) > 1
                            : !form->writes(call.read) && written.dtype() == read.dtype() &&
@@ -56,10 +58,13 @@ Values overlapped(const OverlapCall& call, Overlap overlap) {
     arguments[call.written] = written.narrow(0, 0, 1).expand(written.sizes());
     return arguments;
   }
-  const int64_t shift = overlap == Overlap::shifted;
-  const auto memory = written.new_ones({std::max(written.numel() + shift, read.numel())});
+  if (overlap == Overlap::same) {
+    arguments[call.written] = read;
+    return arguments;
+  }
+  const auto memory = written.new_ones({std::max(written.numel() + 1, read.numel())});
   arguments[call.written] =
-      memory.narrow(0, shift, written.numel()).view(written.sizes()).copy_(written);
+      memory.narrow(0, 1, written.numel()).view(written.sizes()).copy_(written);
   arguments[call.read] = memory.narrow(0, 0, read.numel()).view(read.sizes()).copy_(read);
   return arguments;
 }
@@ -69,10 +74,9 @@ Finding check_overlap(Sample& sample, bool to_out, Overlap overlap) {
   const Values arguments = overlapped(call, overlap);
   Values apart, results;
   try {
-    apart = flatten(
-        sample.subject.call(*call.form, map_tensors(arguments, [](const at::Tensor& tensor) {
-          return is_dense(tensor) ? tensor.clone(at::MemoryFormat::Contiguous) : tensor.clone();
-        })));
+    apart = flatten(sample.subject.call(
+        *call.form,
+        map_tensors(arguments, [](const at::Tensor& tensor) { return tensor.clone(); })));
   } catch (const std::exception&) {
     return Finding::none();
   }
@@ -101,10 +105,10 @@ void write_overlap(Sample& sample, Script& script, bool to_out, Overlap overlap)
   script.add("a, out = " + script.placed() + ", each(torch.clone, run(" + script.placed() + "))");
   script.add(overlap == Overlap::expanded
                  ? c10::str(written, " = ", written, "[:1].expand_as(", written, ")")
-                 : c10::str(written, ", ", read, " = overlapping(", written, ", ", read, ", ",
-                            int(overlap == Overlap::shifted), ")"));
-  script.add(
-      "apart = call(*each(lambda x: x.clone(memory_format=torch.contiguous_format), [a, out]))");
+             : overlap == Overlap::same
+                 ? c10::str(written, " = ", read)
+                 : c10::str(written, ", ", read, " = overlapping(", written, ", ", read, ")"));
+  script.add("apart = call(*each(torch.clone, [a, out]))");
   script.add("try:\n    results = call(a, out)\nexcept RuntimeError as error:");
   script.add("    assert \"INTERNAL ASSERT\" not in str(error), error\nelse:");
   script.add("    " + script.checking("results", "apart"));

@@ -69,7 +69,7 @@ constexpr const char* kRepeatProbe = "static_runtime/repeat";
 #include "engine/checks/checks.def"
 #undef CHECK_NAMED
 
-// Parts of `eager`, `layout`, `precision`, `out`, `gradient` and `fake`.
+// Parts of `eager`, `layout`, `precision`, `out`, `gradient`, `fake` and `misuse`.
 Probes device_probes();
 Probe batch_probe();
 Probe vast_probe();
@@ -79,6 +79,7 @@ Probe nan_probe();
 Probe registration_probe();
 Probes opcheck_probes();
 Probes out_argument_probes();
+Probes odd_out_probes();
 // These two are for loaded kernels alone.
 Probes sparse_probes();
 Probes autograd_probes(const Probes& inside);

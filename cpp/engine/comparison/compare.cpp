@@ -105,6 +105,7 @@ Difference Comparison::values(const Values& actual, const Values& expected) cons
       mismatch = {Symptom::values, c10::str(" is ", actual[i], ", expected ", expected[i])};
     }
     if (!mismatch) continue;
+    mismatch->result = i;
     mismatch->message = result_name(i, actual.size()) + mismatch->message;
     return mismatch;
   }

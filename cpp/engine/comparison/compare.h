@@ -18,6 +18,8 @@ struct Mismatch {
   Tolerance tolerance = {};             // that the wrong element was held to
   std::optional<int64_t> element = {};  // its flat index, where that helps to shrink the case
   bool unwritten = false;               // the wrong element looks like fresh memory
+  size_t result = 0;                    // which of the flat results it is in,
+  int64_t index = 0;                    // and where
 };
 
 using Difference = std::optional<Mismatch>;
@@ -44,7 +46,8 @@ struct Comparison {
   bool users_reference = false;
   c10::ScalarType input_precision = c10::kDouble;  // the coarsest working dtype among the inputs
   double sum_error = 0;                            // relative, of the longest sum in the op
-  bool quantises = false;                          // 8-bit results are rounded from floating ones
+  double rtol_of_doubles = 1e-10;
+  bool quantises = false;         // 8-bit results are rounded from floating ones
   bool nan_is_undefined = false;  // the reference's says nothing, and so do its integers
   bool nan_is_infinity =
       false;  // which of the two comes of infinite inputs is a matter of spelling

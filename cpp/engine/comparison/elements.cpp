@@ -13,9 +13,11 @@ namespace {
 // How many times the observed spread a result may be off, since a few samples understate it.
 constexpr double kSpreadFactor = 4;
 
-double rtol_of(c10::ScalarType dtype) {
+double rtol_of(const Comparison& how, c10::ScalarType dtype) {
   const auto real = c10::toRealValueType(dtype);
-  return real == c10::kDouble ? 1e-10 : real == c10::kFloat ? 1e-5 : 2 * epsilon_of(real);
+  return real == c10::kDouble  ? how.rtol_of_doubles
+         : real == c10::kFloat ? 1e-5
+                               : 2 * epsilon_of(real);
 }
 
 // The coarsest dtype that the result may have been computed in.
@@ -42,7 +44,7 @@ Tolerance tolerance_for(const Comparison& how, c10::ScalarType dtype, double sca
     const double least = how.path == Path::wider ? 4 * epsilon_of(working) : 0;
     return {std::max(how.entry.rtol, least), std::max(how.entry.atol, least * scale)};
   }
-  const double rtol = rtol_of(working);
+  const double rtol = rtol_of(how, working);
   if (how.path == Path::same) return {rtol, rtol * scale};
   const double factor = quantised ? 1 : how.path == Path::wider ? 4 : 2;
   const double across = std::max(rtol * factor, how.sum_error);
@@ -180,7 +182,8 @@ Mismatch wrong_element(const at::Tensor& actual, const at::Tensor& expected, int
           .message = c10::str(" at ", c10::IntArrayRef(index), " is ", text(actual), ", expected ",
                               text(expected)),
           .unwritten = std::count(bytes, bytes + actual.element_size(), kUnwrittenByte) ==
-                       actual.element_size()};
+                       actual.element_size(),
+          .index = flat_index};
 }
 
 Difference compare_elements(const Comparison& how, const at::Tensor& actual,

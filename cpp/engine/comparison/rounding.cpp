@@ -186,11 +186,16 @@ Comparison comparison_for(const Sample& sample, Path path, const Values& results
 
 Difference beyond_rounding(const Sample& sample, Comparison how, const Values& actual,
                            const Values& expected, const Values& expected_for) {
+  return beyond_rounding(sample, how, actual, expected, expected_for, [&](const Values& moved) {
+    return sample.defining(moved, sample.reference_on(moved).value().results);
+  });
+}
+
+Difference beyond_rounding(const Sample& sample, Comparison how, const Values& actual,
+                           const Values& expected, const Values& expected_for,
+                           c10::function_ref<Values(const Values&)> evaluate) {
   std::vector<Leeway> leeway(expected.size());
   how.leeway = &leeway;
-  const auto evaluate = [&](const Values& moved) {
-    return sample.defining(moved, sample.reference_on(moved).value().results);
-  };
   // How far a result moves is measured from today's, or else any change would explain itself.
   const auto today = sample.stored ? sample.reference_on(expected_for) : std::nullopt;
   const Values unmoved = today ? sample.defining(expected_for, today->results) : expected;

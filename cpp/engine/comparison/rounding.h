@@ -12,5 +12,9 @@ Comparison comparison_for(const Sample& sample, Path path, const Values& results
 // or nothing is left to try. Note [Rounding is no fault]
 Difference beyond_rounding(const Sample& sample, Comparison how, const Values& actual,
                            const Values& expected, const Values& expected_for);
+// The same where `expected` is not the reference's, but what `evaluate` gives for `expected_for`.
+Difference beyond_rounding(const Sample& sample, Comparison how, const Values& actual,
+                           const Values& expected, const Values& expected_for,
+                           c10::function_ref<Values(const Values&)> evaluate);
 
 }  // namespace optest

@@ -61,7 +61,7 @@ IValue with_first_half(const Draw& draw, const IValue& doubles, int64_t dim, dou
   return draw.aten("index_fill.int_Scalar", {doubles, dim, half, value});
 }
 
-IValue any_inexact(const Draw& draw, Fill fill, double factor) {
+IValue any_inexact(const Draw& draw, Fill fill, double factor, std::optional<double> special) {
   const auto real = c10::toRealValueType(draw.dtype);
   const double tiny = real == c10::kHalf ? 1e-3 : real == c10::kDouble ? 1e-11 : 1e-6;
   const double big = real == c10::kDouble ? 400 : 50;  // enough to overflow exp()
@@ -79,6 +79,7 @@ IValue any_inexact(const Draw& draw, Fill fill, double factor) {
   // As a large model's activations have. Their squares overflow float16, and float8 holds them.
   if (fill == Fill::outliers) return with_some(draw, doubles, {288, -416, 352});
   if (fill != Fill::nonfinite) return doubles;
+  if (special) return with_some(draw, doubles, {*special, 0.0, *special, 1.0, -1.0});
   return with_some(draw, doubles, {NAN, INFINITY, -INFINITY, 0.0, -0.0, 1.0, -1.0});
 }
 
@@ -101,10 +102,10 @@ IValue any_integers(const Draw& draw, Fill fill) {
 
 }  // namespace
 
-IValue Draw::any(Fill fill, double scale) const {
+IValue Draw::any(Fill fill, double scale, std::optional<double> special) const {
   // Its roundings all fall one way, so a sum drifts as far as it can.
   if (fill == Fill::constant) return aten("full", {shape, 0.3}, {{"dtype", dtype}});
-  return is_inexact(dtype) ? to_drawn_dtype(*this, any_inexact(*this, fill, scale))
+  return is_inexact(dtype) ? to_drawn_dtype(*this, any_inexact(*this, fill, scale, special))
                            : any_integers(*this, fill);
 }
 

@@ -13,7 +13,7 @@ struct Draw {
   c10::ScalarType dtype;
   uint64_t seed;
 
-  IValue any(Fill fill, double scale = 1) const;
+  IValue any(Fill fill, double scale = 1, std::optional<double> special = {}) const;
   IValue between(double low, double high) const;     // open at both ends
   IValue integers(int64_t low, int64_t high) const;  // open above
 };

@@ -134,7 +134,8 @@ IValue Interpreter::call_builtin(const std::string& name, const Values& position
     const Draw draw{aten_, given[0].value(), is_index ? index_dtype : drawn_dtype, next_seed()};
     if (!given[1]) {
       free.add(binding_);
-      const IValue value = band ? band->any(draw, unbounded.size()) : draw.any(fill, scale);
+      const IValue value =
+          band ? band->any(draw, unbounded.size()) : draw.any(fill, scale, special);
       return drawn.emplace_back(unbounded.emplace_back(value.toTensor()));
     }
     const auto low = given[1]->toScalar(), high = given[2].value().toScalar();

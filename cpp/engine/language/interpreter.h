@@ -24,7 +24,8 @@ class Interpreter {
   c10::ScalarType dtype = c10::kFloat;
   c10::ScalarType index_dtype = c10::kLong;
   Fill fill = Fill::plain;
-  double scale = 1;  // of an unbounded rand() that is in no band
+  std::optional<double> special;  // as in Variation
+  double scale = 1;               // of an unbounded rand() that is in no band
   std::optional<Band> band;
   std::map<Choice, size_t> picks;
 

@@ -1,7 +1,7 @@
 // Note [Twins]
-// Fake tensors, decompositions and opcheck exist only in Python. There codegen/twins/ defines, on
-// request, an op with the subject's arguments that puts one such question about it. So the engine
-// still calls nothing but ops.
+// Fake tensors, decompositions, opcheck and NumPy exist only in Python. There codegen/twins/
+// defines, on request, an op with the subject's arguments that puts one such question about it. So
+// the engine still calls nothing but ops.
 #pragma once
 
 #include "engine/libtorch/operator.h"

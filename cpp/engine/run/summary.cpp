@@ -226,9 +226,11 @@ std::string summary_text(const Results& results, double seconds) {
       counted(cases, "case") + " compared in " + decimal(std::round(seconds * 10) / 10) + " s\n";
   if (const auto off = checks_off(results); !off.empty()) {
     const bool lacks_python = options.settings.python.empty();
-    text += "Checks that are off: " + joined(off, ", ") +
-            (lacks_python ? " (see --checks; fake, decomposition and exact need `codegen test`)\n"
-                          : " (see --checks)\n");
+    text +=
+        "Checks that are off: " + joined(off, ", ") +
+        (lacks_python
+             ? " (see --checks; fake, decomposition, exact and definition need `codegen test`)\n"
+             : " (see --checks)\n");
   }
   if (const auto trace = results.count_trace()) text += trace_lines(*trace);
   for (const Section& section : sections_of(results)) text += section_text(section);

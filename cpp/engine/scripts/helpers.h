@@ -56,9 +56,9 @@ inline constexpr ScriptHelper kScriptHelpers[] = {
     own = torch.from_dlpack(memory[fence + (0 if at_start else room - size) :][:size].view(x.dtype))
     return own.copy_(whole(x)).as_strided(x.shape, x.stride(), x.storage_offset())
 )"},
-    {"overlapping", R"(def overlapping(written, read, shift):
-    memory = written.new_ones(max(written.numel() + shift, read.numel()))
-    written = memory[shift:][: written.numel()].view(written.shape).copy_(written)
+    {"overlapping", R"(def overlapping(written, read):
+    memory = written.new_ones(max(written.numel() + 1, read.numel()))
+    written = memory[1:][: written.numel()].view(written.shape).copy_(written)
     return written, memory[: read.numel()].view(read.shape).copy_(read)
 )"},
     {"move", R"(def move(x, to):

@@ -30,6 +30,7 @@ class Script {
   void expect_unchanged(const Operator& form, const std::string& name = "args");
   void expect_aliasing(const std::string& results, const std::vector<bool>& aliasing);
   void add_seeding(const std::string& indent = "") { second_ += seeding(indent); }
+  const Mismatch& mismatch() const { return mismatch_; }
   Symptom symptom() const { return mismatch_.symptom; }
   std::optional<int64_t> element() const { return mismatch_.element; }
   void expect_to_raise(const std::string& call);

@@ -28,6 +28,12 @@ void sweep_overlaps(Sweep& sweep) {
   for (const size_t position : sweep.floating_arguments()) {
     variation.laid_out = position;
     sweep.visit_small_and_large(variation);
+    // A kernel that has a path for such a layout may work in place there.
+    for (const Layout layout : {Layout::transposed, Layout::negative}) {
+      Variation strided = variation;
+      strided.layout = layout;
+      if (sweep.wants("layouts")) sweep.visit(strided);
+    }
   }
 }
 

@@ -20,12 +20,6 @@ std::set<int64_t> bad_indices(const Values& arguments, c10::ScalarType dtype) {
   return indices;
 }
 
-bool holds_integers(const c10::Argument& argument) {
-  auto type = argument.real_type();
-  while (!type->containedTypes().empty()) type = type->containedType(0);
-  return type->kind() == c10::TypeKind::IntType || type->kind() == c10::TypeKind::SymIntType;
-}
-
 }  // namespace
 
 void sweep_misuses(Sweep& sweep) {
@@ -38,6 +32,16 @@ void sweep_misuses(Sweep& sweep) {
     variation.level = level;
     sweep.visit(variation);
   };
+  // Such lengths broadcast, and so let a wrong rank past the checks of shapes.
+  const auto visit_at_length_one = [&](int64_t level) {
+    Variation shortest = variation;
+    shortest.twist = Twist::bad_rank, shortest.level = level, shortest.size = Size::one;
+    for (const SizeSymbol& symbol : variation.stated_case->symbols) {
+      const std::vector<int64_t> ones(symbol.small.size(), 1);
+      if (symbol.allows(ones)) shortest.lengths[symbol.name] = ones;
+    }
+    if (sweep.tensors.size() > 1 && !sweep.spec.broadcasts) sweep.visit(shortest);
+  };
   const Values& arguments = sweep.inputs.arguments;
   for (variation.twisted = 0; variation.twisted < arguments.size(); ++variation.twisted) {
     const IValue& argument = arguments[variation.twisted];
@@ -48,6 +52,7 @@ void sweep_misuses(Sweep& sweep) {
     const auto tensors = tensors_in(argument);
     if (tensors.empty() || !std::ranges::all_of(tensors, is_dense)) continue;
     for (int level = 0; level < kBadRanks; ++level) visit(Twist::bad_rank, level);
+    for (int level = 0; level < kBadRanks; ++level) visit_at_length_one(level);
     for (int level = 0; level < tensors[0].dim() * kBadSizes; ++level)
       visit(Twist::bad_size, level);
     const auto dtype = tensors[0].scalar_type();

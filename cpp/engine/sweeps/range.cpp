@@ -102,18 +102,6 @@ void visit_scales(Sweep& sweep) {
   }
 }
 
-c10::TypeKind type_of(const Sweep& sweep, size_t position) {
-  const auto& type = sweep.op.arguments()[position].type();
-  return (type->kind() == c10::TypeKind::OptionalType ? type->containedType(0) : type)->kind();
-}
-
-// A user's own values for it are the op's contract.
-bool may_take_any_number(const Sweep& sweep, size_t position) {
-  const auto type = type_of(sweep, position);
-  return (type == c10::TypeKind::NumberType || type == c10::TypeKind::FloatType) &&
-         !sweep.spec.is_custom();
-}
-
 }  // namespace
 
 void sweep_range(Sweep& sweep) {
@@ -130,7 +118,7 @@ void sweep_scalars(Sweep& sweep) {
   variation.twist = Twist::scalar;
   variation.size = sweep.spec.broadcasts ? Size::large : Size::small;
   for (size_t position = 0; position < sweep.inputs.arguments.size(); ++position) {
-    if (!may_take_any_number(sweep, position)) continue;
+    if (!sweep.may_take_any_number(position)) continue;
     variation.twisted = position;
     for (const auto dtype : {c10::kFloat, c10::kHalf, c10::kByte, c10::kChar, c10::kInt}) {
       if (!sweep.accepts(dtype) || (dtype != c10::kFloat && !sweep.spec.broadcasts)) continue;
@@ -139,7 +127,7 @@ void sweep_scalars(Sweep& sweep) {
       for (variation.level = 0; variation.level < count; ++variation.level) {
         // A `float` is as a rule a scale or a width, which is positive.
         const bool is_negative = is_inexact(dtype) && kExtremeReals[variation.level] < 0;
-        if (is_negative && type_of(sweep, position) != c10::TypeKind::NumberType) continue;
+        if (is_negative && !holds_scalar(sweep.op.arguments()[position])) continue;
         const bool has_tails = sweep.visit(variation) && dtype == c10::kFloat &&
                                sweep.spec.broadcasts && sweep.wants("layouts");
         Variation strided = variation;

@@ -7,6 +7,24 @@
 #include "engine/torchscript/static_graph.h"
 
 namespace optest {
+namespace {
+
+c10::TypeKind innermost_type(const c10::Argument& argument) {
+  auto type = argument.real_type();
+  while (!type->containedTypes().empty()) type = type->containedType(0);
+  return type->kind();
+}
+
+}  // namespace
+
+bool holds_integers(const c10::Argument& argument) {
+  const auto type = innermost_type(argument);
+  return type == c10::TypeKind::IntType || type == c10::TypeKind::SymIntType;
+}
+
+bool holds_scalar(const c10::Argument& argument) {
+  return innermost_type(argument) == c10::TypeKind::NumberType;
+}
 
 Sweep::Sweep(const Op& spec, const Settings& settings, const Operator& op, const Variation& stated,
              const Inputs& inputs, Visit check, Measure measure)
@@ -80,6 +98,13 @@ std::vector<Variation> Sweep::in_each_choice(Aim aim) const {
     if (i > 0) variations[i].picks = {picks[i - 1]};
   }
   return variations;
+}
+
+bool Sweep::may_take_any_number(size_t position) const {
+  auto type = op.arguments()[position].type();
+  if (type->kind() == c10::TypeKind::OptionalType) type = type->containedType(0);
+  return (type->kind() == c10::TypeKind::NumberType || type->kind() == c10::TypeKind::FloatType) &&
+         !spec.is_custom();
 }
 
 bool Sweep::has_users_kernel() const {

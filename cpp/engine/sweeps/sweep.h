@@ -11,6 +11,10 @@ namespace optest {
 // Unless an op's entry names others.
 std::vector<c10::ScalarType> swept_dtypes();
 
+// By the schema: as one number, or in an optional or a list.
+bool holds_integers(const c10::Argument& argument);
+bool holds_scalar(const c10::Argument& argument);
+
 // The most elements in one tensor.
 struct Extent {
   int64_t of_inputs = 0;
@@ -61,6 +65,8 @@ class Sweep {
   std::vector<size_t> floating_arguments() const;
   // The stated case, and then the same with each choice that is valid.
   std::vector<Variation> in_each_choice(Aim aim) const;
+  // Whether the argument is one Scalar or float. A user's own values for it are the op's contract.
+  bool may_take_any_number(size_t position) const;
   bool has_users_kernel() const;
   bool accepts(c10::ScalarType dtype) const { return std::ranges::count(dtypes, dtype) > 0; }
   Variation with_dtype(c10::ScalarType dtype) const;

@@ -66,7 +66,8 @@ struct Settings {
     return all_kernels ? op.kernel_of_all.value_or(op.kernel) : op.kernel;
   }
   bool can_run(Check check) const {
-    if (check == Check::fake || check == Check::decomposition) return is_inside_python;
+    if (check == Check::fake || check == Check::decomposition || check == Check::definition)
+      return is_inside_python;
     return check != Check::exact || !python.empty();
   }
   bool runs(Check check, const Op& op) const {

@@ -1,0 +1,21 @@
+l1_loss: losses.reduced(abs(floating(self) - target), reduction)
+mse_loss: losses.reduced((self - target) ** 2, reduction)
+huber_loss: losses.reduced(losses.huber(self - target, delta), reduction)
+smooth_l1_loss: losses.reduced(losses.huber(self - target, beta) / beta if beta else abs(self - target), reduction)
+binary_cross_entropy: losses.reduced(losses.binary(self, target) * given(weight, 1), reduction)
+binary_cross_entropy_with_logits: >-
+  losses.reduced(losses.binary_of_logits(self, target, given(pos_weight, 1)) * given(weight, 1), reduction)
+kl_div: losses.reduced(losses.divergence(self, target, log_target), reduction)
+poisson_nll_loss: losses.reduced(losses.poisson(input, target, log_input, full, eps), reduction)
+soft_margin_loss: losses.reduced(np.logaddexp(0, -real(self) * target), reduction)
+hinge_embedding_loss: losses.reduced(np.where(target == 1, floating(self), losses.hinge(margin - self)), reduction)
+margin_ranking_loss: losses.reduced(losses.hinge(margin - target * (floating(input1) - input2)), reduction)
+cosine_embedding_loss: losses.reduced(losses.cosine(input1, input2, target, margin), reduction)
+triplet_margin_loss: losses.reduced(losses.triplet(floating(anchor), positive, negative, margin, p, eps, swap), reduction)
+nll_loss, nll_loss2d, nll_loss_nd: losses.likelihood(self, target, weight, reduction, ignore_index)
+cross_entropy_loss: losses.cross_entropy(self, target, weight, reduction, ignore_index, label_smoothing)
+multi_margin_loss: losses.reduced(losses.multi_margin(self, target, p, margin, weight), reduction)
+multilabel_margin_loss: losses.reduced(losses.multilabel_margin(self, target), reduction)
+ctc_loss.IntList, ctc_loss.Tensor: >-
+  losses.reduced_ctc(losses.ctc(log_probs, targets, input_lengths, target_lengths, blank),
+  target_lengths, reduction, zero_infinity)

@@ -1,0 +1,101 @@
+known_failures:
+  - op: linalg_matrix_exp
+    check: definition
+    dtype: [float64, complex128]
+    choice: _bound
+    symptom: values
+    reason: loses up to five digits of float64 for a norm just below 0.05
+  - op: [div.Tensor_mode, floor_divide.default]
+    check: definition
+    dtype: reduced
+    symptom: values
+    reason: rounds on the way in 16 bits, so that the floor of a quotient is off by one
+  - op: [arange.default, arange.start]
+    check: definition
+    dtype: int64
+    choice: end
+    symptom: shape
+    reason: truncates a fractional end for int64, and loses the last element
+  - op: histc
+    check: definition
+    arguments: neighbour
+    symptom: values
+    reason: counts what lies outside two equal limits
+  - op: [upsample_nearest2d.default]
+    check: definition
+    choice: _by_factor
+    symptom: values
+    reason: ignores the scale of a dimension whose length stays the same, unlike the other ranks
+  - op: [upsample_nearest2d.vec]
+    check: definition
+    choice: _parts
+    symptom: values
+    reason: ignores the scale of a dimension whose length stays the same, unlike the other ranks
+  - op: [upsample_nearest2d.vec]
+    check: definition
+    size: [small, one, long]
+    symptom: values
+    reason: ignores the scale of a dimension whose length stays the same, unlike the other ranks
+  - op: [_upsample_bilinear2d_aa.vec, _upsample_bicubic2d_aa.vec, _upsample_lanczos2d_aa.vec]
+    check: definition
+    choice: _quarters
+    symptom: values
+    reason: repeats the first row in a result of width 1
+  - op: [conv1d.default, conv1d.padding, conv2d.default, conv2d.padding, conv3d.default,
+         conv3d.padding, convolution]
+    check: definition
+    size: empty
+    symptom: shape
+    reason: gives no output channels for no input channels, where the bias should fill them
+  - op: pixel_unshuffle
+    check: definition
+    size: empty
+    symptom: shape
+    reason: returns an empty input in its own shape
+  - op: addmv
+    check: definition
+    size: empty
+    symptom: shape
+    reason: does not broadcast its addend to a matrix of no rows
+  - op: [median.default, nanmedian.default]
+    check: definition
+    dtype: integer
+    size: empty
+    symptom: values
+    reason: gives NaN cast to an integer for no integers
+  - op: [bucketize.Scalar, bucketize.Tensor, searchsorted.Scalar, searchsorted.Tensor]
+    check: definition
+    values: nonfinite
+    symptom: values
+    reason: places a number after the NaN that ends a sorted sequence
+  - op: unique_dim
+    check: definition
+    values: nonfinite
+    symptom: shape
+    reason: leaves duplicates of other slices if one holds NaN
+  - op: [quantile.default, quantile.scalar, nanquantile.default, nanquantile.scalar]
+    check: definition
+    values: nonfinite
+    symptom: values
+    reason: is NaN at or beside an infinite element
+  - op: [std_mean.correction, var_mean.correction]
+    check: definition
+    values: nonfinite
+    symptom: values
+    reason: its mean is NaN where mean() is infinite
+  - op: trapezoid.dx
+    check: definition
+    values: nonfinite
+    symptom: values
+    reason: is NaN for an infinite first or last element
+  - op: [binary_cross_entropy_with_logits, hardswish]
+    check: definition
+    values: nonfinite
+    symptom: values
+    reason: is NaN at minus infinity, where it has a limit
+  - op: [pow.Tensor_Scalar, float_power.Tensor_Scalar]
+    check: definition
+    choice: exponent
+    values: [ties, nonfinite]
+    symptom: values
+    reason: takes a square root for a power of a half, which differs at -0.0 and minus infinity

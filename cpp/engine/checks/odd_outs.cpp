@@ -1,0 +1,92 @@
+// An `out` of another dtype or size, or a negated view, is refused or gets the right result.
+#include "engine/checks/probe.h"
+#include "engine/libtorch/copies.h"
+#include "engine/libtorch/errors.h"
+
+namespace optest {
+namespace {
+
+struct OddOut {
+  const char* name;
+  const char* situation;
+  // From a float32 result, in C++ and as a Python expression of `x`.
+  at::Tensor (*make)(const at::Tensor&);
+  const char* python;
+  bool is_compared = true;
+  bool is_lazy = false;
+};
+
+const OddOut kOddOuts[] = {{"out_wider", "into an `out` of float64, ",
+                            [](const at::Tensor& x) { return x.new_ones(x.sizes(), c10::kDouble); },
+                            "x.new_ones(x.shape, dtype=torch.float64)"},
+                           // Some ops compute in the dtype of `out`.
+                           {"out_integer", "into an `out` of int16, ",
+                            [](const at::Tensor& x) { return x.new_ones(x.sizes(), c10::kShort); },
+                            "x.new_ones(x.shape, dtype=torch.int16)", false},
+                           {"out_size", "into an `out` of another size, ",
+                            [](const at::Tensor& x) { return x.new_ones({x.numel() / 2 + 1}); },
+                            "x.new_ones(x.numel() // 2 + 1)"},
+                           {"out_negated", "into an `out` that is a negated view, ",
+                            [](const at::Tensor& x) { return x.new_ones(x.sizes())._neg_view(); },
+                            "x.new_ones(x.shape)._neg_view()", true, true}};
+
+bool is_float32(const IValue& result) {
+  return result.isTensor() && is_dense(result.toTensor()) &&
+         result.toTensor().scalar_type() == c10::kFloat;
+}
+
+// An op's stated cases are enough.
+std::optional<Kernel> odd_out_kernel(const Sample& sample, const OddOut& odd) {
+  const Operator* form = sample.subject.out;
+  const bool applies =
+      form && !sample.stated && !sample.variation.stated_case->traced() &&
+      sample.subject.op.written().empty() && !sample.subject.spec.random &&
+      std::ranges::count(form->positions_in(sample.subject.op), std::optional<size_t>()) ==
+          std::ssize(sample.expected()) &&
+      is_float32(sample.expected()[0]) && (!odd.is_lazy || form->can_write_lazy_views());
+  return applies ? std::optional(sample.subject.kernel_of(*form)) : std::nullopt;
+}
+
+Finding check_odd_out(Sample& sample, const OddOut& odd) {
+  const Operator& form = *sample.subject.out;
+  Values arguments = sample.subject.arguments_for(form, sample.placed());
+  Values results = sample.subject.call(sample.subject.op, sample.placed());
+  results[0] = odd.make(results[0].toTensor());
+  for (size_t i = 0; i < results.size(); ++i) arguments[form.written()[i]] = results[i];
+  try {
+    results = sample.subject.call(form, arguments);
+  } catch (const std::exception& error) {
+    if (is_internal_assert(brief(error))) throw;
+    return Difference();
+  }
+  results[0] = results[0].toTensor().to(c10::kFloat);
+  return odd.is_compared ? sample.compare(results, Path::other) : Difference();
+}
+
+void write_odd_out(Sample& sample, Script& script, const OddOut& odd) {
+  script.add("a, out = " + script.placed() + ", run(" + script.placed() + ")");
+  script.add(c10::str("x = out[0]\nout[0] = ", odd.python));
+  script.add("try:\n    results = " + script.results_of(*sample.subject.out));
+  script.add("except Exception as error:\n    assert \"INTERNAL ASSERT\" not in str(error), error");
+  script.add("    results = args_expected");
+  if (odd.is_compared) script.expect("[results[0].float(), *results[1:]]");
+}
+
+}  // namespace
+
+Probes odd_out_probes() {
+  Probes probes;
+  for (const OddOut& odd : kOddOuts) {
+    probes.push_back(
+        {.check = Check::misuse,
+         .name = odd.name,
+         .situation = odd.situation,
+         .after = "out/poison",
+         .kernel = [&](Sample& sample) { return odd_out_kernel(sample, odd); },
+         .run = [&](Sample& sample) { return check_odd_out(sample, odd); },
+         .script = [&](Sample& sample, Script& script) { write_odd_out(sample, script, odd); }});
+  }
+  return probes;
+}
+
+}  // namespace optest
