@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from codegen.definitions.arrays import Array, finite, only, require
+from codegen.definitions.arrays import Array, only, require
 
 
 def progression(start: float, end: float, step: float, dtype: type | None, closed: bool) -> Array:
@@ -21,7 +21,8 @@ def evenly_spaced(start: Array, end: Array, count: int, dtype: type | None) -> A
         dtype not in (np.int64, np.bool_)
         or (np.real(start) % 1 == 0 == np.real(end) % 1 and min(np.real(start), np.real(end)) >= 0)
     )
-    return np.linspace(finite(start), finite(end), count)
+    fractions = np.linspace(0, 1, count)
+    return (1 - fractions) * start + fractions * end
 
 
 def window(of_position: Callable[[Array], Array], length: int, is_periodic: bool) -> Array:

@@ -98,6 +98,7 @@ def cross_entropy(
 
 
 def multi_margin(x: Array, target: Array, power: int, margin: float, weight: Array | None) -> Array:
+    require(x.size > 0 and np.isfinite(margin))
     x = np.atleast_1d(x)
     labels = target.reshape(x.shape[:-1])
     terms = hinge(margin - _picked(x, labels)[..., None] + x) ** power

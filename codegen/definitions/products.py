@@ -8,7 +8,7 @@ from codegen.definitions.reductions import norm
 
 def blend(addend: Array, beta: float, product: Array, alpha: float) -> Array:
     """A `beta` of zero ignores the addend, NaN and all. BLAS may do the same for `alpha`."""
-    product = factor_for(product, alpha) * (finite(product) if alpha == 0 else product)
+    product = factor_for(product, finite(alpha)) * (finite(product) if alpha == 0 else product)
     return product + factor_for(product, beta) * addend if beta != 0 else product
 
 

@@ -1407,7 +1407,7 @@ const optest::PlanPart k_aten_pow_Tensor_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "takes a square root for a power of a half, which differs at -0.0 and minus infinity", "when": {"check": "definition", "values": "ties nonfinite", "choice": "exponent", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:96", "built_in": true},
+        {"reason": "takes a square root for a power of a half, which differs at -0.0 and minus infinity", "when": {"check": "definition", "values": "ties nonfinite", "choice": "exponent", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:102", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
     ]
@@ -1496,6 +1496,7 @@ const optest::PlanPart k_aten_remainder_Scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "gives a zero the sign of the dividend, not of the divisor", "when": {"check": "definition", "symptom": "values", "device": "cpu"}, "message": "the zero has the wrong sign", "source": "codegen/data/known_failures/definitions.yaml:113", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme plain", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:272", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
@@ -1524,6 +1525,7 @@ const optest::PlanPart k_aten_remainder_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "gives a zero the sign of the dividend, not of the divisor", "when": {"check": "definition", "symptom": "values", "device": "cpu"}, "message": "the zero has the wrong sign", "source": "codegen/data/known_failures/definitions.yaml:113", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
         {"reason": "its vector path is NaN where the quotient overflows", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:279", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},

@@ -190,7 +190,7 @@ const optest::PlanPart k_aten__convert_indices_from_coo_to_csr(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/sparse.yaml:2", "built_in": true},
         {"reason": "reads some of its input as if it were contiguous", "when": {"check": "layout", "layout": "gaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/sparse.yaml:7", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "choice": "out_int32", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:49", "built_in": true}
@@ -846,6 +846,7 @@ const optest::PlanPart k_aten__linalg_slogdet(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:76", "built_in": true},
         {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true}
     ]
 }]})json");
@@ -896,7 +897,7 @@ const optest::PlanPart k_aten__logcumsumexp(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "writes to an `out` of another dtype as if it had the input's", "when": {"check": "misuse", "probe": "out_wider out_integer", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:94", "built_in": true},
+        {"reason": "writes to an `out` of another dtype as if it had the input's", "when": {"check": "misuse", "probe": "out_wider out_integer", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:95", "built_in": true},
         {"reason": "Static Runtime keeps the first run's dtype, and a wider result then overruns the heap", "when": {"check": "static_runtime", "probe": "dtype_change", "size": "large tail rank huge multiple long", "kernel": "stock", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/static_runtime_kernels.yaml:115", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
@@ -955,7 +956,7 @@ const optest::PlanPart k_aten__native_multi_head_attention(R"json({"ops": [{
     "known_failures": [
         {"reason": "reads `qkv_bias` as the dtype of the input, and so past its end if it is narrower", "when": {"mixed": "true", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/attention.yaml:14", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, _native_multi_head_attention) { optest::expect_op_passes(); }
@@ -1058,7 +1059,7 @@ const optest::PlanPart k_aten__new_zeros_with_same_feature_meta(R"json({"ops": [
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, _new_zeros_with_same_feature_meta) { optest::expect_op_passes(); }
@@ -1670,12 +1671,13 @@ const optest::PlanPart k_aten_arange_start_step(R"json({"ops": [{
             "N = size(3, 17)",
             "start = one_of(1, -2, 0.5)",
             "step = one_of(2, 1, 0.75, -3)",
-            "end = start + step * one_of(N, N + 0.5)",
+            "end = start + step * one_of(N, N + 0.5, N + 0.25)",
             "dtype = one_of(DTYPE, None)",
             "device = DEVICE"
         ]}
     ],
     "known_failures": [
+        {"reason": "truncates a fractional end for int64, and loses the last element", "when": {"check": "definition", "dtype": "int64", "choice": "end", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:13", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
     ]
 }]})json");
@@ -1927,7 +1929,8 @@ const optest::PlanPart k_aten_batch_norm_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:22", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "crashes if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:105", "built_in": true}
     ]
 }]})json");
 TEST(aten, batch_norm_backward) { optest::expect_op_passes(); }
@@ -2291,6 +2294,7 @@ const optest::PlanPart k_aten_cosine_embedding_loss(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "its epsilon underflows in float16, so that a vector of zeros gives NaN", "when": {"check": "definition", "dtype": "float16", "values": "ties nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:118", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "a sum overflows float16, though the mean or the cosine that it serves does not", "when": {"check": "precision", "probe": "float64", "dtype": "float16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:36", "built_in": true}
     ]
@@ -3535,7 +3539,7 @@ const optest::PlanPart k_aten_mkldnn_reorder_conv2d_weight(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, mkldnn_reorder_conv2d_weight) { optest::expect_op_passes(); }
@@ -3693,7 +3697,7 @@ const optest::PlanPart k_aten_nanquantile_scalar(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "is NaN at or beside an infinite element", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:76", "built_in": true}
+        {"reason": "is NaN at or beside an infinite element", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:82", "built_in": true}
     ]
 }]})json");
 TEST(aten, nanquantile_scalar) { optest::expect_op_passes(); }
@@ -4422,7 +4426,7 @@ const optest::PlanPart k_aten_slow_conv_transpose2d(R"json({"ops": [{
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "layout": "expanded gaps transposed", "choice": "_batch", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:164", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:77", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -5013,7 +5017,7 @@ const optest::PlanPart k_aten_trapezoid_dx(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "is NaN for an infinite first or last element", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:86", "built_in": true}
+        {"reason": "is NaN for an infinite first or last element", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:92", "built_in": true}
     ]
 }]})json");
 TEST(aten, trapezoid_dx) { optest::expect_op_passes(); }
@@ -5058,7 +5062,7 @@ const optest::PlanPart k_aten_unique_dim(R"json({"ops": [{
         {"bindings": [
             "N = size(6, 17, max=256)",
             "M = size(4, 19, max=256)",
-            "self = with_equal_slices(N, M)",
+            "self = slices_of(one_of(with_ties(rand([3, 3])), with_nans(rand([3, 3]))), N, M)",
             "dim = one_of(-1, 0, 1, -2)",
             "sorted = one_of(True, False)",
             "return_inverse = one_of(True, False)",
@@ -5066,7 +5070,8 @@ const optest::PlanPart k_aten_unique_dim(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "leaves duplicates of other slices if one holds NaN", "when": {"check": "definition", "values": "nonfinite", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:71", "built_in": true},
+        {"reason": "leaves duplicates of other slices if one holds NaN", "when": {"check": "definition", "choice": "self", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:71", "built_in": true},
+        {"reason": "leaves duplicates of other slices if one holds NaN", "when": {"check": "definition", "values": "nonfinite", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:76", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
     ]
 }]})json");
@@ -5086,7 +5091,7 @@ const optest::PlanPart k_aten_unique_dim_consecutive(R"json({"ops": [{
         {"bindings": [
             "N = size(6, 17, max=256)",
             "M = size(4, 19, max=256)",
-            "self = with_equal_slices(N, M)",
+            "self = slices_of(one_of(with_ties(rand([3, 3])), with_nans(rand([3, 3]))), N, M)",
             "dim = one_of(-1, 0, 1, -2)",
             "return_inverse = one_of(True, False)",
             "return_counts = one_of(True, False)"

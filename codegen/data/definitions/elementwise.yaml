@@ -6,8 +6,8 @@ mul.Tensor, mul.Scalar: self * other
 div.Tensor, div.Scalar: np.true_divide(self, other)
 div.Tensor_mode, div.Scalar_mode: elementwise.divide(self, other, rounding_mode, epsilon)
 floor_divide, floor_divide.Scalar: elementwise.divide(self, other, 'floor', epsilon)
-fmod.Tensor, fmod.Scalar: np.fmod(self, other)
-remainder.Tensor, remainder.Scalar, remainder.Scalar_Tensor: np.remainder(self, other)
+fmod.Tensor, fmod.Scalar: with_zero_signs(np.fmod(self, other))
+remainder.Tensor, remainder.Scalar, remainder.Scalar_Tensor: with_zero_signs(np.remainder(self, other))
 pow.Tensor_Tensor, pow.Tensor_Scalar, pow.Scalar: elementwise.power(self, exponent)
 float_power.Tensor_Tensor, float_power.Tensor_Scalar: np.float_power(real(self), real(exponent))
 addcmul: self + factor_for(self * tensor1 * tensor2, value) * tensor1 * tensor2

@@ -2,10 +2,11 @@ arange: factories.progression(0, end, 1, dtype, closed=False)
 arange.start: factories.progression(start, end, 1, dtype, closed=False)
 arange.start_step: factories.progression(start, end, step, dtype, closed=False)
 range.step: factories.progression(start, end, step, dtype, closed=True)
-? linspace, linspace.Tensor_Tensor, linspace.Tensor_Scalar, linspace.Scalar_Tensor
-: factories.evenly_spaced(start, end, steps, dtype)
+linspace: factories.evenly_spaced(start, end, steps, dtype)
+? linspace.Tensor_Tensor, linspace.Tensor_Scalar, linspace.Scalar_Tensor
+: factories.evenly_spaced(finite(start), finite(end), steps, dtype)
 ? logspace, logspace.Tensor_Tensor, logspace.Tensor_Scalar, logspace.Scalar_Tensor
-: base ** factories.evenly_spaced(start, end, steps, dtype)
+: base ** factories.evenly_spaced(finite(start), finite(end), steps, dtype)
 eye: np.eye(n)
 eye.m: np.eye(n, m)
 tril_indices: np.array(np.tril_indices(row, offset, col))

@@ -46,9 +46,9 @@ diff: >-
   np.diff(np.concatenate([x for x in (prepend, self, append) if x is not None], dim), n, dim)
   if n else self
 trapezoid.x: reductions.trapezoids(y, x, dim).sum(-1)
-trapezoid.dx: reductions.trapezoids(y, dx, dim).sum(-1)
+trapezoid.dx: reductions.trapezoids(y, finite(dx), dim).sum(-1)
 cumulative_trapezoid.x: np.moveaxis(reductions.trapezoids(y, x, dim).cumsum(-1), -1, dim)
-cumulative_trapezoid.dx: np.moveaxis(reductions.trapezoids(y, dx, dim).cumsum(-1), -1, dim)
+cumulative_trapezoid.dx: np.moveaxis(reductions.trapezoids(y, finite(dx), dim).cumsum(-1), -1, dim)
 gradient.array: reductions.slopes(self, None, dim, edge_order)
 ? gradient.scalarint, gradient.scalararray, gradient.scalarrayint, gradient.scalarrayarray,
   gradient.tensorarrayint, gradient.tensorarray

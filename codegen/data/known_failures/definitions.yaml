@@ -10,7 +10,7 @@ known_failures:
     dtype: reduced
     symptom: values
     reason: rounds on the way in 16 bits, so that the floor of a quotient is off by one
-  - op: [arange.default, arange.start]
+  - op: [arange.default, arange.start, arange.start_step]
     check: definition
     dtype: int64
     choice: end
@@ -38,7 +38,7 @@ known_failures:
     reason: ignores the scale of a dimension whose length stays the same, unlike the other ranks
   - op: [_upsample_bilinear2d_aa.vec, _upsample_bicubic2d_aa.vec, _upsample_lanczos2d_aa.vec]
     check: definition
-    choice: _quarters
+    choice: [_quarters, _by_factor]
     symptom: values
     reason: repeats the first row in a result of width 1
   - op: [conv1d.default, conv1d.padding, conv2d.default, conv2d.padding, conv3d.default,
@@ -70,7 +70,13 @@ known_failures:
     reason: places a number after the NaN that ends a sorted sequence
   - op: unique_dim
     check: definition
+    choice: self
+    symptom: shape
+    reason: leaves duplicates of other slices if one holds NaN
+  - op: unique_dim
+    check: definition
     values: nonfinite
+    depends_on: seed
     symptom: shape
     reason: leaves duplicates of other slices if one holds NaN
   - op: [quantile.default, quantile.scalar, nanquantile.default, nanquantile.scalar]
@@ -99,3 +105,37 @@ known_failures:
     values: [ties, nonfinite]
     symptom: values
     reason: takes a square root for a power of a half, which differs at -0.0 and minus infinity
+  - op: linspace.default
+    check: definition
+    arguments: scalar
+    symptom: values
+    reason: is NaN at an infinite end, and between
+  - op: [remainder.Scalar, remainder.Scalar_Tensor, remainder.Tensor]
+    check: definition
+    message: the zero has the wrong sign
+    symptom: values
+    reason: gives a zero the sign of the dividend, not of the divisor
+  - op: [cosine_similarity, cosine_embedding_loss]
+    check: definition
+    dtype: float16
+    values: [ties, nonfinite]
+    symptom: values
+    depends_on: seed
+    reason: its epsilon underflows in float16, so that a vector of zeros gives NaN
+  - op: round.decimals
+    check: definition
+    arguments: neighbour
+    symptom: values
+    reason: is NaN where ten to the power of `decimals` overflows the dtype
+  - op: [pad, reflection_pad2d]
+    check: definition
+    size: empty
+    symptom: shape
+    depends_on: seed
+    reason: gives an empty result a negative length if more is cropped than there is
+  - op: isin.Tensor_Tensor
+    check: definition
+    mixed: true
+    values: shifted
+    symptom: values
+    reason: counts elements as found that promotion to float32 makes equal to each other

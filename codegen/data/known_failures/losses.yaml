@@ -41,3 +41,8 @@ known_failures:
     size: [huge, multiple, long]
     symptom: values
     reason: sums in bfloat16, so a long segment loses its small terms
+  - op: [huber_loss, soft_margin_loss]
+    check: out
+    probe: behind
+    symptom: overwrites
+    reason: keeps each element's loss in the storage of a reduced `out`, over what lies behind it

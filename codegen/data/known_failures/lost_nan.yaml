@@ -40,7 +40,7 @@ known_failures:
     arguments: all_nan
     symptom: values
     reason: a maximum or a comparison on the way drops NaN, so the result is a plausible number
-  - op: [multi_margin_loss, multilabel_margin_loss]
+  - op: [cdist, multi_margin_loss, multilabel_margin_loss]
     check: definition
     values: nonfinite
     symptom: values

@@ -44,6 +44,7 @@ known_failures:
          _convert_indices_from_csr_to_coo, _convolution_double_backward, _ctc_loss_backward.Tensor,
          _ctc_loss_backward.default, _dyn_quant_matmul_4bit, _embedding_bag_backward,
          _embedding_bag_dense_backward, _embedding_bag_per_sample_weights_backward,
+         _embedding_bag, _embedding_bag_forward_only, embedding_bag.default, convolution_backward,
          _fused_adagrad.default, _fused_adagrad.tensor_lr, _fused_adam.default,
          _fused_adam.tensor_lr, _fused_adamw.default, _fused_adamw.tensor_lr,
          _fused_moving_avg_obs_fq_helper_functional, _fused_sgd.default, _fused_sgd.tensor_lr,
@@ -101,3 +102,21 @@ known_failures:
     probe: out_negated
     symptom: values
     reason: gives the wrong sign in an `out` that is a negated view
+  - op: [_ctc_loss_backward.default, _ctc_loss_backward.Tensor, _dyn_quant_matmul_4bit,
+         _masked_softmax, _masked_softmax_backward, _nested_view_from_buffer_copy,
+         _pdist_backward, _scaled_dot_product_flash_attention_for_cpu,
+         _scaled_dot_product_flash_attention_for_cpu_backward, _sobol_engine_draw,
+         _sobol_engine_ff_, _sobol_engine_scramble_, _transform_bias_rescale_qkv,
+         _weight_norm, _weight_norm_interface, _weight_norm_interface_backward,
+         batch_norm_backward, mkldnn_rnn_layer, native_batch_norm_backward]
+    check: misuse
+    probe: empty
+    arguments: invalid
+    symptom: crash
+    reason: crashes if one dimension of all its tensors is empty
+  - op: _nested_from_padded
+    check: misuse
+    probe: empty
+    arguments: invalid
+    symptom: raises
+    reason: fails an internal assert if one dimension of all its tensors is empty

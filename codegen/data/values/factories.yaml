@@ -39,7 +39,7 @@ ops:
   arange.start_step, range.step:
     args:
       step: one_of(2, 1, 0.75, -3)
-      end: start + step * one_of(N, N + 0.5)
+      end: start + step * one_of(N, N + 0.5, N + 0.25)
   _dim_arange:
     args:
       like: rand(S)

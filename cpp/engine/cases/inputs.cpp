@@ -84,7 +84,9 @@ Inputs make_inputs(const Operator& op, const Variation& variation, uint64_t seed
   const size_t twisted = variation.twisted;
   const bool twice = variation.twist == Twist::twice;
   const size_t stand_in = twice ? stand_in_for(twisted, arguments, interpreter) : 0;
-  if (variation.twist != Twist::none && !(is_neighbour && given.at(twisted))) {
+  if (variation.twist == Twist::all_empty) {
+    for (IValue& argument : arguments) argument = twisted_argument(variation, aten, argument);
+  } else if (variation.twist != Twist::none && !(is_neighbour && given.at(twisted))) {
     arguments.at(twisted) = twisted_argument(variation, aten, arguments.at(twisted));
     if (variation.twist == Twist::scalar)
       arguments[twisted] = coerce(arguments[twisted], op.arguments()[twisted]);

@@ -9,7 +9,7 @@ Variation without(Trait trait, Variation v, const Variation& stated) {
   if (trait == Trait::layout)
     v.layout = Layout::contiguous, v.laid_out.reset(), v.all_but_that = false;
   if (trait == Trait::arguments) v.twist = Twist::none;
-  if (trait == Trait::values) v.fill = Fill::plain, v.special.reset();
+  if (trait == Trait::values) v.fill = Fill::plain;
   if (trait == Trait::mixed) v.mixed.clear();
   if (trait == Trait::dtype) v.dtype = stated.dtype;
   if (trait == Trait::choice) v.picks.clear();

@@ -111,6 +111,8 @@ IValue twisted_tensor(const Variation& variation, const Aten& aten, const at::Te
       return level == one_more    ? aten("unsqueeze_copy", {tensor, 0})
              : level == one_fewer ? first_item(aten, tensor)
                                   : first_element(aten, tensor);
+    case Twist::all_empty:
+      return is_dense(tensor) && level < tensor.dim() ? narrowed(aten, tensor, level, 0) : tensor;
     case Twist::bad_size:
       return with_bad_size(aten, tensor, level);
     default:
@@ -128,6 +130,7 @@ IValue twisted_argument(const Variation& variation, const Aten& aten, const IVal
     case Twist::wrong_dim:
       return 9;
     case Twist::scalar:
+      if (variation.special) return *variation.special;
       return is_inexact(variation.dtype) ? IValue(kExtremeReals[variation.level])
                                          : IValue(kExtremeIntegers[variation.level]);
     case Twist::neighbour:

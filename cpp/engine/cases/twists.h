@@ -21,7 +21,7 @@ enum BadRank { one_fewer, one_more, one_more_behind, rank_zero, kBadRanks };
 enum BadSize { shorter, longer, length_zero, kBadSizes };
 
 // A level of `neighbour` says which step is taken, and by which of a list's last three items.
-constexpr int64_t kNeighbourSteps[] = {-2, -1, 1, 2, -1, 1, -11, 11, 41};
+constexpr int64_t kNeighbourSteps[] = {-1, 1, -2, 2, -11, 11, 41};
 constexpr int kNeighbourLevels = 3 * std::size(kNeighbourSteps);
 
 }  // namespace optest

@@ -30,7 +30,8 @@ enum class Twist {
   bad_integer,
   zero,
   identity,
-  neighbour
+  neighbour,
+  all_empty  // of every tensor that has the dimension `level`
 };
 
 // Note [Aims]
@@ -56,12 +57,12 @@ struct Variation {
   int64_t level = 0;        // of a twist, a probe or `scaled`; for a band, how many operands it has
   std::string scaled = {};  // the binding whose values are 2^level times plain ones
   std::optional<int64_t> focus = {};   // the one element of a band that every element is
-  std::optional<double> special = {};  // the one special value that `nonfinite` holds
+  std::optional<double> special = {};  // the one that `nonfinite` holds, or that `scalar` is
   uint64_t draw = 0;                   // selects the random values
 
   const std::vector<int64_t>& lengths_of(const SizeSymbol& symbol) const;
   bool is_invalid() const {
-    return twist == Twist::wrong_shape || twist == Twist::wrong_dim ||
+    return twist == Twist::wrong_shape || twist == Twist::wrong_dim || twist == Twist::all_empty ||
            (twist >= Twist::bad_index && twist <= Twist::bad_integer);
   }
   // The same in every process.

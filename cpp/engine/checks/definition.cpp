@@ -104,7 +104,11 @@ Finding compare_with(const Defined& defined, const Sample& sample, const Values&
 
   if (epsilon_of(precision_of(actual)) > epsilon_of(how.input_precision))
     how.input_precision = precision_of(actual);
-  if (is_extreme(sample.variation) && !is_double_precision(how.input_precision))
+  const bool is_inexact_result = std::ranges::any_of(
+      tensors_in(actual),
+      [](const at::Tensor& result) { return is_inexact(result.scalar_type()); });
+  if (is_extreme(sample.variation) && is_inexact_result &&
+      !is_double_precision(how.input_precision))
     return Finding::none();
   if (!is_extreme(sample.variation)) how.rtol_of_doubles = kRtolOfDoubles;
   if (!how.values(actual, expected)) return Difference();

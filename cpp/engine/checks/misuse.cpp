@@ -55,6 +55,7 @@ Probes misuse_probes() {
       misuse_probe("index", Twist::bad_index, "with indices that may be out of range, "),
       misuse_probe("rank", Twist::bad_rank, "with a tensor of another rank, "),
       misuse_probe("size", Twist::bad_size, "with a tensor of another size, "),
+      misuse_probe("empty", Twist::all_empty, "with one dimension empty in all tensors, "),
       misuse_probe("integer", Twist::bad_integer,
                    "with an extreme integer, or a list that is too short, ")};
   std::ranges::move(odd_out_probes(), std::back_inserter(probes));

@@ -1,6 +1,5 @@
 // An `out` of another dtype or size, or a negated view, is refused or gets the right result.
-#include "engine/checks/probe.h"
-#include "engine/libtorch/copies.h"
+#include "engine/checks/given_outs.h"
 #include "engine/libtorch/errors.h"
 
 namespace optest {
@@ -30,31 +29,21 @@ const OddOut kOddOuts[] = {{"out_wider", "into an `out` of float64, ",
                             [](const at::Tensor& x) { return x.new_ones(x.sizes())._neg_view(); },
                             "x.new_ones(x.shape)._neg_view()", true, true}};
 
-bool is_float32(const IValue& result) {
-  return result.isTensor() && is_dense(result.toTensor()) &&
-         result.toTensor().scalar_type() == c10::kFloat;
-}
-
 // An op's stated cases are enough.
 std::optional<Kernel> odd_out_kernel(const Sample& sample, const OddOut& odd) {
   const Operator* form = sample.subject.out;
-  const bool applies =
-      form && !sample.stated && !sample.variation.stated_case->traced() &&
-      sample.subject.op.written().empty() && !sample.subject.spec.random &&
-      std::ranges::count(form->positions_in(sample.subject.op), std::optional<size_t>()) ==
-          std::ssize(sample.expected()) &&
-      is_float32(sample.expected()[0]) && (!odd.is_lazy || form->can_write_lazy_views());
+  const bool applies = !sample.stated && takes_its_results_as_outs(sample) &&
+                       !sample.subject.spec.random &&
+                       sample.expected().at(0).toTensor().scalar_type() == c10::kFloat &&
+                       (!odd.is_lazy || form->can_write_lazy_views());
   return applies ? std::optional(sample.subject.kernel_of(*form)) : std::nullopt;
 }
 
 Finding check_odd_out(Sample& sample, const OddOut& odd) {
-  const Operator& form = *sample.subject.out;
-  Values arguments = sample.subject.arguments_for(form, sample.placed());
   Values results = sample.subject.call(sample.subject.op, sample.placed());
   results[0] = odd.make(results[0].toTensor());
-  for (size_t i = 0; i < results.size(); ++i) arguments[form.written()[i]] = results[i];
   try {
-    results = sample.subject.call(form, arguments);
+    results = call_into(sample, results);
   } catch (const std::exception& error) {
     if (is_internal_assert(brief(error))) throw;
     return Difference();

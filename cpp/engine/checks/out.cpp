@@ -173,7 +173,8 @@ Probes out_probes() {
       out_probe("padded", Layout::padded, "out/gaps", "into an `out` with padded rows, "),
       out_probe("transposed", Layout::transposed, "out/gaps", "into a transposed `out`, "),
       out_probe("channels_last", Layout::channels_last, "out/transposed",
-                "into a channels-last `out`, ")};
+                "into a channels-last `out`, "),
+      behind_out_probe()};
   std::ranges::move(out_argument_probes(), std::back_inserter(probes));
   return probes;
 }

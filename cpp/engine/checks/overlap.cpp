@@ -139,8 +139,8 @@ Probes overlap_probes() {
       overlap_probe("self_is_input", false, Overlap::same, "in place, on a tensor that is also "),
       overlap_probe("self_overlaps", false, Overlap::shifted,
                     "in place, on a tensor that overlaps "),
-      overlap_probe("self_expanded", false, Overlap::expanded,
-                    "in place, on an expanded tensor, ")};
+      overlap_probe("self_expanded", false, Overlap::expanded, "in place, on an expanded tensor, "),
+      out_twice_probe()};
 }
 
 }  // namespace optest

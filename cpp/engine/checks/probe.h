@@ -69,7 +69,7 @@ constexpr const char* kRepeatProbe = "static_runtime/repeat";
 #include "engine/checks/checks.def"
 #undef CHECK_NAMED
 
-// Parts of `eager`, `layout`, `precision`, `out`, `gradient`, `fake` and `misuse`.
+// Parts of those.
 Probes device_probes();
 Probe batch_probe();
 Probe vast_probe();
@@ -80,6 +80,8 @@ Probe registration_probe();
 Probes opcheck_probes();
 Probes out_argument_probes();
 Probes odd_out_probes();
+Probe behind_out_probe();
+Probe out_twice_probe();
 // These two are for loaded kernels alone.
 Probes sparse_probes();
 Probes autograd_probes(const Probes& inside);

@@ -10,6 +10,7 @@ namespace optest {
 namespace {
 
 constexpr double kPlainBound = 3;
+constexpr int64_t kPastFloat32 = 1 << 26;  // where it holds every eighth integer
 
 Keywords drawing(uint64_t seed, c10::ScalarType dtype) {
   // The Mersenne Twister reads 32 bits of its seed, and short numbers keep scripts readable.
@@ -87,6 +88,8 @@ IValue any_integers(const Draw& draw, Fill fill) {
   if (draw.dtype == c10::kBool) return draw.integers(0, 2);
   const bool is_signed = c10::isSignedType(draw.dtype);
   if (fill == Fill::ties) return draw.integers(is_signed ? -2 : 0, 3);
+  if (fill == Fill::shifted && draw.dtype == c10::kLong)
+    return draw.integers(kPastFloat32 - 4, kPastFloat32 + 5);
   if (fill == Fill::big) {
     // Wider than a float of the same size can hold, and short of the minimum, which -1 cannot
     // divide.

@@ -20,6 +20,46 @@ std::set<int64_t> bad_indices(const Values& arguments, c10::ScalarType dtype) {
   return indices;
 }
 
+Variation twisted(Variation variation, Twist twist, int64_t level) {
+  variation.twist = twist;
+  variation.level = level;
+  return variation;
+}
+
+// Such lengths broadcast, and so let a wrong rank past the checks of shapes.
+Variation at_length_one(Variation variation) {
+  variation.size = Size::one;
+  for (const SizeSymbol& symbol : variation.stated_case->symbols) {
+    const std::vector<int64_t> ones(symbol.small.size(), 1);
+    if (symbol.allows(ones)) variation.lengths[symbol.name] = ones;
+  }
+  return variation;
+}
+
+bool has_several_shapes(const Sweep& sweep) {
+  return sweep.tensors.size() > 1 && !sweep.spec.broadcasts;
+}
+
+void visit_bad_tensors(const Sweep& sweep, const Variation& variation, const at::Tensor& stated) {
+  for (int level = 0; level < kBadRanks; ++level)
+    sweep.visit(twisted(variation, Twist::bad_rank, level));
+  for (int level = 0; level < kBadRanks && has_several_shapes(sweep); ++level)
+    sweep.visit(twisted(at_length_one(variation), Twist::bad_rank, level));
+  for (int level = 0; level < stated.dim() * kBadSizes; ++level) {
+    Variation resized = twisted(variation, Twist::bad_size, level);
+    sweep.visit(resized);
+    // float32 often has a path of its own, with checks of its own.
+    resized.dtype = c10::kDouble;
+    if (level % kBadSizes == length_zero && has_several_shapes(sweep) &&
+        sweep.accepts(c10::kDouble))
+      sweep.visit(resized);
+  }
+  const auto dtype = stated.scalar_type();
+  if (dtype != c10::kLong && dtype != c10::kInt) return;
+  for (const int64_t index : bad_indices(sweep.inputs.arguments, dtype))
+    sweep.visit(twisted(variation, Twist::bad_index, index));
+}
+
 }  // namespace
 
 void sweep_misuses(Sweep& sweep) {
@@ -27,38 +67,24 @@ void sweep_misuses(Sweep& sweep) {
   Variation variation = sweep.stated;
   variation.aim = Aim::misuse;
   sweep.visit_small_and_large(variation);
-  const auto visit = [&](Twist twist, int64_t level) {
-    variation.twist = twist;
-    variation.level = level;
-    sweep.visit(variation);
-  };
-  // Such lengths broadcast, and so let a wrong rank past the checks of shapes.
-  const auto visit_at_length_one = [&](int64_t level) {
-    Variation shortest = variation;
-    shortest.twist = Twist::bad_rank, shortest.level = level, shortest.size = Size::one;
-    for (const SizeSymbol& symbol : variation.stated_case->symbols) {
-      const std::vector<int64_t> ones(symbol.small.size(), 1);
-      if (symbol.allows(ones)) shortest.lengths[symbol.name] = ones;
-    }
-    if (sweep.tensors.size() > 1 && !sweep.spec.broadcasts) sweep.visit(shortest);
-  };
   const Values& arguments = sweep.inputs.arguments;
+  int64_t rank = 0;
   for (variation.twisted = 0; variation.twisted < arguments.size(); ++variation.twisted) {
     const IValue& argument = arguments[variation.twisted];
     if (argument.isList() ||
         (argument.isInt() && holds_integers(sweep.op.arguments()[variation.twisted]))) {
-      for (int level = 0; level < kBadIntegerLevels; ++level) visit(Twist::bad_integer, level);
+      for (int level = 0; level < kBadIntegerLevels; ++level)
+        sweep.visit(twisted(variation, Twist::bad_integer, level));
     }
     const auto tensors = tensors_in(argument);
     if (tensors.empty() || !std::ranges::all_of(tensors, is_dense)) continue;
-    for (int level = 0; level < kBadRanks; ++level) visit(Twist::bad_rank, level);
-    for (int level = 0; level < kBadRanks; ++level) visit_at_length_one(level);
-    for (int level = 0; level < tensors[0].dim() * kBadSizes; ++level)
-      visit(Twist::bad_size, level);
-    const auto dtype = tensors[0].scalar_type();
-    if (dtype != c10::kLong && dtype != c10::kInt) continue;
-    for (const int64_t index : bad_indices(arguments, dtype)) visit(Twist::bad_index, index);
+    visit_bad_tensors(sweep, variation, tensors[0]);
+    rank = std::max(rank, tensors[0].dim());
   }
+  // A length that no symbol names, such as the number of heads, is otherwise never 0 in all.
+  variation.twisted = 0;
+  for (int64_t dim = 0; dim < rank && has_several_shapes(sweep); ++dim)
+    sweep.visit(twisted(variation, Twist::all_empty, dim));
 }
 
 }  // namespace optest
