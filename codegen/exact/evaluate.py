@@ -37,6 +37,12 @@ def _method(name: str) -> Callable[..., Any]:
     return call
 
 
+def _of_positive(name: str) -> Callable[..., Any]:
+    """Arb would work out a complex value, at each precision, to find that there is no real one."""
+    method = _method(name)
+    return lambda x, order: arb.nan() if isinstance(x, arb) and x < 0 else method(x, order)
+
+
 def _lgamma(x: Any) -> Any:
     return x.lgamma() if x > 0 else (arb.pi() / abs(x.sin_pi())).log() - (1 - x).lgamma()
 
@@ -46,6 +52,8 @@ def _unknown() -> None:
 
 
 _FUNCTIONS: dict[str, Any] = {name: _method(name) for name in METHODS} | {
+    "bessel_y": _of_positive("bessel_y"),
+    "bessel_k": _of_positive("bessel_k"),
     "abs": abs,
     "arg": lambda z: acb(z).arg(),
     "atan2": arb.atan2,
@@ -129,7 +137,11 @@ def _is_settled(value: Any) -> bool:
 
 def _ball(value: Any, reach: int = 1, shift: int = 0) -> Any:
     """Infinity is a number beyond all doubles, and a complex zero lies on its side of a cut."""
+    if type(value) is float and abs(value) <= _HUGE:  # most are
+        return arb(value)
     if isinstance(value, complex):
+        if 0 < abs(value.real) <= _HUGE and 0 < abs(value.imag) <= _HUGE:
+            return acb(value)
         real, imag = (
             _ball(part, reach, shift) if part else math.copysign(its, part) * _ZERO
             for part, its in ((value.real, reach), (value.imag, reach**2))

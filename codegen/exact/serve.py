@@ -8,32 +8,31 @@ doubles for each point.
 import ast
 import socket
 import sys
-from array import array
 from functools import cache, lru_cache
+from struct import pack, unpack
 from typing import Any, BinaryIO
 
 from codegen.exact.evaluate import Formula
 
+_BYTES = {"real": 8, "complex": 16}
 _REMEMBERED_POINTS = 1 << 17  # the tails repeat the points of the vector bodies
 
 
 def answer(question: str, stream: BinaryIO) -> bytes:
     text, count, *arguments = question.rstrip("\n").split("\t")
-    columns: list[Any] = []
+    columns = []
     for kind in (argument.partition("=")[2] for argument in arguments):
-        if kind in ("real", "complex"):
-            parts = array("d", stream.read(8 * int(count) * (1 if kind == "real" else 2)))
-            columns.append(parts if kind == "real" else map(complex, parts[::2], parts[1::2]))
+        if size := _BYTES.get(kind):
+            data = stream.read(size * int(count))
+            columns.append([data[start : start + size] for start in range(0, len(data), size)])
     formula = _formula(text, tuple(arguments))
-    # Zeros of two signs are equal, but their texts are not.
-    points = (_at(formula, point, repr(point)) for point in zip(*columns, strict=True))
-    return array("d", (part for point in points for part in point)).tobytes()
+    return b"".join(_at(formula, *point) for point in zip(*columns, strict=True))
 
 
 @cache
 def _formula(text: str, arguments: tuple[str, ...]) -> Formula:
     values = dict(argument.split("=", 1) for argument in arguments)
-    columns = [name for name, value in values.items() if value in ("real", "complex")]
+    columns = [name for name, value in values.items() if value in _BYTES]
     others = {name: _literal(value) for name, value in values.items() if name not in columns}
     return Formula(text, others, columns)
 
@@ -43,8 +42,13 @@ def _literal(text: str) -> Any:
 
 
 @lru_cache(_REMEMBERED_POINTS)
-def _at(formula: Formula, point: tuple[complex, ...], _text: str) -> tuple[float, float, float]:
-    return formula.at(point)
+def _at(formula: Formula, *operands: bytes) -> bytes:
+    """Remembered by their bits, since zeros of two signs are equal."""
+    point = tuple(
+        unpack("d", its)[0] if len(its) == _BYTES["real"] else complex(*unpack("2d", its))
+        for its in operands
+    )
+    return pack("3d", *formula.at(point))
 
 
 if __name__ == "__main__":

@@ -12,15 +12,26 @@ Values all_widened(const Values& arguments) {
   });
 }
 
+// Where the result is as good as exact, or is lost because the dtype cannot hold it.
+at::Tensor is_settled(const at::Tensor& result, const at::Tensor& values,
+                      const at::Tensor& scales) {
+  const auto dtype = result.scalar_type();
+  const auto sizes = values.abs();
+  const auto rounding = sizes.maximum(scales).mul(2 * epsilon_of(dtype)).add(step_at(0, dtype));
+  const auto overflows = sizes.gt(2 * largest_of(dtype))
+                             .logical_or(values.isinf())
+                             .logical_and(result.isfinite().logical_not());
+  return widened(result).sub(values).abs().le(rounding).logical_or(overflows).logical_or(
+      values.isnan());
+}
+
 Finding check_exact(Sample& sample) {
   const Values actual = {sample.actual().results.at(0)};
   const at::Tensor like = actual[0].toTensor();
   const Values arguments = all_widened(sample.inputs.arguments);
   const auto [values, scales] = exact_values(sample.subject, arguments, like);
-  // Conditioning costs the most, and matters only where the result is not as good as exact.
-  const auto is_close =
-      widened(like).sub(values).abs().le(values.abs().mul(2 * epsilon_of(like.scalar_type())));
-  const auto is_open = is_close.logical_or(values.isnan()).logical_not();
+  // Conditioning costs several times as much.
+  const auto is_open = is_settled(like, values, scales).logical_not();
   const auto evaluate = [&](const Values& moved) {
     const Values asked = map_tensors(moved, [&](const at::Tensor& tensor) {
       return tensor.expand(like.sizes()).masked_select(is_open);

@@ -19,13 +19,19 @@ bool has_promised_strides(const Sample& sample) {
                                                 &at::Tensor::is_non_overlapping_and_dense);
 }
 
-// Symbols cost ten times as much as numbers, and take other paths for choices and for 0 and 1.
+// Symbols cost ten times as much as numbers. ATen's ops show with them on their stated cases all
+// that they show on the neighbouring ones.
 bool suits_symbols(const Sample& sample) {
-  const Variation& variation = sample.variation;
-  return is_near_stated(sample) &&
-         (sample.subject.spec.is_custom() ||
-          (variation.twist == Twist::none && variation.layout == Layout::contiguous &&
-           variation.size != Size::large && variation.size != Size::rank));
+  return is_near_stated(sample) && (sample.subject.spec.is_custom() || !sample.stated);
+}
+
+// To ATen's fake kernels these are like gaps, and like any other length.
+bool suits_numbers(const Sample& sample) {
+  const Layout layout = sample.variation.layout;
+  const bool repeats = layout == Layout::offset || layout == Layout::padded ||
+                       layout == Layout::negative ||
+                       (sample.variation.size == Size::tail && sample.variation.picks.empty());
+  return has_new_outline(sample) && (sample.subject.spec.is_custom() || !repeats);
 }
 
 Finding check_prediction(Sample& sample, const char* question) {
@@ -107,7 +113,7 @@ Probes fake_probes() {
        .situation = "on fake tensors, ",
        .after = "meta/outline",
        .kernel =
-           [](Sample& sample) { return twin_kernel_if(has_new_outline(sample), sample, "fake"); },
+           [](Sample& sample) { return twin_kernel_if(suits_numbers(sample), sample, "fake"); },
        .run = [](Sample& sample) { return check_prediction(sample, "fake"); },
        .script = [](Sample&, Script& script) { write_prediction(script, ""); }},
       {.check = Check::fake,
