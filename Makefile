@@ -62,11 +62,11 @@ try-torch:
 	$(SCRATCH)/venv/bin/python -m codegen test --build-dir $(SCRATCH) \
 	  --results $(SCRATCH)/results.json $(ARGS)
 
-# What a machine with no network needs besides torch, CMake, ninja and a compiler.
+# What a machine with no network needs besides torch, NumPy, CMake, ninja and a compiler.
 KIT_PYTHON ?= 3.12
 KIT_PACKAGES = import re, tomllib; \
 	print(*(d for d in tomllib.load(open("pyproject.toml", "rb"))["project"]["dependencies"] \
-	        if not re.match(r"(torch|cmake|ninja)\b", d)))
+	        if not re.match(r"(torch|numpy|cmake|ninja)\b", d)))
 offline-kit: $(READY)
 	$(BIN)/cmake -DDESTINATION=third_party -P cpp/cmake/Fetch.cmake
 	rm -rf third_party/python

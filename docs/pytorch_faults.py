@@ -11,7 +11,7 @@ from codegen.read.sources import Sources
 
 PAGE = Path(__file__).with_name("pytorch-faults.md")
 ORDINARY = {
-    "check": {"eager", "precision", "exact", "gradient"},
+    "check": {"eager", "precision", "exact", "definition", "gradient"},
     "probe": {"result", "batch", "float64", "long_sum", "formula", "reverse", "forward"},
     "choice": {"none"},
     "symptom": {"values"},

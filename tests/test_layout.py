@@ -10,6 +10,7 @@ STAGES = [
     "read",
     "plan",
     "render",
+    "definitions",
     "twins",
     "run",
     "report",

@@ -39,6 +39,37 @@ complex_zero_to_the_zero: {check: exact, says: 'expected complex\(1\.0', widened
 complex_add_infinity: {check: exact, values: infinite, dtype: complex64, widened: true}
 logit_eps_above_half: {arguments: scalar, says: eps = 0.75, widened: true}
 index_reduce_bfloat16_mean: {check: precision, dtype: bfloat16, says: mean, widened: true}
+histc_equal_limits: {check: definition, says: 'min = (\S+)\s+max = \1$', widened: true}
+arange_int64_fractional_end: {check: definition, dtype: int64, symptom: shape, widened: true}
+bce_with_logits_minus_inf: {check: definition, says: 'is nan, expected -?inf', widened: true}
+solve_triangular_negated_out: {probe: out_negated, widened: true}
+pow_half_of_negative_zero: {check: definition, says: 'wrong sign.*exponent = 0.5', widened: true}
+unique_dim_with_nan: {check: definition, symptom: shape, says: nan, widened: true}
+matrix_exp_degree_eight: {check: definition, dtype: float64, widened: true}
+searchsorted_nan_at_end: {check: definition, values: nonfinite, says: 'nan\]', widened: true}
+floor_divide_bfloat16: {check: definition, says: 'float16.*floor', widened: true}  # in either 16-bit dtype
+median_of_no_integers: {check: definition, says: no such integer, widened: true}
+quantile_towards_infinity: {check: definition, says: 'is nan, expected -?inf', widened: true}
+
+# latest.py, found at the first try
+chebyshev_of_nan_is_a_number: {probe: nan, says: '`x`'}
+uint8_comparison_wraps_scalar: {probe: range, arguments: scalar, dtype: uint8}
+std_mean_of_infinity: {check: definition, says: 'result 1 .* is nan, expected -?inf'}
+layer_norm_variance_overflows: {probe: range, values: extreme}
+weight_norm_of_no_rows: {probe: reference, size: empty, says: 'SIGFPE.*v = torch.empty\(\[0,'}
+nll_loss2d_half_mean_overflows: {check: precision, dtype: float16, says: 'is -?inf.*reduction = 1'}
+transposed_convolution_trusts_kernel_size: {probe: size, symptom: crash}
+fft_c2c_negative_dim: {probe: integer, says: 'INTERNAL ASSERT.*dim = \[-1\]'}
+fft_c2r_length_unlike_input: {probe: size, says: INTERNAL ASSERT}
+
+# latest.py, found since the sweeps were widened for them
+isin_matches_elements_with_each_other: {check: definition, mixed: 'true', values: shifted, widened: true}
+remainder_zero_has_wrong_sign: {check: definition, says: wrong sign, widened: true}
+aminmax_takes_one_out_twice: {probe: out_twice, widened: true}
+soft_margin_loss_writes_past_out: {probe: behind, widened: true}
+embedding_bag_without_bags: {probe: size, symptom: crash, says: 'offsets = torch.empty', widened: true}
+flash_attention_without_heads: {probe: empty, says: 'SIGFPE.*query = torch.empty\(\[2, 0,', widened: true}
+linspace_to_infinity: {check: definition, says: 'is nan, expected -?inf', widened: true}
 
 # first_derivatives.py
 ldexp_gradient_of_a_negative_exponent: {probe: reverse, dtype: int64, says: '`self`.* is 0\.0,'}

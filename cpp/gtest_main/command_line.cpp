@@ -96,11 +96,10 @@ void add_options(CLI::App& app, CommandLine& line) {
   });
   add("--kernels", "MODE", "generated (the default), all, or stock for libtorch's alone",
       [&](auto& mode) {
-        settings.our_kernels = mode != "stock";
-        settings.all_kernels = mode == "all";
-        if (mode != options.kernels_mode()) {
+        const Words& modes = words_of(KernelsMode());
+        if (!modes.has(mode))
           throw SetupError("--kernels takes generated, all or stock, not '" + mode + "'");
-        }
+        settings.kernels = KernelsMode(std::ranges::find(modes, mode) - modes.begin());
       });
   add("--checks", "LIST", "Names of checks, default or all",
       [&](auto& list) { settings.checks = CheckList(list); });
@@ -178,10 +177,10 @@ std::optional<CommandLine> parse_command_line(int argc, char** argv,
   }
   const auto program = std::filesystem::read_symlink("/proc/self/exe");
   std::string& kernels = options.settings.kernels_library;
-  const bool wants_all = options.settings.all_kernels;
+  const bool wants_all = options.settings.kernels == KernelsMode::all;
   const std::string library = wants_all ? "libsr_all_kernels.so" : "libsr_kernels.so";
   if (line.plan.empty()) kernels = program.parent_path() / library;
-  if (!kernels.empty() && options.settings.our_kernels && !kernels.ends_with(library)) {
+  if (!kernels.empty() && options.settings.has_our_kernels() && !kernels.ends_with(library)) {
     throw SetupError(
         "this op_tests was left by a run with other --kernels; run `codegen test` again");
   }

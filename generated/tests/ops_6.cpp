@@ -2226,7 +2226,7 @@ const optest::PlanPart k_aten_igammac(R"json({"ops": [{
     "in_place": "igammac_",
     "kernel": "out",
     "broadcasts": true,
-    "exact": "gamma_q(self, other) if 0 < self < 1000 and other >= 0 else unknown()",
+    "exact": "gamma_q(self, other) if 1e-46 < self < 1000 and other >= 0 else unknown()",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",

@@ -1677,6 +1677,7 @@ const optest::PlanPart k_aten_arange_start_step(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "truncates a fractional step to 0 for an integer dtype, and then refuses it", "when": {"check": "decomposition", "probe": "core", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "choice": "step", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:355", "built_in": true},
         {"reason": "truncates a fractional end for int64, and loses the last element", "when": {"check": "definition", "dtype": "int64", "choice": "end", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:13", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
     ]

@@ -18,7 +18,7 @@ def test_only_the_named_checks_run_and_the_others_are_said_to_be_off(op_tests):
     done = op_tests("--ops", "neg", "--checks", "out,overlap", status=0)
     assert done.results["ops"]["neg"]["checks"] == {"out": "passed", "overlap": "passed"}
     assert "Checks that are off: eager, inputs" in done.stdout
-    need_python = ["fake", "decomposition", "exact"]
+    need_python = ["fake", "decomposition", "exact", "definition"]
     on_request = ["gradient", *need_python, "overlap", "misuse"]
     assert op_tests("--ops", "neg").results["checks_off"] == on_request
     assert op_tests("--ops", "neg", "--checks", "all").results["checks_off"] == need_python
@@ -70,3 +70,26 @@ def test_a_known_fault_stays_excused_when_its_check_is_left_out(op_tests):
     options = "--ops", "multi_margin_loss,_sparse_csr_sum", "--checks", "static_runtime,out"
     op_tests(*options, status=0)
     op_tests(*options, "--no-known-failures", status=1)
+
+
+WRAPS_ROUND = """
+import torch
+
+@torch.library.custom_op("wide::doubled", mutates_args=())
+def doubled(x: torch.Tensor) -> torch.Tensor:
+    result = (x * 2).contiguous()
+    result.view(-1)[2**31 :] = 0
+    return result
+"""
+
+
+def test_vast_finds_what_is_wrong_only_past_32_bits(codegen_test, tmp_path):
+    (tmp_path / "wide.py").write_text(WRAPS_ROUND)
+    (tmp_path / "values.yaml").write_text("ops:\n  wide::doubled: {dtypes: [int8]}\n")
+    arguments = "--import", "wide.py", "--overrides", "values.yaml", "--checks", "eager"
+    codegen_test(*arguments, cwd=tmp_path, status=0)
+    done = codegen_test(*arguments, "--vast", cwd=tmp_path)
+    if "GiB of free memory" in done.stderr:
+        pytest.skip("too little memory")
+    (failure,) = done.results["ops"]["wide::doubled"]["failures"]
+    assert failure["traits"]["size"] == "vast"

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs chro
 
 LONG = "_upsample_bicubic2d_aa_backward_with_a_long_name"
 CHECKS = "eager inputs aliasing layout precision out in_place meta static_runtime graphs rejection"
-CHECKS += " gradient fake decomposition exact overlap misuse drift"
+CHECKS += " gradient fake decomposition exact definition overlap misuse drift"
 RAISES = "raises: … is not supported"
 
 

@@ -352,3 +352,10 @@ known_failures:
     probe: core
     symptom: raises
     reason: its decomposition refuses arguments that the kernel takes
+  - op: arange.start_step
+    check: decomposition
+    probe: core
+    dtype: integer
+    choice: step
+    symptom: raises
+    reason: truncates a fractional step to 0 for an integer dtype, and then refuses it

@@ -84,8 +84,8 @@ ops:
     exact: "zeta(self, other) if 1 < self < 100 and other > 0 else unknown()"
   igamma:
     exact: "gamma_p(self, other) if 0 < self < 1000 and other >= 0 else unknown()"
-  igammac:
-    exact: "gamma_q(self, other) if 0 < self < 1000 and other >= 0 else unknown()"
+  igammac:  # Arb takes milliseconds for a smaller shape than float32 holds
+    exact: "gamma_q(self, other) if 1e-46 < self < 1000 and other >= 0 else unknown()"
   special_airy_ai: {exact: airy_ai(x)}
   i0, special_modified_bessel_i0: {exact: "bessel_i(self, 0)"}
   special_i1, special_modified_bessel_i1: {exact: "bessel_i(self, 1)"}

@@ -1,5 +1,6 @@
 // An `out` of another dtype or size, or a negated view, is refused or gets the right result.
 #include "engine/checks/given_outs.h"
+#include "engine/libtorch/device.h"
 #include "engine/libtorch/errors.h"
 
 namespace optest {
@@ -32,8 +33,8 @@ const OddOut kOddOuts[] = {{"out_wider", "into an `out` of float64, ",
 // An op's stated cases are enough.
 std::optional<Kernel> odd_out_kernel(const Sample& sample, const OddOut& odd) {
   const Operator* form = sample.subject.out;
-  const bool applies = !sample.stated && takes_its_results_as_outs(sample) &&
-                       !sample.subject.spec.random &&
+  const bool applies = !sample.stated && test_device().is_cpu() &&
+                       takes_its_results_as_outs(sample) && !sample.subject.spec.random &&
                        sample.expected().at(0).toTensor().scalar_type() == c10::kFloat &&
                        (!odd.is_lazy || form->can_write_lazy_views());
   return applies ? std::optional(sample.subject.kernel_of(*form)) : std::nullopt;

@@ -8,7 +8,8 @@ namespace {
 
 Difference check_run(const Sample& sample, const Call& call, GraphForm form, Kernel kernel) {
   // A fast path is another implementation than eager's.
-  const bool may_be_fast = sample.subject.settings.all_kernels && sample.subject.spec.kernel_of_all;
+  const bool may_be_fast =
+      sample.subject.settings.kernels == KernelsMode::all && sample.subject.spec.kernel_of_all;
   if (auto mismatch = sample.compare(call.results, may_be_fast ? Path::other : Path::same))
     return mismatch;
   if (!test_device().is_cpu() || sample.subject.spec.reference) return std::nullopt;

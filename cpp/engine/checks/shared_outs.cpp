@@ -1,5 +1,9 @@
 // An `out` shares its storage with something else: with what lies behind it, or with another `out`.
+#include <ATen/ops/ones.h>
+#include <c10/util/strides.h>
+
 #include "engine/checks/given_outs.h"
+#include "engine/libtorch/copies.h"
 #include "engine/libtorch/errors.h"
 
 namespace optest {
@@ -30,27 +34,30 @@ int64_t room_behind(const Sample& sample) {
 Finding check_behind(Sample& sample) {
   Values outs = sample.subject.call(sample.subject.op, sample.placed());
   const at::Tensor result = outs[0].toTensor();
-  const at::Tensor buffer = result.new_ones({result.numel() + room_behind(sample)});
-  outs[0] = buffer.narrow(0, 0, result.numel()).view(result.sizes());
+  const at::Tensor ones = at::ones({result.numel() + room_behind(sample)}, result.dtype());
+  const at::Tensor buffer = copy_to(ones, result.device());
+  outs[0] = buffer.as_strided(result.sizes(), c10::contiguous_strides(result.sizes()));
   call_into(sample, outs);
-  if (buffer.slice(0, result.numel()).eq(1).all().item<bool>()) return Difference();
+  if (same_bytes(buffer.cpu().slice(0, result.numel()), ones.slice(0, result.numel())))
+    return Difference();
   return Mismatch{Symptom::overwrites, "what lies behind `out` was overwritten"};
 }
 
 void write_behind(Sample& sample, Script& script) {
   script.add("a, out = " + script.placed() + ", run(" + script.placed() + ")");
-  script.add(c10::str("count = out[0].numel()\nbuffer = out[0].new_ones(count + ",
-                      room_behind(sample), ")"));
+  script.add(c10::str("count = out[0].numel()\nbuffer = torch.ones(count + ", room_behind(sample),
+                      ", dtype=out[0].dtype).to(out[0].device)"));
   script.add("out[0] = buffer[:count].view(out[0].shape)");
   script.add(script.results_of(*sample.subject.out));
-  script.add("assert (buffer[count:] == 1).all(), buffer");
+  script.add("assert (buffer.cpu()[count:] == 1).all(), buffer");
 }
 
 bool has_two_like_results(const Sample& sample) {
   const Values& results = sample.expected();
   if (results.size() < 2) return false;
   const auto &first = results[0].toTensor(), &second = results[1].toTensor();
-  return first.dtype() == second.dtype() && first.is_same_size(second) && !first.equal(second);
+  return first.dtype() == second.dtype() && first.is_same_size(second) &&
+         !same_bytes(values_of(first), values_of(second));
 }
 
 // One tensor cannot hold both, so the op must refuse.

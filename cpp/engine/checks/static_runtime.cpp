@@ -20,14 +20,15 @@ Finding check_promise(Sample& sample) {
         c10::str("the loaded kernel never runs, for any overload; what runs is ", name_of(seen))};
   }
   const Kernel promised = subject.settings.promised_for(subject.spec);
-  if (seen == promised || (is_ours(promised) && !subject.settings.our_kernels)) return Difference();
+  if (seen == promised || (is_ours(promised) && !subject.settings.has_our_kernels()))
+    return Difference();
   return Mismatch{Symptom::kernel, c10::str("the plan promised the kernel '", name_of(promised),
                                             "', but what runs is '", name_of(seen), "'")};
 }
 
 void write_promise(Sample& sample, Script& script) {
   if (is_ours(sample.subject.settings.promised_for(sample.subject.spec)) &&
-      sample.subject.settings.our_kernels) {
+      sample.subject.settings.has_our_kernels()) {
     script.load_our_kernels();
   }
   write_module(sample, {}, script);

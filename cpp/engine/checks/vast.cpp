@@ -20,8 +20,8 @@ int64_t repeats_to_be_vast(const Sample& sample, const Batch& batch) {
 }
 
 Finding check_vast(Sample& sample) {
-  const auto batch = batch_of(sample);
-  if (!batch) return Finding::none();
+  const auto batch = batch_kernel(sample) ? batch_of(sample) : std::nullopt;
+  if (!batch) return Finding::lacking("a batch of plain data that --vast can repeat");
   const int64_t repeats = repeats_to_be_vast(sample, *batch);
   int64_t bytes = 0;
   for (const auto& tensor : batched_tensors(sample, *batch)) bytes += tensor.nbytes();
@@ -74,7 +74,7 @@ Probe vast_probe() {
           .name = "vast",
           .situation = "with these inputs repeated past 2^31 elements, ",
           .aims = {Aim::vast},
-          .kernel = batch_kernel,
+          .kernel = eager_kernel,
           .run = check_vast,
           .script = write_vast};
 }

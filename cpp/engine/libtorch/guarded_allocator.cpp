@@ -69,16 +69,19 @@ struct Blocks {
   std::unordered_map<void*, std::shared_ptr<char>> fenced;
   bool fences = false;
   size_t made = 0;
+  size_t live_bytes = 0;
   bool overrun = false;
 };
 Blocks& blocks = *new Blocks;  // never destroyed: libraries free their tensors at exit
 std::atomic<bool> zeroed = false;
 std::atomic<size_t> largest_block = kLargestBlock;
+std::atomic<size_t> most_live_bytes = SIZE_MAX;
 
 void release_block(void* data) {
   if (!data) return;
   Block* block = Block::of(data);
   const std::lock_guard lock(blocks.mutex);
+  blocks.live_bytes -= block->size;
   blocks.overrun |= !block->is_intact();
   if (block->position != kChecked) {
     blocks.unchecked.at(block->position) = blocks.unchecked.back();
@@ -114,9 +117,11 @@ struct GuardedAllocator final : c10::Allocator {
   c10::DataPtr allocate(size_t size) override {
     if (size == 0) return {nullptr, nullptr, release_block, c10::Device(c10::kCPU)};
     // A size computed from a bad argument must not take the machine's memory when it is filled.
-    TORCH_CHECK(size <= largest_block, kBlockRefused, size, " bytes");
     const std::lock_guard lock(blocks.mutex);
+    TORCH_CHECK(size <= largest_block && blocks.live_bytes + size <= most_live_bytes, kBlockRefused,
+                size, " bytes");
     auto* block = static_cast<Block*>(memory_for(size));
+    blocks.live_bytes += size;
     std::memset(block->data(), zeroed ? 0 : kUnwrittenByte, size);
     *block = {size, guard_pattern(zeroed ? 0 : 1 + blocks.made++ % (kPatterns - 1)),
               blocks.unchecked.size()};
@@ -142,6 +147,8 @@ void install_guarded_allocator() {
 }
 
 void limit_blocks_to(size_t bytes) { largest_block = bytes; }
+
+void limit_all_blocks_to(size_t bytes) { most_live_bytes = bytes; }
 
 void fence_blocks(bool wanted) { blocks.fences = wanted; }
 

@@ -15,6 +15,8 @@ void install_guarded_allocator();
 
 // A larger one is refused with an error. It is kLargestBlock at first.
 void limit_blocks_to(size_t bytes);
+// So is one that would take all that are alive past this. There is no such limit at first.
+void limit_all_blocks_to(size_t bytes);
 
 // A write far from a fenced block crashes at once, and so spoils no later call.
 void fence_blocks(bool wanted);

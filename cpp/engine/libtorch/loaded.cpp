@@ -127,7 +127,7 @@ bool UsersKernel::is_for_other_device_than(c10::DeviceType device) const {
 }
 
 void load_libraries(const Settings& settings) {
-  if (settings.our_kernels) inventory.our_library = settings.kernels_library;
+  if (settings.has_our_kernels()) inventory.our_library = settings.kernels_library;
   if (!settings.raw_values_library.empty()) open_library(settings.raw_values_library);
   std::vector<std::string> libraries = settings.libraries;
   std::erase(libraries, inventory.our_library);

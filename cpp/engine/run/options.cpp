@@ -34,8 +34,8 @@ std::string Options::rerun_command(const std::string& pattern) const {
   for (const auto& library : settings.libraries) {
     command += (settings.imports.has(library) ? " --import " : " --load ") + shell_quoted(library);
   }
-  if (!settings.our_kernels || settings.all_kernels)
-    command += std::string(" --kernels ") + kernels_mode();
+  if (settings.kernels != KernelsMode::generated)
+    command += " --kernels " + name_of(settings.kernels);
   if (!settings.known_failures) command += " --no-known-failures";
   if (settings.checks.text() != Settings().checks.text())
     command += " --checks " + shell_quoted(settings.checks.text());

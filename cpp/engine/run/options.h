@@ -36,10 +36,6 @@ struct Options {
   bool show_output = false;
   std::vector<NamedFile> inputs;  // the files that the run reads
 
-  // As --kernels spells it.
-  const char* kernels_mode() const {
-    return settings.all_kernels ? "all" : settings.our_kernels ? "generated" : "stock";
-  }
   // The shell command that runs these ops as this run did.
   std::string rerun_command(const std::string& pattern) const;
 };

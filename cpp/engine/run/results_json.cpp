@@ -38,7 +38,7 @@ std::string results_json(const Results& results, bool incomplete) {
                {"torch", torch_release()},
                {"device", options.settings.device},
                {"seed", options.settings.seed},
-               {"kernels", options.kernels_mode()},
+               {"kernels", name_of(options.settings.kernels)},
                {"known_failures", options.settings.known_failures},
                {"checks_off", checks_off(results)},
                {"shard", options.shard},

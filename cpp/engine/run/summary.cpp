@@ -212,8 +212,8 @@ std::string summary_text(const Results& results, double seconds) {
     if (outcome.result.status == Status::failed) failed.counts[name];
   }
   std::string text = "torch " + torch_release() + " on " + options.settings.device + ", seed " +
-                     std::to_string(options.settings.seed) + ", " + options.kernels_mode() +
-                     " kernels";
+                     std::to_string(options.settings.seed) + ", " +
+                     name_of(options.settings.kernels) + " kernels";
   if (options.shard.total > 1) {
     text += ", shard index " + std::to_string(options.shard.index) + " of " +
             counted(options.shard.total, "shard");

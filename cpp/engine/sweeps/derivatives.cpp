@@ -52,6 +52,11 @@ void visit_equal_lengths(Sweep& sweep, Variation variation) {
     sweep.visit(variation);
 }
 
+// ATen's ops have many choices, and those share most of a formula.
+bool is_atens_choice(const Sweep& sweep, const Variation& variation) {
+  return !variation.picks.empty() && !sweep.has_users_kernel();
+}
+
 void visit_scales(Sweep& sweep, Variation variation) {
   for (const std::string& binding : sweep.inputs.free) {
     variation.scaled = binding;
@@ -59,6 +64,7 @@ void visit_scales(Sweep& sweep, Variation variation) {
     for (const int64_t scale : kScalesFarApart) {
       variation.level = scale;
       if (!sweep.spec.lacks_reference()) sweep.visit(variation);
+      if (is_atens_choice(sweep, variation)) break;
     }
     if (sweep.accepts(c10::kHalf)) visit_small_halves(sweep, variation);
   }

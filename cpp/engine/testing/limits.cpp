@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "engine/libtorch/guarded_allocator.h"
+#include "engine/testing/test_op.h"
 
 namespace optest {
 namespace {
@@ -56,11 +57,14 @@ Limits::Limits(Aim aim, bool may_be_slow)
     : limits_blocks_(aim != Aim::ordinary && aim != Aim::vast),
       milliseconds_(cpu_milliseconds_for(aim, may_be_slow)) {
   if (limits_blocks_) limit_blocks_to(kLargestBlockAtExtremes);
+  // An op's own copies must not get its worker killed, which would look like a crash.
+  if (aim == Aim::vast) limit_all_blocks_to(kBytesIfVast);
   if (milliseconds_ > 0) end_worker_after(milliseconds_);
 }
 
 Limits::~Limits() {
   if (limits_blocks_) limit_blocks_to(kLargestBlock);
+  limit_all_blocks_to(SIZE_MAX);
   if (milliseconds_ > 0) end_worker_after(0);
 }
 

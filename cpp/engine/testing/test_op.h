@@ -46,10 +46,9 @@ struct Settings {
   Words imports;
   const char* (*importer)(const char* module) = nullptr;
   void (*start_worker)() = nullptr;  // may register the ops, and the device
-  bool our_kernels = true;           // Static Runtime gets them
-  bool all_kernels = false;          // in place of its hand-written ones too
-  std::string kernels_library;       // that holds them, where the plan has any
-  std::string raw_values_library;    // where they are not part of the program
+  KernelsMode kernels = KernelsMode::generated;
+  std::string kernels_library;     // that holds them, where the plan has any
+  std::string raw_values_library;  // where they are not part of the program
   bool known_failures = true;
   // Enough to take parallel paths, and the same on every machine, so that results are too.
   int threads = 2;
@@ -62,8 +61,9 @@ struct Settings {
   bool stores_cases = false;
   std::shared_ptr<const Snapshot> against;
 
+  bool has_our_kernels() const { return kernels != KernelsMode::stock; }
   Kernel promised_for(const Op& op) const {
-    return all_kernels ? op.kernel_of_all.value_or(op.kernel) : op.kernel;
+    return kernels == KernelsMode::all ? op.kernel_of_all.value_or(op.kernel) : op.kernel;
   }
   bool can_run(Check check) const {
     if (check == Check::fake || check == Check::decomposition || check == Check::definition)
