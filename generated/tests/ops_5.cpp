@@ -3670,6 +3670,7 @@ const optest::PlanPart k_aten_log_sigmoid_forward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
+    "exempt": {"overlap": {"reason": "only other ops call it and pass its outs", "when": {"probe": "out_twice"}}},
     "exact": "-log1p(exp(-self))",
     "across_devices": "[result[0]]",
     "cases": [
@@ -3683,8 +3684,7 @@ const optest::PlanPart k_aten_log_sigmoid_forward(R"json({"ops": [{
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
-        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:76", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, log_sigmoid_forward) { optest::expect_op_passes(); }
@@ -4097,6 +4097,7 @@ const optest::PlanPart k_aten_nll_loss2d_forward(R"json({"ops": [{
     "origin": "group",
     "out": "nll_loss2d_forward.output",
     "kernel": "out",
+    "exempt": {"overlap": {"reason": "only other ops call it and pass its outs", "when": {"probe": "out_twice"}}},
     "cases": [
         {"bindings": [
             "N = size(5, 17)",
@@ -4117,8 +4118,7 @@ const optest::PlanPart k_aten_nll_loss2d_forward(R"json({"ops": [{
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "choice": "reduction", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:52", "built_in": true},
-        {"reason": "a sum overflows float16, though the mean or the cosine that it serves does not", "when": {"check": "precision", "probe": "float64", "dtype": "float16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:36", "built_in": true},
-        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:76", "built_in": true}
+        {"reason": "a sum overflows float16, though the mean or the cosine that it serves does not", "when": {"check": "precision", "probe": "float64", "dtype": "float16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:36", "built_in": true}
     ]
 }]})json");
 TEST(aten, nll_loss2d_forward) { optest::expect_op_passes(); }

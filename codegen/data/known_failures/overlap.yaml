@@ -73,10 +73,8 @@ known_failures:
     layout: transposed
     symptom: values
     reason: gives the identity in an `out` that is its column-major input
-  - op: [_aminmax.default, _aminmax.dim, _linalg_slogdet, _transform_bias_rescale_qkv, aminmax,
-         batch_norm_update_stats, linalg_lu, linalg_qr, linalg_slogdet,
-         log_sigmoid_forward, lu_unpack, native_layer_norm_backward, nll_loss2d_forward,
-         nll_loss_forward, qr, slogdet, std_mean.correction, var_mean.correction]
+  - op: [_aminmax.default, _aminmax.dim, _linalg_slogdet, aminmax, linalg_lu, linalg_qr,
+         linalg_slogdet, lu_unpack, qr, slogdet, std_mean.correction, var_mean.correction]
     check: overlap
     probe: out_twice
     symptom: accepts

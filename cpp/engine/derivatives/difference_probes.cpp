@@ -184,7 +184,7 @@ Probes difference_probes() {
       probe_of("reverse_reverse", "in reverse mode over reverse mode, ", kReverseProbe,
                suits_second_order, only({reverse, reverse})),
       probe_of("forward_reverse", "in forward mode over reverse mode, ", "gradient/reverse_reverse",
-               suits_second_order, only({forward, reverse})),
+               suits_outer_forward, only({forward, reverse})),
       probe_of("reverse_forward", "in reverse mode over forward mode, ", kForward,
                suits_second_order, only({reverse, forward})),
       probe_of("forward_forward", "in forward mode over forward mode, ", kForward, suits_nesting,

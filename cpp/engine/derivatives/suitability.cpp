@@ -101,9 +101,17 @@ bool suits_second_order(const Sample& sample) {
          suits_forward_mode(sample) && is_worth_more(sample);
 }
 
+// For forward mode over another. It has little code of its own for each choice, so for stock
+// libtorch the special points of the stated choice are enough.
+bool suits_outer_forward(const Sample& sample) {
+  const Variation& variation = sample.variation;
+  const bool repeats = variation.aim == Aim::derivatives && !variation.picks.empty();
+  return suits_second_order(sample) && !(repeats && is_stock(sample));
+}
+
 // functorch, which nests forward mode, takes no conjugate views.
 bool suits_nesting(const Sample& sample) {
-  return suits_second_order(sample) && sample.variation.layout == Layout::contiguous;
+  return suits_outer_forward(sample) && sample.variation.layout == Layout::contiguous;
 }
 
 bool suits_hessian(const Sample& sample) {

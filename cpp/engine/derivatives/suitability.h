@@ -11,6 +11,7 @@ bool suits_gradients(const Sample& sample);
 bool suits_reverse_mode(const Sample& sample);
 bool suits_forward_mode(const Sample& sample);
 bool suits_second_order(const Sample& sample);
+bool suits_outer_forward(const Sample& sample);
 bool suits_nesting(const Sample& sample);
 bool suits_hessian(const Sample& sample);
 // For the probes that vary how a derivative is asked for, and not where.
