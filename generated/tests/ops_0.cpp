@@ -81,7 +81,7 @@ const optest::PlanPart k_aten__addmm_activation(R"json({"ops": [{
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "gives NaN for the GELU of infinity, but infinity if `out` is not contiguous", "when": {"check": "out", "choice": "use_gelu _infinite", "symptom": "values", "device": "cpu"}, "message": "is inf, expected nan", "source": "codegen/data/known_failures/matrix_products.yaml:28", "built_in": true},
         {"reason": "gives NaN for the GELU of infinity, but infinity in float64", "when": {"check": "precision", "choice": "_infinite", "symptom": "values", "device": "cpu"}, "message": "is nan, expected inf", "source": "codegen/data/known_failures/matrix_products.yaml:35", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -904,8 +904,8 @@ const optest::PlanPart k_aten__native_batch_norm_legit_functional(R"json({"ops":
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "writes a channels-last `out` in the order of a contiguous input", "when": {"check": "out", "probe": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:9", "built_in": true},
         {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true},
-        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:15", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:59", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:13", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:45", "built_in": true},
         {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true}
     ]
 }]})json");
@@ -1024,7 +1024,7 @@ const optest::PlanPart k_aten__scaled_dot_product_flash_attention_for_cpu_backwa
     "family": "attention",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=67)",
@@ -1157,7 +1157,7 @@ const optest::PlanPart k_aten__sparse_sum_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_sparse_sum_backward.out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "SPARSE = size([4, 6], [10, 14], max=67)",
@@ -1207,7 +1207,7 @@ const optest::PlanPart k_aten__thnn_fused_gru_cell_backward(R"json({"ops": [{
     "out": "_thnn_fused_gru_cell_backward.out",
     "kernel": "fallback",
     "needs": "cuda",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1409,7 +1409,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact3d(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_nearest_exact3d) { optest::expect_op_passes(); }
@@ -1452,7 +1452,7 @@ const optest::PlanPart k_aten_adaptive_avg_pool3d_backward_grad_input(R"json({"o
     "family": "pooling",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1471,8 +1471,6 @@ const optest::PlanPart k_aten_adaptive_avg_pool3d_backward_grad_input(R"json({"o
     ],
     "known_failures": [
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:15", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:65", "built_in": true},
         {"reason": "writes `grad_input` as if it were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:38", "built_in": true}
     ]
 }]})json");
@@ -1669,7 +1667,7 @@ const optest::PlanPart k_aten_batch_norm_backward_elemt(R"json({"ops": [{
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float32 float64",
-    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, min=1)",
@@ -1702,7 +1700,7 @@ const optest::PlanPart k_aten_batch_norm_backward_reduce(R"json({"ops": [{
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float32 float64",
-    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, min=1)",
@@ -2187,7 +2185,7 @@ const optest::PlanPart k_aten_cudnn_grid_sampler_backward(R"json({"ops": [{
     "out": "cudnn_grid_sampler_backward.out",
     "kernel": "fallback",
     "needs": "cuda",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -2215,7 +2213,7 @@ const optest::PlanPart k_aten_cummaxmin_backward(R"json({"ops": [{
     "family": "reductions",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2467,7 +2465,7 @@ const optest::PlanPart k_aten_fake_quantize_per_tensor_affine_cachemask_backward
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}},
+    "exempt": {"gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2706,7 +2704,7 @@ const optest::PlanPart k_aten_fractional_max_pool2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "fractional_max_pool2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -2731,8 +2729,6 @@ const optest::PlanPart k_aten_fractional_max_pool2d_backward(R"json({"ops": [{
         {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:169", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
-        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true},
         {"reason": "reads `indices` as if it were contiguous", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:28", "built_in": true},
         {"reason": "takes what lies in the gaps of `indices` for indices, and writes there", "when": {"layout": "gaps padded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/pooling.yaml:34", "built_in": true},
@@ -2750,7 +2746,7 @@ const optest::PlanPart k_aten_fractional_max_pool3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "fractional_max_pool3d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -2776,8 +2772,6 @@ const optest::PlanPart k_aten_fractional_max_pool3d_backward(R"json({"ops": [{
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:24", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
-        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true},
         {"reason": "reads `indices` as if it were contiguous", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:28", "built_in": true},
         {"reason": "takes what lies in the gaps of `indices` for indices, and writes there", "when": {"layout": "gaps padded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/pooling.yaml:34", "built_in": true},
@@ -2843,7 +2837,7 @@ const optest::PlanPart k_aten_gelu_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2894,7 +2888,7 @@ const optest::PlanPart k_aten_glu_backward_jvp(R"json({"ops": [{
     "origin": "group",
     "out": "glu_backward_jvp.out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "precision": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "precision": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -3188,7 +3182,7 @@ const optest::PlanPart k_aten_inverse(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "gives the identity in an `out` that is its column-major input", "when": {"check": "overlap", "probe": "out_is_input", "layout": "transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:70", "built_in": true},
+        {"reason": "gives the identity in an `out` that is its column-major input", "when": {"check": "overlap", "probe": "out_is_input", "layout": "transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:56", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3487,7 +3481,7 @@ const optest::PlanPart k_aten_linalg_inv(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "gives the identity in an `out` that is its column-major input", "when": {"check": "overlap", "probe": "out_is_input", "layout": "transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:70", "built_in": true},
+        {"reason": "gives the identity in an `out` that is its column-major input", "when": {"check": "overlap", "probe": "out_is_input", "layout": "transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:56", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3624,7 +3618,7 @@ const optest::PlanPart k_aten_linalg_slogdet(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:76", "built_in": true},
+        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:62", "built_in": true},
         {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true}
     ]
 }]})json");
@@ -3960,7 +3954,7 @@ const optest::PlanPart k_aten_mm(R"json({"ops": [{
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -4164,7 +4158,7 @@ const optest::PlanPart k_aten_nll_loss2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "nll_loss2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(5, 17)",
@@ -4181,9 +4175,6 @@ const optest::PlanPart k_aten_nll_loss2d_backward(R"json({"ops": [{
             "ignore_index = one_of(-100, 1)",
             "total_weight = aten.nll_loss2d_forward(self, target, weight, reduction, ignore_index)[1]"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, nll_loss2d_backward) { optest::expect_op_passes(); }
@@ -4438,7 +4429,7 @@ const optest::PlanPart k_aten_qr(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:76", "built_in": true}
+        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, qr) { optest::expect_op_passes(); }
@@ -4553,7 +4544,7 @@ const optest::PlanPart k_aten_reflection_pad3d(R"json({"ops": [{
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true},
         {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "_amounts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:277", "built_in": true}
@@ -4634,7 +4625,7 @@ const optest::PlanPart k_aten_replication_pad1d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
     ]
 }]})json");
 TEST(aten, replication_pad1d) { optest::expect_op_passes(); }
@@ -4775,7 +4766,7 @@ const optest::PlanPart k_aten_softplus_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -5308,7 +5299,7 @@ const optest::PlanPart k_aten_std_mean_correction(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its mean is NaN where mean() is infinite", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:87", "built_in": true},
-        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:76", "built_in": true},
+        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:62", "built_in": true},
         {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:86", "built_in": true},
         {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:49", "built_in": true},
         {"reason": "its second derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse_forward reverse_reverse", "size": "one", "choice": "correction", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:152", "built_in": true},
@@ -5607,7 +5598,7 @@ const optest::PlanPart k_aten_upsample_bilinear2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_bilinear2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "decomposition": {"reason": "the kernel rounds after each dimension", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "decomposition": {"reason": "the kernel rounds after each dimension", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5628,9 +5619,6 @@ const optest::PlanPart k_aten_upsample_bilinear2d_backward(R"json({"ops": [{
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_bilinear2d_backward) { optest::expect_op_passes(); }
@@ -5644,7 +5632,7 @@ const optest::PlanPart k_aten_upsample_linear1d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_linear1d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5664,9 +5652,6 @@ const optest::PlanPart k_aten_upsample_linear1d_backward(R"json({"ops": [{
             "_factors = [_parts[0] / 20, _parts[1] / 20, _parts[2] / 20][-_rank:]",
             "scales = _factors[-1] if _by_factor else None"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_linear1d_backward) { optest::expect_op_passes(); }
@@ -5764,7 +5749,7 @@ const optest::PlanPart k_aten_var_mean_correction(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its mean is NaN where mean() is infinite", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:87", "built_in": true},
-        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:76", "built_in": true},
+        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:62", "built_in": true},
         {"reason": "its derivative is NaN at a point where it is smooth", "when": {"check": "gradient", "probe": "reverse", "choice": "dim", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:283", "built_in": true}
     ]
 }]})json");

@@ -102,7 +102,7 @@ const optest::PlanPart k_aten__aminmax(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:76", "built_in": true}
+        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, _aminmax) { optest::expect_op_passes(); }
@@ -185,7 +185,7 @@ const optest::PlanPart k_aten__backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "skip": "belongs to autograd: the tests run in inference mode",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -267,7 +267,7 @@ const optest::PlanPart k_aten__convolution_double_backward(R"json({"ops": [{
     "family": "convolution",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "these would be a convolution's fourth derivatives, which take long", "when": {"probe": "reverse_reverse forward_reverse reverse_forward forward_forward hessian"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "these would be a convolution's fourth derivatives, which take long", "when": {"probe": "reverse_reverse forward_reverse reverse_forward forward_forward hessian"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -329,7 +329,7 @@ const optest::PlanPart k_aten__embedding_bag_dense_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_embedding_bag_dense_backward.out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "BAGS = size(3, 7, min=1)",
@@ -407,7 +407,7 @@ const optest::PlanPart k_aten__fake_quantize_learnable_per_channel_affine_backwa
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}},
+    "exempt": {"gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -710,7 +710,7 @@ const optest::PlanPart k_aten__prelu_kernel_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "broadcasts": true,
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -783,7 +783,7 @@ const optest::PlanPart k_aten__slow_conv2d_backward_grad_input(R"json({"ops": [{
     "family": "convolution",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -819,8 +819,7 @@ const optest::PlanPart k_aten__slow_conv2d_backward_grad_input(R"json({"ops": [{
         {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:321", "built_in": true},
         {"reason": "rounds its sum over the batch to 16 bits after each item, so that it stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:20", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:65", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, _slow_conv2d_backward_grad_input) { optest::expect_op_passes(); }
@@ -834,7 +833,7 @@ const optest::PlanPart k_aten__softmax_backward_data(R"json({"ops": [{
     "origin": "group",
     "out": "_softmax_backward_data.out",
     "kernel": "out",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -845,8 +844,6 @@ const optest::PlanPart k_aten__softmax_backward_data(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes out as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/softmax.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -956,7 +953,7 @@ const optest::PlanPart k_aten__sparse_softmax_backward_data(R"json({"ops": [{
     "origin": "group",
     "out": "_sparse_softmax_backward_data.out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "SPARSE = size([4, 6], [10, 14], max=67)",
@@ -1004,7 +1001,7 @@ const optest::PlanPart k_aten__thnn_differentiable_lstm_cell_backward(R"json({"o
     "family": "rnn",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "precision": {"reason": "the rounding of a saturated gate in bfloat16 adds up over a long batch", "when": {"dtype": "float16 bfloat16", "size": "huge long"}}},
+    "exempt": {"range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "precision": {"reason": "the rounding of a saturated gate in bfloat16 adds up over a long batch", "when": {"dtype": "float16 bfloat16", "size": "huge long"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1226,7 +1223,7 @@ const optest::PlanPart k_aten__upsample_bicubic2d_aa_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_bicubic2d_aa_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1249,7 +1246,6 @@ const optest::PlanPart k_aten__upsample_bicubic2d_aa_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "choice": "_by_factor _quarters", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:74", "built_in": true},
         {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "size": "one", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:82", "built_in": true}
     ]
@@ -1265,7 +1261,7 @@ const optest::PlanPart k_aten__upsample_lanczos2d_aa_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_lanczos2d_aa_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1289,7 +1285,6 @@ const optest::PlanPart k_aten__upsample_lanczos2d_aa_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "choice": "_by_factor _quarters", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:74", "built_in": true},
         {"reason": "with antialiasing, its backward kernel weighs the pixels in another way", "when": {"check": "gradient", "probe": "reverse", "size": "one", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:82", "built_in": true}
     ]
@@ -1412,7 +1407,7 @@ const optest::PlanPart k_aten__weight_norm_interface_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_weight_norm_interface_backward.out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1620,7 +1615,7 @@ const optest::PlanPart k_aten_binary_cross_entropy_backward(R"json({"ops": [{
     "origin": "group",
     "out": "binary_cross_entropy_backward.grad_input",
     "kernel": "out",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1636,8 +1631,7 @@ const optest::PlanPart k_aten_binary_cross_entropy_backward(R"json({"ops": [{
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
-        {"reason": "does not resize `out`", "when": {"check": "out", "probe": "resize", "symptom": "raises shape values", "device": "cpu"}, "source": "codegen/data/known_failures/losses.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "does not resize `out`", "when": {"check": "out", "probe": "resize", "symptom": "raises shape values", "device": "cpu"}, "source": "codegen/data/known_failures/losses.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, binary_cross_entropy_backward) { optest::expect_op_passes(); }
@@ -1964,7 +1958,7 @@ const optest::PlanPart k_aten_convolution_backward(R"json({"ops": [{
     "origin": "group",
     "out": "convolution_backward.out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -2082,7 +2076,7 @@ const optest::PlanPart k_aten_cumprod_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "dtypes": "float32 float64 bfloat16 complex32 complex64 complex128",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "directions": "[grad, None, dim, None]",
     "cases": [
         {"bindings": [
@@ -2259,7 +2253,7 @@ const optest::PlanPart k_aten_embedding_backward(R"json({"ops": [{
     "family": "embedding",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "these change only the gradient", "when": {"choice": "padding_idx scale_grad_by_freq"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "these change only the gradient", "when": {"choice": "padding_idx scale_grad_by_freq"}}},
     "cases": [
         {"bindings": [
             "K = size(5, 11)",
@@ -2591,7 +2585,7 @@ const optest::PlanPart k_aten_hardshrink_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2631,7 +2625,7 @@ const optest::PlanPart k_aten_histc(R"json({"ops": [{
         {"reason": "counts what lies outside two equal limits", "when": {"check": "definition", "arguments": "neighbour", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:19", "built_in": true},
         {"reason": "counts in the input's dtype, so that in bfloat16 a thread's count stops at 256", "when": {"check": "precision", "dtype": "bfloat16", "size": "huge multiple long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/histograms.yaml:2", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ],
@@ -3001,7 +2995,7 @@ const optest::PlanPart k_aten_linalg_matrix_power(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3075,7 +3069,7 @@ const optest::PlanPart k_aten_lstm_mps_backward(R"json({"ops": [{
     "out": "lstm_mps_backward.out",
     "kernel": "fallback",
     "skip": "no CPU kernel: only MPS",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -3089,7 +3083,7 @@ const optest::PlanPart k_aten_masked_scatter_backward(R"json({"ops": [{
     "family": "indexing",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3110,7 +3104,7 @@ const optest::PlanPart k_aten_masked_select_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "guessed": true,
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3135,7 +3129,7 @@ const optest::PlanPart k_aten_matrix_exp_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "dtypes": "float32 float64 complex64 complex128",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -3263,7 +3257,7 @@ const optest::PlanPart k_aten_multi_margin_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "multi_margin_loss_backward.grad_input",
     "kernel": "out",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(5, 17)",
@@ -3280,8 +3274,7 @@ const optest::PlanPart k_aten_multi_margin_loss_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true}
     ]
 }]})json");
 TEST(aten, multi_margin_loss_backward) { optest::expect_op_passes(); }
@@ -3295,7 +3288,7 @@ const optest::PlanPart k_aten_multilabel_margin_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "multilabel_margin_loss_backward.grad_input",
     "kernel": "out",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(5, 17)",
@@ -3308,9 +3301,6 @@ const optest::PlanPart k_aten_multilabel_margin_loss_backward(R"json({"ops": [{
             "target = permutations([*_batch, M]) - 1",
             "is_target = aten.multilabel_margin_loss_forward(self, target, reduction)[1]"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, multilabel_margin_loss_backward) { optest::expect_op_passes(); }
@@ -3854,7 +3844,7 @@ const optest::PlanPart k_aten_reflection_pad2d(R"json({"ops": [{
     "known_failures": [
         {"reason": "gives an empty result a negative length if more is cropped than there is", "when": {"check": "definition", "size": "empty", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:130", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
     ]
@@ -4158,7 +4148,7 @@ const optest::PlanPart k_aten_slow_conv3d(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
     ]
 }]})json");
 TEST(aten, slow_conv3d) { optest::expect_op_passes(); }
@@ -4172,7 +4162,7 @@ const optest::PlanPart k_aten_smooth_l1_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "smooth_l1_loss_backward.grad_input",
     "kernel": "out",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4205,7 +4195,7 @@ const optest::PlanPart k_aten_soft_margin_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "soft_margin_loss_backward.grad_input",
     "kernel": "out",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4218,7 +4208,6 @@ const optest::PlanPart k_aten_soft_margin_loss_backward(R"json({"ops": [{
     "known_failures": [
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "exp overflows, though the loss is only as large as its input", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:249", "built_in": true}
     ]
 }]})json");
@@ -4733,7 +4722,7 @@ const optest::PlanPart k_aten_unfold_backward(R"json({"ops": [{
     "origin": "group",
     "out": "unfold_backward.out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4782,7 +4771,7 @@ const optest::PlanPart k_aten_upsample_bicubic2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_bicubic2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "decomposition": {"reason": "the kernel rounds after each dimension", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "decomposition": {"reason": "the kernel rounds after each dimension", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4805,8 +4794,6 @@ const optest::PlanPart k_aten_upsample_bicubic2d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/upsampling.yaml:24", "built_in": true},
         {"reason": "where a factor leaves a side as long as it was, the forward and backward kernels pick other pixels", "when": {"check": "gradient", "probe": "reverse", "choice": "_by_factor _parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:95", "built_in": true}
     ]
@@ -4846,7 +4833,7 @@ const optest::PlanPart k_aten_upsample_nearest3d(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "where a factor leaves a side as long as it was, the forward and backward kernels pick other pixels", "when": {"check": "gradient", "probe": "reverse", "choice": "_by_factor _parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:95", "built_in": true}
     ]
 }]})json");

@@ -92,7 +92,7 @@ const optest::PlanPart k_aten__adaptive_avg_pool2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_adaptive_avg_pool2d_backward.out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -123,7 +123,7 @@ const optest::PlanPart k_aten__adaptive_avg_pool3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_adaptive_avg_pool3d_backward.out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -265,8 +265,8 @@ const optest::PlanPart k_aten__batch_norm_with_update_functional(R"json({"ops": 
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "writes a channels-last `out` in the order of a contiguous input", "when": {"check": "out", "probe": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:9", "built_in": true},
         {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true},
-        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:15", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:59", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:13", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:45", "built_in": true},
         {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true}
     ]
 }]})json");
@@ -434,7 +434,7 @@ const optest::PlanPart k_aten__embedding_bag_backward(R"json({"ops": [{
     "family": "embedding",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "BAGS = size(3, 7, min=1)",
@@ -808,7 +808,7 @@ const optest::PlanPart k_aten__grid_sampler_2d_cpu_fallback_backward(R"json({"op
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1208,7 +1208,7 @@ const optest::PlanPart k_aten__scaled_dot_product_efficient_attention_backward(R
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float16 bfloat16",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3, min=1, max=67)",
@@ -1257,7 +1257,7 @@ const optest::PlanPart k_aten__slow_conv2d_backward_output_mask(R"json({"ops": [
     "origin": "group",
     "out": "_slow_conv2d_backward.output_mask_out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -1649,7 +1649,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact2d_backward(R"json({"ops": 
     "origin": "group",
     "out": "_upsample_nearest_exact2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1669,9 +1669,6 @@ const optest::PlanPart k_aten__upsample_nearest_exact2d_backward(R"json({"ops": 
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_nearest_exact2d_backward) { optest::expect_op_passes(); }
@@ -1719,7 +1716,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact3d_backward(R"json({"ops": 
     "origin": "group",
     "out": "_upsample_nearest_exact3d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1740,9 +1737,6 @@ const optest::PlanPart k_aten__upsample_nearest_exact3d_backward(R"json({"ops": 
             "scales_h = _factors[-2] if _by_factor else None",
             "scales_w = _factors[-1] if _by_factor else None"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
     ]
 }]})json");
 TEST(aten, _upsample_nearest_exact3d_backward) { optest::expect_op_passes(); }
@@ -1870,7 +1864,7 @@ const optest::PlanPart k_aten_adaptive_avg_pool2d(R"json({"ops": [{
     "known_failures": [
         {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse", "size": "empty", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:50", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:9", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:15", "built_in": true},
         {"reason": "its out= form refuses an empty image, which the functional form pools to a size of one", "when": {"check": "out", "probe": "poison", "size": "empty", "symptom": "raises", "device": "cpu"}, "message": "non-zero size for non-batch dimensions", "source": "codegen/data/known_failures/pooling.yaml:21", "built_in": true}
@@ -1905,7 +1899,7 @@ const optest::PlanPart k_aten_adaptive_max_pool3d(R"json({"ops": [{
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -1977,7 +1971,7 @@ const optest::PlanPart k_aten_affine_grid_generator_backward(R"json({"ops": [{
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -2153,8 +2147,8 @@ const optest::PlanPart k_aten_baddbmm(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
-        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:15", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:59", "built_in": true},
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:13", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:45", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2375,7 +2369,7 @@ const optest::PlanPart k_aten_col2im(R"json({"ops": [{
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:220", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
     ]
 }]})json");
 TEST(aten, col2im) { optest::expect_op_passes(); }
@@ -2443,7 +2437,7 @@ const optest::PlanPart k_aten_conv_tbc_backward(R"json({"ops": [{
     "family": "convolution",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "W = size(6, 11)",
@@ -2508,7 +2502,7 @@ const optest::PlanPart k_aten_cummax(R"json({"ops": [{
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
     ]
 }]})json");
 TEST(aten, cummax) { optest::expect_op_passes(); }
@@ -2883,7 +2877,7 @@ const optest::PlanPart k_aten_fractional_max_pool3d(R"json({"ops": [{
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -2926,7 +2920,7 @@ const optest::PlanPart k_aten_gather_backward(R"json({"ops": [{
     "family": "indexing",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3181,7 +3175,7 @@ const optest::PlanPart k_aten_huber_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "huber_loss_backward.out",
     "kernel": "out",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3284,7 +3278,7 @@ const optest::PlanPart k_aten_im2col(R"json({"ops": [{
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:220", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
     ]
 }]})json");
 TEST(aten, im2col) { optest::expect_op_passes(); }
@@ -3482,7 +3476,7 @@ const optest::PlanPart k_aten_linalg_inv_ex(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "gives the identity in an `out` that is its column-major input", "when": {"check": "overlap", "probe": "out_is_input", "layout": "transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:70", "built_in": true}
+        {"reason": "gives the identity in an `out` that is its column-major input", "when": {"check": "overlap", "probe": "out_is_input", "layout": "transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:56", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_inv_ex) { optest::expect_op_passes(); }
@@ -3577,7 +3571,7 @@ const optest::PlanPart k_aten_linalg_qr(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:76", "built_in": true}
+        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_qr) { optest::expect_op_passes(); }
@@ -3606,7 +3600,7 @@ const optest::PlanPart k_aten_linalg_solve_triangular(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "gives the wrong sign in an `out` that is a negated view", "when": {"check": "misuse", "probe": "out_negated", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:100", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3645,7 +3639,7 @@ const optest::PlanPart k_aten_linear_backward(R"json({"ops": [{
     "origin": "group",
     "out": "linear_backward.out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -3684,7 +3678,7 @@ const optest::PlanPart k_aten_log_sigmoid_forward(R"json({"ops": [{
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
     ]
 }]})json");
 TEST(aten, log_sigmoid_forward) { optest::expect_op_passes(); }
@@ -3710,7 +3704,7 @@ const optest::PlanPart k_aten_log_softmax_int(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -3855,7 +3849,7 @@ const optest::PlanPart k_aten_lu_unpack(R"json({"ops": [{
         {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "unpack_data", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:315", "built_in": true},
         {"reason": "steps through the batches of `out` with one stride, even where it has several", "when": {"check": "out", "probe": "gaps transposed channels_last", "size": "rank one", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/linalg.yaml:9", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:76", "built_in": true}
+        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:62", "built_in": true}
     ]
 }]})json");
 TEST(aten, lu_unpack) { optest::expect_op_passes(); }
@@ -3942,7 +3936,7 @@ const optest::PlanPart k_aten_mkldnn_linear_backward(R"json({"ops": [{
     "out": "mkldnn_linear_backward.out",
     "kernel": "fallback",
     "dtypes": "float32 bfloat16 float16",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "compare": "[result if output_mask[2] else result[:2]]",
     "cases": [
         {"bindings": [
@@ -3973,7 +3967,7 @@ const optest::PlanPart k_aten_mkldnn_linear_backward_input(R"json({"ops": [{
     "out": "mkldnn_linear_backward_input.out",
     "kernel": "fallback",
     "dtypes": "float32 bfloat16 float16",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -4033,7 +4027,7 @@ const optest::PlanPart k_aten_mkldnn_rnn_layer_backward(R"json({"ops": [{
     "out": "mkldnn_rnn_layer_backward.out",
     "kernel": "fallback",
     "skip": "belongs to autograd: its forward keeps a workspace only while gradients are recorded",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -4512,7 +4506,7 @@ const optest::PlanPart k_aten_replication_pad2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "replication_pad2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4530,7 +4524,6 @@ const optest::PlanPart k_aten_replication_pad2d_backward(R"json({"ops": [{
     "known_failures": [
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
     ]
@@ -4546,7 +4539,7 @@ const optest::PlanPart k_aten_replication_pad3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "replication_pad3d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4564,7 +4557,6 @@ const optest::PlanPart k_aten_replication_pad3d_backward(R"json({"ops": [{
     "known_failures": [
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
     ]
@@ -4856,7 +4848,7 @@ const optest::PlanPart k_aten_silu_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -5341,7 +5333,7 @@ const optest::PlanPart k_aten_to_mkldnn_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "dtypes": "float32 bfloat16 float16",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -5526,7 +5518,7 @@ const optest::PlanPart k_aten_upsample_nearest1d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_nearest1d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5547,7 +5539,6 @@ const optest::PlanPart k_aten_upsample_nearest1d_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "where a factor leaves a side as long as it was, the forward and backward kernels pick other pixels", "when": {"check": "gradient", "probe": "reverse", "choice": "_by_factor _parts", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:95", "built_in": true}
     ]
 }]})json");

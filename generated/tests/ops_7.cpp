@@ -264,7 +264,7 @@ const optest::PlanPart k_aten__embedding_bag_per_sample_weights_backward(R"json(
     "origin": "group",
     "out": "_embedding_bag_per_sample_weights_backward.out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "BAGS = size(3, 7, min=1)",
@@ -326,7 +326,7 @@ const optest::PlanPart k_aten__fake_quantize_learnable_per_tensor_affine_backwar
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}},
+    "exempt": {"gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -355,7 +355,7 @@ const optest::PlanPart k_aten__flash_attention_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "skip": "no CPU kernel: only CUDA",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -711,7 +711,7 @@ const optest::PlanPart k_aten__gather_sparse_backward(R"json({"ops": [{
     "family": "indexing",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -846,7 +846,7 @@ const optest::PlanPart k_aten__linalg_slogdet(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:76", "built_in": true},
+        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:62", "built_in": true},
         {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true}
     ]
 }]})json");
@@ -984,7 +984,7 @@ const optest::PlanPart k_aten__nested_sum_backward(R"json({"ops": [{
     "family": "nested",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -1217,7 +1217,7 @@ const optest::PlanPart k_aten__scaled_dot_product_cudnn_attention_backward(R"jso
     "kernel": "fallback",
     "skip": "no CPU kernel: only CUDA, NestedTensorCUDA",
     "random": true,
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -1232,7 +1232,7 @@ const optest::PlanPart k_aten__segment_reduce_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_segment_reduce_backward.out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "passes over NaN by design"}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "passes over NaN by design"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1280,7 +1280,7 @@ const optest::PlanPart k_aten__softmax(R"json({"ops": [{
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:27", "built_in": true},
         {"reason": "writes out as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/softmax.yaml:2", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -1323,7 +1323,7 @@ const optest::PlanPart k_aten__sparse_log_softmax_backward_data(R"json({"ops": [
     "origin": "group",
     "out": "_sparse_log_softmax_backward_data.out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "SPARSE = size([4, 6], [10, 14], max=67)",
@@ -1497,7 +1497,7 @@ const optest::PlanPart k_aten__weight_norm_differentiable_backward(R"json({"ops"
     "family": "normalization",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1831,7 +1831,7 @@ const optest::PlanPart k_aten_avg_pool2d(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
     ]
 }]})json");
 TEST(aten, avg_pool2d) { optest::expect_op_passes(); }
@@ -1903,7 +1903,7 @@ const optest::PlanPart k_aten_batch_norm_backward(R"json({"ops": [{
     "family": "normalization",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
     "directions": "[grad_out, None, weight, running_mean, running_var, None, None, update, eps, output_mask, reserve]",
     "cases": [
         {"bindings": [
@@ -2332,7 +2332,7 @@ const optest::PlanPart k_aten_cudnn_batch_norm_backward(R"json({"ops": [{
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float32 float64",
-    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, max=67)",
@@ -2497,7 +2497,7 @@ const optest::PlanPart k_aten_embedding_sparse_backward(R"json({"ops": [{
     "family": "embedding",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "K = size(5, 11, max=32)",
@@ -2732,7 +2732,7 @@ const optest::PlanPart k_aten_glu(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2862,7 +2862,7 @@ const optest::PlanPart k_aten_histogram_bin_ct(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
     ]
 }]})json");
 TEST(aten, histogram_bin_ct) { optest::expect_op_passes(); }
@@ -2944,7 +2944,7 @@ const optest::PlanPart k_aten_infinitely_differentiable_gelu_backward(R"json({"o
     "kernel": "fallback",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3049,7 +3049,7 @@ const optest::PlanPart k_aten_leaky_relu_backward(R"json({"ops": [{
     "out": "leaky_relu_backward.grad_input",
     "kernel": "out",
     "broadcasts": true,
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3329,7 +3329,7 @@ const optest::PlanPart k_aten_logit_backward(R"json({"ops": [{
     "out": "logit_backward.grad_input",
     "kernel": "out",
     "broadcasts": true,
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3401,7 +3401,7 @@ const optest::PlanPart k_aten_max_pool2d_backward(R"json({"ops": [{
     "out": "max_pool2d_backward.out",
     "kernel": "fallback",
     "needs": "mps",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -3509,7 +3509,7 @@ const optest::PlanPart k_aten_miopen_rnn_backward(R"json({"ops": [{
     "out": "miopen_rnn_backward.out",
     "kernel": "fallback",
     "skip": "needs MIOpen",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -3555,7 +3555,7 @@ const optest::PlanPart k_aten_mps_convolution_backward(R"json({"ops": [{
     "out": "mps_convolution_backward.out",
     "kernel": "fallback",
     "skip": "no CPU kernel: only MPS",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -3767,7 +3767,7 @@ const optest::PlanPart k_aten_native_batch_norm(R"json({"ops": [{
         {"reason": "updates the running statistics, although its schema does not say that it writes them", "when": {"check": "inputs out static_runtime graphs", "choice": "_tracked", "symptom": "overwrites"}, "message": "the input 'running_", "source": "codegen/data/known_failures/normalization.yaml:2", "built_in": true},
         {"reason": "writes a channels-last `out` in the order of a contiguous input", "when": {"check": "out", "probe": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:9", "built_in": true},
         {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true},
         {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true}
     ]
@@ -3783,7 +3783,7 @@ const optest::PlanPart k_aten_native_group_norm_backward(R"json({"ops": [{
     "origin": "group",
     "out": "native_group_norm_backward.out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -4002,7 +4002,7 @@ const optest::PlanPart k_aten_prod_dim_int(R"json({"ops": [{
         {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "forward_forward", "dtype": "complex32 complex64 complex128", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:215", "built_in": true},
         {"reason": "differentiating it raises where `dtype` makes a real input complex", "when": {"check": "gradient", "probe": "reverse", "choice": "dtype", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:222", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:105", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -4318,7 +4318,7 @@ const optest::PlanPart k_aten_select_backward(R"json({"ops": [{
     "origin": "group",
     "out": "select_backward.out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4365,7 +4365,7 @@ const optest::PlanPart k_aten_slice_backward(R"json({"ops": [{
     "origin": "group",
     "out": "slice_backward.out",
     "kernel": "fallback",
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4428,7 +4428,7 @@ const optest::PlanPart k_aten_slow_conv_transpose2d(R"json({"ops": [{
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "layout": "expanded gaps transposed", "choice": "_batch", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:164", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
     ]
 }]})json");
 TEST(aten, slow_conv_transpose2d) { optest::expect_op_passes(); }
@@ -4935,7 +4935,7 @@ const optest::PlanPart k_aten_threshold_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4947,8 +4947,6 @@ const optest::PlanPart k_aten_threshold_backward(R"json({"ops": [{
     "known_failures": [
         {"reason": "its decomposition gives another dtype", "when": {"check": "decomposition", "probe": "core", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:172", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
-        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true},
         {"reason": "a scalar outside an integer tensor's dtype wraps round, with no error", "when": {"check": "precision", "probe": "range", "dtype": "uint8", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:20", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -5133,7 +5131,7 @@ const optest::PlanPart k_aten_upsample_linear1d(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:27", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
     ]
 }]})json");
 TEST(aten, upsample_linear1d) { optest::expect_op_passes(); }

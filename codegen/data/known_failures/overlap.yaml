@@ -1,20 +1,17 @@
 known_failures:
-  - op: [_compute_linear_combination, _log_softmax, _log_softmax_backward_data, _softmax,
-         _softmax_backward_data, adaptive_avg_pool3d, adaptive_max_pool3d,
-         adaptive_max_pool3d_backward, avg_pool3d, avg_pool3d_backward, bmm.default, col2im, cummax,
-         cummin, fractional_max_pool2d, fractional_max_pool2d_backward, fractional_max_pool3d,
-         fractional_max_pool3d_backward, frobenius_norm.dim, histc, histogram.bin_ct,
-         histogram.bins_tensor, im2col, linalg_matrix_power, linalg_vecdot, matrix_power, mv,
-         narrow_copy, nll_loss_backward, norm.ScalarOpt_dim, norm.ScalarOpt_dim_dtype, prod.dim_int,
-         slow_conv_transpose3d, std.dim, sum.dim_IntList, threshold, threshold_backward,
-         upsample_bicubic2d_backward, var.dim]
+  - op: [_compute_linear_combination, _log_softmax, _softmax, adaptive_avg_pool3d,
+         adaptive_max_pool3d, avg_pool3d, bmm.default, col2im, cummax, cummin,
+         fractional_max_pool2d, fractional_max_pool3d, frobenius_norm.dim, histc,
+         histogram.bin_ct, histogram.bins_tensor, im2col, linalg_matrix_power,
+         linalg_vecdot, matrix_power, mv, narrow_copy, norm.ScalarOpt_dim,
+         norm.ScalarOpt_dim_dtype, prod.dim_int, slow_conv_transpose3d, std.dim,
+         sum.dim_IntList, threshold, var.dim]
     check: overlap
     probe: out_expanded
     symptom: values
     reason: takes an expanded tensor to write to, and gives a wrong result
-  - op: [_batch_norm_with_update_functional, _native_batch_norm_legit_functional,
-         adaptive_avg_pool3d_backward.grad_input, addmv, baddbmm.default, embedding_renorm,
-         fill_diagonal_]
+  - op: [_batch_norm_with_update_functional, _native_batch_norm_legit_functional, addmv,
+         baddbmm.default, embedding_renorm, fill_diagonal_]
     check: overlap
     probe: self_expanded
     symptom: values
@@ -24,34 +21,23 @@ known_failures:
     probe: [out_expanded, self_expanded]
     symptom: values
     reason: takes an expanded tensor to write to, and gives a wrong result
-  - op: [_addmm_activation, _compute_linear_combination, _log_softmax, _log_softmax_backward_data,
-         _native_batch_norm_legit.no_stats, _slow_conv2d_forward, _softmax, _softmax_backward_data,
-         _upsample_bicubic2d_aa_backward, _upsample_bilinear2d_aa_backward,
-         _upsample_lanczos2d_aa_backward, _upsample_nearest_exact1d.default,
-         _upsample_nearest_exact1d_backward, _upsample_nearest_exact2d_backward,
-         _upsample_nearest_exact3d.default, _upsample_nearest_exact3d_backward, adaptive_avg_pool2d,
-         adaptive_avg_pool3d, adaptive_max_pool2d, adaptive_max_pool2d_backward,
-         adaptive_max_pool3d, adaptive_max_pool3d_backward, avg_pool2d, avg_pool2d_backward,
-         avg_pool3d, avg_pool3d_backward, binary_cross_entropy, binary_cross_entropy_backward,
-         bmm.default, col2im, cummax, cummin, diff, fractional_max_pool2d,
-         fractional_max_pool2d_backward, fractional_max_pool3d, fractional_max_pool3d_backward, glu,
-         glu_backward, histc, histogram.bin_ct, histogram.bins_tensor, im2col, linalg_matmul,
-         linalg_matrix_power, linalg_solve_triangular, linear, log_sigmoid, log_sigmoid_forward,
-         log_softmax.int, matmul, matrix_power, max_pool2d_with_indices,
-         max_pool2d_with_indices_backward, max_pool3d_with_indices,
-         max_pool3d_with_indices_backward, max_unpool2d, max_unpool3d, mean.dim, mm.default,
-         multi_margin_loss_backward, multilabel_margin_loss_backward, mv, native_batch_norm,
-         nll_loss2d_backward, nll_loss_backward, prod.dim_int, reflection_pad1d,
-         reflection_pad1d_backward, reflection_pad2d, reflection_pad2d_backward, reflection_pad3d,
-         reflection_pad3d_backward, replication_pad1d, replication_pad1d_backward,
-         replication_pad2d, replication_pad2d_backward, replication_pad3d,
-         replication_pad3d_backward, slow_conv3d, slow_conv3d_forward, slow_conv_transpose2d,
-         slow_conv_transpose3d, soft_margin_loss, soft_margin_loss_backward, softmax.int,
-         sum.dim_IntList, thnn_conv2d, threshold, threshold_backward, tril, triu,
-         upsample_bicubic2d.default, upsample_bicubic2d_backward, upsample_bilinear2d_backward,
-         upsample_linear1d.default, upsample_linear1d_backward, upsample_nearest1d.default,
-         upsample_nearest1d_backward, upsample_nearest2d_backward, upsample_nearest3d.default,
-         upsample_nearest3d_backward, upsample_trilinear3d.default, upsample_trilinear3d_backward]
+  - op: [_addmm_activation, _compute_linear_combination, _log_softmax,
+         _native_batch_norm_legit.no_stats, _slow_conv2d_forward, _softmax,
+         _upsample_nearest_exact1d.default, _upsample_nearest_exact3d.default,
+         adaptive_avg_pool2d, adaptive_avg_pool3d, adaptive_max_pool2d,
+         adaptive_max_pool3d, avg_pool2d, avg_pool3d, binary_cross_entropy, bmm.default,
+         col2im, cummax, cummin, diff, fractional_max_pool2d, fractional_max_pool3d, glu,
+         histc, histogram.bin_ct, histogram.bins_tensor, im2col, linalg_matmul,
+         linalg_matrix_power, linalg_solve_triangular, linear, log_sigmoid,
+         log_sigmoid_forward, log_softmax.int, matmul, matrix_power,
+         max_pool2d_with_indices, max_pool3d_with_indices, max_unpool2d, max_unpool3d,
+         mean.dim, mm.default, mv, native_batch_norm, prod.dim_int, reflection_pad1d,
+         reflection_pad2d, reflection_pad3d, replication_pad1d, replication_pad2d,
+         replication_pad3d, slow_conv3d, slow_conv3d_forward, slow_conv_transpose2d,
+         slow_conv_transpose3d, soft_margin_loss, softmax.int, sum.dim_IntList,
+         thnn_conv2d, threshold, tril, triu, upsample_bicubic2d.default,
+         upsample_linear1d.default, upsample_nearest1d.default, upsample_nearest3d.default,
+         upsample_trilinear3d.default]
     check: overlap
     probe: [out_is_input, out_overlaps]
     symptom: values
@@ -62,7 +48,7 @@ known_failures:
     probe: [out_is_input, out_overlaps, self_is_input, self_overlaps]
     symptom: values
     reason: does not notice that what it writes overlaps what it reads, and gives a wrong result
-  - op: [_slow_conv2d_backward.grad_input, adaptive_avg_pool3d_backward.grad_input, masked_scatter]
+  - op: [masked_scatter]
     check: overlap
     probe: [self_is_input, self_overlaps]
     symptom: values

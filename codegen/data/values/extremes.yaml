@@ -88,7 +88,9 @@ ops:
     exempt:
       neighbours: {arguments: neighbour, reason: does not check that its axis suits its offsets}
   ? >-
-    log_sigmoid_forward, nll_loss_forward, nll_loss2d_forward, native_layer_norm_backward,
-    batch_norm_update_stats, _transform_bias_rescale_qkv
+    log_sigmoid_forward, nll_loss_forward, nll_loss2d_forward, batch_norm_update_stats,
+    _transform_bias_rescale_qkv
   : exempt:
       overlap: {probe: out_twice, reason: only other ops call it and pass its outs}
+  "*_backward*":
+    exempt: {overlap: only autograd calls it and says where it writes}
