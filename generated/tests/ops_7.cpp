@@ -5061,7 +5061,7 @@ const optest::PlanPart k_aten_unique_dim(R"json({"ops": [{
         {"bindings": [
             "N = size(6, 17, max=256)",
             "M = size(4, 19, max=256)",
-            "self = slices_of(one_of(with_ties(rand([3, 3])), with_nans(rand([3, 3]))), N, M)",
+            "self = with_equal_slices(one_of(with_ties(rand([3, 3])), with_nans(rand([3, 3]))), N, M)",
             "dim = one_of(-1, 0, 1, -2)",
             "sorted = one_of(True, False)",
             "return_inverse = one_of(True, False)",
@@ -5090,7 +5090,7 @@ const optest::PlanPart k_aten_unique_dim_consecutive(R"json({"ops": [{
         {"bindings": [
             "N = size(6, 17, max=256)",
             "M = size(4, 19, max=256)",
-            "self = slices_of(one_of(with_ties(rand([3, 3])), with_nans(rand([3, 3]))), N, M)",
+            "self = with_equal_slices(one_of(with_ties(rand([3, 3])), with_nans(rand([3, 3]))), N, M)",
             "dim = one_of(-1, 0, 1, -2)",
             "return_inverse = one_of(True, False)",
             "return_counts = one_of(True, False)"

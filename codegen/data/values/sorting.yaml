@@ -4,7 +4,7 @@ define:
   length_along(x, dim): x.shape[dim] if x.shape else 1
   sorted_along(x, dim): aten.sort(x, dim)[0]
   repeats_along(index, dim): aten.diff(sorted_along(index, dim), 1, dim) == 0
-  slices_of(x, rows, columns): aten.index_select(aten.index_select(x, 0, indices([rows], 3)), 1, indices([columns], 3))
+  with_equal_slices(x, rows, columns): aten.index_select(aten.index_select(x, 0, indices([rows], 3)), 1, indices([columns], 3))
 
 ops:
   sort, argsort, topk, kthvalue, median.dim:
@@ -61,7 +61,7 @@ ops:
       N: {small: 6, max: 256}
       M: {max: 256}
     args:
-      self: slices_of(one_of(with_ties(rand([3, 3])), with_nans(rand([3, 3]))), N, M)
+      self: with_equal_slices(one_of(with_ties(rand([3, 3])), with_nans(rand([3, 3]))), N, M)
   unique_consecutive:
     sizes:
       S: {max: 256}
