@@ -93,3 +93,33 @@ def test_vast_finds_what_is_wrong_only_past_32_bits(codegen_test, tmp_path):
         pytest.skip("too little memory")
     (failure,) = done.results["ops"]["wide::doubled"]["failures"]
     assert failure["traits"]["size"] == "vast"
+
+
+ASSERTING = """
+import torch
+
+@torch.library.custom_op("trusting::scale", mutates_args=())
+def scale(x: torch.Tensor, weights: torch.Tensor) -> torch.Tensor:
+    if x.dim() > weights.dim():
+        raise RuntimeError("INTERNAL ASSERT FAILED")
+    return x * weights
+"""
+
+
+@pytest.mark.parametrize(
+    ("keys", "status"),
+    [
+        ({"check": "misuse", "symptom": "crash", "message": "SIGSEGV"}, 0),
+        ({"check": "misuse", "symptom": "overwrites"}, 0),
+        ({"check": "misuse", "symptom": "values"}, 1),
+        ({"check": "misuse", "symptom": "crash", "probe": "index"}, 1),
+        ({"symptom": "crash"}, 1),
+    ],
+)
+def test_a_known_stray_access_may_end_in_any_way(codegen_test, tmp_path, keys, status):
+    (tmp_path / "trusting.py").write_text(ASSERTING)
+    entry = {"op": "trusting::scale", "reason": "trusts the rank", **keys}
+    (tmp_path / "known.yaml").write_text(json.dumps({"known_failures": [entry]}))
+    arguments = "--import", "trusting.py", "--known-failures", "known.yaml", "--checks", "misuse"
+    op = codegen_test(*arguments, cwd=tmp_path, status=status).results["ops"]["trusting::scale"]
+    assert [failure["traits"]["symptom"] for failure in op["failures"]] == ["raises"]

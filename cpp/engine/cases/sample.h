@@ -44,6 +44,8 @@ class Sample {
   Values placed() const;
   // The op under test, called once.
   const Call& actual();
+  // Its results, without that call where the reference is the very same code.
+  const Values& results() { return reference.is_subject() ? expected() : actual().results; }
   bool has_actual() const { return actual_.has_value(); }
   void forget_actual() { actual_.reset(); }
   // The same variation with other random values, or this sample if there are none.

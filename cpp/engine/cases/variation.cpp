@@ -14,6 +14,13 @@ const std::vector<int64_t>& Variation::lengths_of(const SizeSymbol& symbol) cons
   return size == Size::large ? symbol.large : symbol.small;
 }
 
+void Variation::set_all_lengths(int64_t length) {
+  for (const SizeSymbol& symbol : stated_case->symbols) {
+    const std::vector<int64_t> equal(symbol.small.size(), length);
+    if (symbol.allows(equal)) lengths[symbol.name] = equal;
+  }
+}
+
 uint64_t Variation::id() const {
   uint64_t hash = stable_hash(stated_case->text, draw);
   const auto mix = [&](auto number) {

@@ -61,6 +61,8 @@ struct Variation {
   uint64_t draw = 0;                   // selects the random values
 
   const std::vector<int64_t>& lengths_of(const SizeSymbol& symbol) const;
+  // Gives every size symbol that allows it this length in all its dimensions.
+  void set_all_lengths(int64_t length);
   bool is_invalid() const {
     return twist == Twist::wrong_shape || twist == Twist::wrong_dim || twist == Twist::all_empty ||
            (twist >= Twist::bad_index && twist <= Twist::bad_integer);

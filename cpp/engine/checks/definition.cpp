@@ -12,6 +12,7 @@ namespace {
 constexpr int64_t kMostElementsDefined = 100'000;
 // Tight enough to show a coefficient that is wrong in its last digits.
 constexpr double kRtolOfDoubles = 1e-13;
+constexpr const char* kWrongSign = ": the zero has the wrong sign";
 
 // What a narrow dtype makes of these is for `precision` to judge.
 bool is_extreme(const Variation& variation) {
@@ -98,7 +99,7 @@ Finding compare_with(const Defined& defined, const Sample& sample, const Values&
       return mismatch;
     // Only stock libtorch on the CPU is held to that.
     if (defined.strictness() == Strictness::with_zero_signs && sample.reference.is_subject())
-      return find_element(actual, expected, ": the zero has the wrong sign", is_other_zero);
+      return find_element(actual, expected, kWrongSign, is_other_zero);
     return Difference();
   }
 
@@ -114,7 +115,7 @@ Finding compare_with(const Defined& defined, const Sample& sample, const Values&
   if (!how.values(actual, expected)) return Difference();
   const Values got = comparable(sample, arguments, actual),
                wanted = comparable(sample, arguments, expected);
-  if (!how.structure_and_values(got, wanted)) return Difference();
+  if (sample.criteria.defining && !how.structure_and_values(got, wanted)) return Difference();
   if (auto mismatch = how.structure(got, wanted)) return mismatch;
   return beyond_rounding(sample, how, got, wanted, arguments, [&](const Values& moved) {
     return comparable(sample, moved, Defined(sample.subject, moved).results_beside(actual));
@@ -129,11 +130,10 @@ Finding check_definition(Sample& sample) {
     if (lack_in(error)) return Finding::none();
     throw;
   }
-  if (sample.reference.is_subject()) return compare_with(*defined, sample, sample.expected());
-  Finding finding = compare_with(*defined, sample, sample.actual().results);
+  Finding finding = compare_with(*defined, sample, sample.results());
   // A weakness that the reference shares is not the op's.
-  const bool is_shared =
-      finding.mismatch && compare_with(*defined, sample, sample.expected()).mismatch;
+  const bool is_shared = finding.mismatch && !sample.reference.is_subject() &&
+                         compare_with(*defined, sample, sample.expected()).mismatch;
   return is_shared ? Finding::none() : finding;
 }
 
@@ -142,8 +142,7 @@ void write_definition(Sample& sample, Script& script) {
   const std::string results = "run(" + script.placed() + ")";
   if (script.symptom() == Symptom::raises) return script.add(results);
   const Values& arguments = sample.inputs.arguments;
-  const Values actual =
-      as_tensors(sample.reference.is_subject() ? sample.expected() : sample.actual().results);
+  const Values actual = as_tensors(sample.results());
   const Values expected = Defined(sample.subject, arguments).results_beside(actual);
   if (script.symptom() != Symptom::values) {
     Values shapes;
@@ -161,7 +160,7 @@ void write_definition(Sample& sample, Script& script) {
                                                             : "flat(" + results + ")";
   script.add(c10::str("result = ", all, "[", mismatch.result, "].flatten()[", mismatch.index, "]"));
   script.add(script.checking("result", number, /*dtypes=*/false));
-  if (mismatch.message.ends_with("sign"))
+  if (mismatch.message.ends_with(kWrongSign))
     script.add("assert result.signbit() == " + number + ".signbit(), result");
 }
 

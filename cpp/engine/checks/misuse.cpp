@@ -3,7 +3,6 @@
 #include <c10/util/ScopeExit.h>
 
 #include "engine/checks/probe.h"
-#include "engine/libtorch/errors.h"
 #include "engine/libtorch/guarded_allocator.h"
 #include "engine/libtorch/mappings.h"
 
@@ -17,12 +16,7 @@ Finding check_misuse(Sample& sample) {
   for (const bool at_start : {false, true}) {
     const Values arguments = map_tensors(
         sample.placed(), [&](const at::Tensor& tensor) { return fenced(tensor, at_start); });
-    try {
-      sample.subject.call(sample.subject.op, arguments);
-    } catch (const std::exception& error) {
-      if (is_internal_assert(brief(error)))
-        return Mismatch{Symptom::raises, "raises: " + brief(error)};
-    }
+    unless_refused([&] { return sample.subject.call(sample.subject.op, arguments); });
   }
   sample.subject.last_error.reset();
   return Difference();

@@ -1,7 +1,6 @@
 // An `out` of another dtype or size, or a negated view, is refused or gets the right result.
 #include "engine/checks/given_outs.h"
 #include "engine/libtorch/device.h"
-#include "engine/libtorch/errors.h"
 
 namespace optest {
 namespace {
@@ -32,25 +31,20 @@ const OddOut kOddOuts[] = {{"out_wider", "into an `out` of float64, ",
 
 // An op's stated cases are enough.
 std::optional<Kernel> odd_out_kernel(const Sample& sample, const OddOut& odd) {
-  const Operator* form = sample.subject.out;
-  const bool applies = !sample.stated && test_device().is_cpu() &&
-                       takes_its_results_as_outs(sample) && !sample.subject.spec.random &&
-                       sample.expected().at(0).toTensor().scalar_type() == c10::kFloat &&
-                       (!odd.is_lazy || form->can_write_lazy_views());
-  return applies ? std::optional(sample.subject.kernel_of(*form)) : std::nullopt;
+  return out_kernel_if(!sample.stated && test_device().is_cpu() &&
+                           takes_its_results_as_outs(sample) && !sample.subject.spec.random &&
+                           sample.expected().at(0).toTensor().scalar_type() == c10::kFloat &&
+                           (!odd.is_lazy || sample.subject.out->can_write_lazy_views()),
+                       sample);
 }
 
 Finding check_odd_out(Sample& sample, const OddOut& odd) {
-  Values results = sample.subject.call(sample.subject.op, sample.placed());
-  results[0] = odd.make(results[0].toTensor());
-  try {
-    results = call_into(sample, results);
-  } catch (const std::exception& error) {
-    if (is_internal_assert(brief(error))) throw;
-    return Difference();
-  }
-  results[0] = results[0].toTensor().to(c10::kFloat);
-  return odd.is_compared ? sample.compare(results, Path::other) : Difference();
+  Values outs = sample.subject.call(sample.subject.op, sample.placed());
+  outs[0] = odd.make(outs[0].toTensor());
+  auto results = unless_refused([&] { return call_into(sample, outs); });
+  if (!results || !odd.is_compared) return Difference();
+  results->at(0) = results->at(0).toTensor().to(c10::kFloat);
+  return sample.compare(*results, Path::other);
 }
 
 void write_odd_out(Sample& sample, Script& script, const OddOut& odd) {

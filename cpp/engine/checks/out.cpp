@@ -65,7 +65,7 @@ std::optional<Kernel> out_kernel(Sample& sample, OutLayout layout) {
                 : layout == Layout::transposed || layout == Layout::padded ? rank >= 2
                                                                            : rank >= 1);
   }
-  return differs ? std::optional(sample.subject.kernel_of(*sample.subject.out)) : std::nullopt;
+  return out_kernel_if(differs, sample);
 }
 
 struct OutCall {

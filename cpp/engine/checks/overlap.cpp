@@ -3,7 +3,6 @@
 #include "engine/checks/probe.h"
 #include "engine/comparison/rounding.h"
 #include "engine/libtorch/copies.h"
-#include "engine/libtorch/errors.h"
 
 namespace optest {
 namespace {
@@ -72,7 +71,7 @@ Values overlapped(const OverlapCall& call, Overlap overlap) {
 Finding check_overlap(Sample& sample, bool to_out, Overlap overlap) {
   const OverlapCall call = overlap_call(sample, to_out, overlap).value();
   const Values arguments = overlapped(call, overlap);
-  Values apart, results;
+  Values apart;
   try {
     apart = flatten(sample.subject.call(
         *call.form,
@@ -80,15 +79,11 @@ Finding check_overlap(Sample& sample, bool to_out, Overlap overlap) {
   } catch (const std::exception&) {
     return Finding::none();
   }
-  try {
-    results = flatten(sample.subject.call(*call.form, arguments));
-  } catch (const std::exception& error) {
-    if (is_internal_assert(brief(error))) throw;
-    return Difference();
-  }
+  const auto results = unless_refused([&] { return sample.subject.call(*call.form, arguments); });
+  if (!results) return Difference();
   Comparison how = comparison_for(sample, Path::other, apart);
   how.sum_error = std::max(how.sum_error, 1e-3);  // it may take another path, and only ruin counts
-  Difference mismatch = how.structure_and_values(results, apart);
+  Difference mismatch = how.structure_and_values(flatten(*results), apart);
   if (mismatch && overlap != Overlap::expanded)
     mismatch->message = "`" + call.form->arguments()[call.read].name() + "`, " + mismatch->message;
   return mismatch;

@@ -1,6 +1,7 @@
 #include "engine/checks/probe.h"
 
 #include "engine/common/hash.h"
+#include "engine/libtorch/errors.h"
 #include "engine/libtorch/loaded.h"
 
 namespace optest {
@@ -30,7 +31,20 @@ std::optional<Kernel> eager_kernel_if(bool applies, const Sample& sample) {
   return applies ? std::optional(sample.subject.kernel_of(sample.subject.op)) : std::nullopt;
 }
 
+std::optional<Kernel> out_kernel_if(bool applies, const Sample& sample) {
+  return applies ? std::optional(sample.subject.kernel_of(*sample.subject.out)) : std::nullopt;
+}
+
 std::optional<Kernel> eager_kernel(Sample& sample) { return eager_kernel_if(true, sample); }
+
+std::optional<Values> unless_refused(c10::function_ref<Values()> call) {
+  try {
+    return call();
+  } catch (const std::exception& error) {
+    if (is_internal_assert(brief(error))) throw;
+    return std::nullopt;
+  }
+}
 
 bool stock_refuses_too(const Sample& sample, c10::function_ref<void(c10::Device)> call) {
   if (sample.subject.spec.is_custom() || !sample.reference.differs_from_subject()) return true;

@@ -93,8 +93,13 @@ const Probes& unanswered_probes();
 
 // For a probe that judges the op's dispatcher kernel, where `applies`.
 std::optional<Kernel> eager_kernel_if(bool applies, const Sample& sample);
-// The same where it always does.
+// The same for the kernel of its out= form.
+std::optional<Kernel> out_kernel_if(bool applies, const Sample& sample);
+// The dispatcher kernel, for a probe that always applies.
 std::optional<Kernel> eager_kernel(Sample& sample);
+
+// The call's results, or nothing if it refuses cleanly. An internal assert is thrown on.
+std::optional<Values> unless_refused(c10::function_ref<Values()> call);
 
 // Whether stock libtorch refuses a call that the subject just refused. `call` makes it anew.
 bool stock_refuses_too(const Sample& sample, c10::function_ref<void(c10::Device)> call);

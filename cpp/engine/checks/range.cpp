@@ -57,8 +57,7 @@ Values defining_wide(const Sample& sample, const Values& arguments, const Values
 
 Finding check_range(Sample& sample) {
   const Op& spec = sample.subject.spec;
-  const Values& actual =
-      sample.reference.is_subject() ? sample.expected() : sample.actual().results;
+  const Values& actual = sample.results();
   // An input that is computed from the extreme one may have overflowed.
   if (sample.variation.aim == Aim::range && !spec.broadcasts &&
       !std::ranges::all_of(tensors_in(sample.inputs.arguments), is_finite_or_exact))

@@ -4,7 +4,6 @@
 
 #include "engine/checks/given_outs.h"
 #include "engine/libtorch/copies.h"
-#include "engine/libtorch/errors.h"
 
 namespace optest {
 namespace {
@@ -18,10 +17,6 @@ bool has_plain_outs(const Sample& sample) {
        variation.layout == Layout::contiguous && variation.fill == Fill::plain &&
        variation.twist == Twist::none && variation.mixed.empty());
   return is_stated && takes_its_results_as_outs(sample);
-}
-
-std::optional<Kernel> out_kernel_if(bool applies, const Sample& sample) {
-  return applies ? std::optional(sample.subject.kernel_of(*sample.subject.out)) : std::nullopt;
 }
 
 // Room for an op that takes its `out` for scratch space of an input's size.
@@ -64,12 +59,7 @@ bool has_two_like_results(const Sample& sample) {
 Finding check_twice(Sample& sample) {
   Values outs = sample.subject.call(sample.subject.op, sample.placed());
   outs[1] = outs[0];
-  try {
-    call_into(sample, outs);
-  } catch (const std::exception& error) {
-    if (is_internal_assert(brief(error))) throw;
-    return Difference();
-  }
+  if (!unless_refused([&] { return call_into(sample, outs); })) return Difference();
   return Mismatch{Symptom::accepts, "it raises nothing, and loses one of them"};
 }
 

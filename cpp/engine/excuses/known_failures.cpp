@@ -3,6 +3,27 @@
 #include "engine/libtorch/device.h"
 
 namespace optest {
+namespace {
+
+// What a stray read or write leads to depends on what happened to lie there: a signal in one run,
+// and an internal assert in the next.
+bool is_for_stray_access(const KnownFailure& entry) {
+  const auto names = [&](Trait trait, const std::string& word) {
+    return entry.when.contains(trait) && entry.when.at(trait).has(word);
+  };
+  return names(Trait::check, name_of(Check::misuse)) &&
+         (names(Trait::symptom, name_of(Symptom::crash)) ||
+          names(Trait::symptom, name_of(Symptom::overwrites)));
+}
+
+bool excuses(const KnownFailure& entry, Traits traits, const std::string& message) {
+  const bool is_stray_access = is_for_stray_access(entry);
+  if (is_stray_access) traits[Trait::symptom] = entry.when.at(Trait::symptom);
+  return covers(traits, entry.when, entry.built_in) &&
+         (is_stray_access || !entry.message || message.find(*entry.message) != message.npos);
+}
+
+}  // namespace
 
 KnownFailures::KnownFailures(const Op& spec, const Settings& settings) {
   for (const auto& entry : spec.known_failures) {
@@ -50,10 +71,7 @@ const KnownFailure* KnownFailures::skip_of(const Traits& traits) {
 const KnownFailure* KnownFailures::excuse_for(const Traits& traits,
                                               const std::string& message) const {
   for (const auto* entry : entries_) {
-    if (covers(traits, entry->when, entry->built_in) &&
-        (!entry->message || message.find(*entry->message) != message.npos)) {
-      return entry;
-    }
+    if (excuses(*entry, traits, message)) return entry;
   }
   return nullptr;
 }

@@ -151,6 +151,15 @@ std::string causes_text(const Results& results) {
   return "Failed ops, by cause:\n" + joined(lines, "\n") + '\n';
 }
 
+std::string python_hint(const Settings& settings) {
+  if (!settings.python.empty()) return "";
+  Words names;
+  for (auto check = Check(); check < Check::test_values; check = Check(int(check) + 1)) {
+    if (!settings.can_run(check)) names.push_back(name_of(check));
+  }
+  return "; " + joined(names, ", ") + " need `codegen test`";
+}
+
 }  // namespace
 
 std::vector<std::string> checks_off(const Results& results) {
@@ -225,12 +234,8 @@ std::string summary_text(const Results& results, double seconds) {
   text +=
       counted(cases, "case") + " compared in " + decimal(std::round(seconds * 10) / 10) + " s\n";
   if (const auto off = checks_off(results); !off.empty()) {
-    const bool lacks_python = options.settings.python.empty();
-    text +=
-        "Checks that are off: " + joined(off, ", ") +
-        (lacks_python
-             ? " (see --checks; fake, decomposition, exact and definition need `codegen test`)\n"
-             : " (see --checks)\n");
+    text += "Checks that are off: " + joined(off, ", ") + " (see --checks" +
+            python_hint(options.settings) + ")\n";
   }
   if (const auto trace = results.count_trace()) text += trace_lines(*trace);
   for (const Section& section : sections_of(results)) text += section_text(section);

@@ -44,10 +44,7 @@ void visit_small_halves(Sweep& sweep, Variation variation) {
 
 // A formula that guesses from shapes whether an argument is a batch or a vector then guesses wrong.
 void visit_equal_lengths(Sweep& sweep, Variation variation) {
-  for (const auto& symbol : variation.stated_case->symbols) {
-    const std::vector<int64_t> lengths(symbol.small.size(), 3);
-    if (symbol.allows(lengths)) variation.lengths[symbol.name] = lengths;
-  }
+  variation.set_all_lengths(3);
   if (sweep.wants("sizes") && !sweep.spec.broadcasts && !sweep.spec.is_custom())
     sweep.visit(variation);
 }

@@ -29,10 +29,7 @@ Variation twisted(Variation variation, Twist twist, int64_t level) {
 // Such lengths broadcast, and so let a wrong rank past the checks of shapes.
 Variation at_length_one(Variation variation) {
   variation.size = Size::one;
-  for (const SizeSymbol& symbol : variation.stated_case->symbols) {
-    const std::vector<int64_t> ones(symbol.small.size(), 1);
-    if (symbol.allows(ones)) variation.lengths[symbol.name] = ones;
-  }
+  variation.set_all_lengths(1);
   return variation;
 }
 

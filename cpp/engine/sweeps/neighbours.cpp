@@ -122,8 +122,7 @@ class Neighbours {
         below(is_inexact(variation.dtype) ? std::size(kExtremeReals) : std::size(kExtremeIntegers));
     if (is_inexact(variation.dtype) && below(3) == 0)
       variation.special = one_of<double>({NAN, INFINITY, -INFINITY});
-    // A `float` is as a rule a scale or a width, which is positive.
-    if (!holds_scalar(sweep_.op.arguments()[variation.twisted]) &&
+    if (!sweep_.may_be_negative(variation.twisted) &&
         (!is_inexact(variation.dtype) || variation.special || kExtremeReals[variation.level] < 0))
       variation.twist = Twist::none;
   }

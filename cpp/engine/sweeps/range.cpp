@@ -125,9 +125,8 @@ void sweep_scalars(Sweep& sweep) {
       variation.dtype = dtype;
       const int count = is_inexact(dtype) ? std::size(kExtremeReals) : std::size(kExtremeIntegers);
       for (variation.level = 0; variation.level < count; ++variation.level) {
-        // A `float` is as a rule a scale or a width, which is positive.
         const bool is_negative = is_inexact(dtype) && kExtremeReals[variation.level] < 0;
-        if (is_negative && !holds_scalar(sweep.op.arguments()[position])) continue;
+        if (is_negative && !sweep.may_be_negative(position)) continue;
         const bool has_tails = sweep.visit(variation) && dtype == c10::kFloat &&
                                sweep.spec.broadcasts && sweep.wants("layouts");
         Variation strided = variation;

@@ -67,6 +67,8 @@ class Sweep {
   std::vector<Variation> in_each_choice(Aim aim) const;
   // Whether the argument is one Scalar or float. A user's own values for it are the op's contract.
   bool may_take_any_number(size_t position) const;
+  // A `float` is as a rule a scale or a width, which is positive.
+  bool may_be_negative(size_t position) const { return holds_scalar(op.arguments()[position]); }
   bool has_users_kernel() const;
   bool accepts(c10::ScalarType dtype) const { return std::ranges::count(dtypes, dtype) > 0; }
   Variation with_dtype(c10::ScalarType dtype) const;

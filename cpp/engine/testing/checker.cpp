@@ -262,14 +262,16 @@ Checked Checker::run_checks(Sample& sample) {
   }
   if (subject_.settings.stores_cases && sample.rejection) keepsakes_.offer_refused(sample);
   sample.failed = failed.contains(kRepeatProbe);
-  if (sample.rejection || !compared) {
+  const bool is_valid =
+      sample.variation.aim == Aim::misuse ? !sample.variation.is_invalid() : !sample.rejection;
+  if (!is_valid || !compared) {
     reach_.drop_case();
     return Checked::not_compared;
   }
   pace_of_checks_.note_finished(sample.variation);
   ++result_.cases;
   reach_.end_case(has_values_);
-  if (subject_.spec.is_custom()) refusals_.note_accepted(sample);
+  if (subject_.spec.is_custom() && !sample.rejection) refusals_.note_accepted(sample);
   return Checked::compared;
 }
 
