@@ -123,3 +123,14 @@ def test_a_known_stray_access_may_end_in_any_way(codegen_test, tmp_path, keys, s
     arguments = "--import", "trusting.py", "--known-failures", "known.yaml", "--checks", "misuse"
     op = codegen_test(*arguments, cwd=tmp_path, status=status).results["ops"]["trusting::scale"]
     assert [failure["traits"]["symptom"] for failure in op["failures"]] == ["raises"]
+
+
+@pytest.mark.parametrize(("checks", "is_stale"), [("default", True), ("misuse", False)])
+@pytest.mark.parametrize("keys", [{}, {"check": "eager"}])
+def test_an_entry_is_stale_only_if_its_checks_ran(codegen_test, tmp_path, keys, checks, is_stale):
+    (tmp_path / "ops.py").write_text(OPS)
+    entry = {"op": "formulas::softsign", "symptom": "values", "reason": "was wrong", **keys}
+    (tmp_path / "known.yaml").write_text(json.dumps({"known_failures": [entry]}))
+    arguments = "--import", "ops.py", "--known-failures", "known.yaml", "--checks", checks
+    op = codegen_test(*arguments, cwd=tmp_path, status=0).results["ops"]["formulas::softsign"]
+    assert bool(op.get("stale")) == is_stale

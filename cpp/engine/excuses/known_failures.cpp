@@ -23,11 +23,23 @@ bool excuses(const KnownFailure& entry, Traits traits, const std::string& messag
          (is_stray_access || !entry.message || message.find(*entry.message) != message.npos);
 }
 
+// One that names no check may be for any of the default ones.
+bool runs_checks_of(const KnownFailure& entry, const Op& spec, const Settings& settings) {
+  const auto named = entry.when.find(Trait::check);
+  for (const Check check : checks_with_probes()) {
+    const bool is_its = named == entry.when.end() ? runs_by_default(check, /*is_custom=*/false)
+                                                  : named->second.has(name_of(check));
+    if (is_its && !settings.runs(check, spec)) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 KnownFailures::KnownFailures(const Op& spec, const Settings& settings) {
   for (const auto& entry : spec.known_failures) {
     if (settings.known_failures) entries_.push_back(&entry);
+    if (!runs_checks_of(entry, spec, settings)) unasked_.insert(&entry);
   }
 }
 
@@ -84,7 +96,7 @@ bool KnownFailures::confirm(const KnownFailure& entry, bool fatal) {
 
 void KnownFailures::note_stale(OpResult& result) const {
   for (const auto* entry : entries_) {
-    if (!tried_.contains(entry) || confirmed_.contains(entry)) continue;
+    if (!tried_.contains(entry) || confirmed_.contains(entry) || unasked_.contains(entry)) continue;
     result.stale.push_back(entry->source);
     result.stale_reasons.push_back(entry->reason);
   }

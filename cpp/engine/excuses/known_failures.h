@@ -30,6 +30,7 @@ class KnownFailures {
 
  private:
   std::vector<const KnownFailure*> entries_;
+  std::set<const KnownFailure*> unasked_;  // --checks leaves out one that may show them
   std::set<const KnownFailure*> tried_;
   std::set<const KnownFailure*> confirmed_;
   std::set<const KnownFailure*> fatal_;

@@ -36,6 +36,13 @@ inline const Words& words_of(Check) {
   return words;
 }
 
+// Those that --checks can name.
+inline std::vector<Check> checks_with_probes() {
+  std::vector<Check> checks;
+  while (Check(checks.size()) < Check::test_values) checks.push_back(Check(checks.size()));
+  return checks;
+}
+
 inline bool runs_by_default(Check check, bool is_custom) {
   return check < (is_custom ? Check::decomposition : Check::gradient);
 }

@@ -154,7 +154,7 @@ std::string causes_text(const Results& results) {
 std::string python_hint(const Settings& settings) {
   if (!settings.python.empty()) return "";
   Words names;
-  for (auto check = Check(); check < Check::test_values; check = Check(int(check) + 1)) {
+  for (const Check check : checks_with_probes()) {
     if (!settings.can_run(check)) names.push_back(name_of(check));
   }
   return "; " + joined(names, ", ") + " need `codegen test`";
@@ -164,7 +164,7 @@ std::string python_hint(const Settings& settings) {
 
 std::vector<std::string> checks_off(const Results& results) {
   std::vector<std::string> names;
-  for (auto check = Check(); check < Check::test_values; check = Check(int(check) + 1)) {
+  for (const Check check : checks_with_probes()) {
     const auto runs = [&](const auto& entry) {
       return results.options.settings.runs(check, *entry.second.op);
     };
