@@ -14,7 +14,8 @@ from codegen.read.yamlfile import read_yaml
 
 FAMILIES = (
     *("elementwise", "factories", "fourier", "histograms", "indexing", "linalg", "losses"),
-    *("normalization", "products", "reductions", "resampling", "sequences", "sorting", "windows"),
+    *("normalization", "products", "quantization", "reductions", "resampling", "sequences"),
+    *("sorting", "windows"),
 )
 # So that overloads can share a line. `self` is the first argument, whatever its name.
 IF_ABSENT = {"dim": None, "keepdim": False, "dtype": None, "bias": None}

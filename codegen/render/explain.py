@@ -87,6 +87,7 @@ def _options(op: OpPlan) -> Iterator[tuple[str, str]]:
         "across_devices": options.across_devices and options.across_devices.text,
         "differentiable": options.differentiable and options.differentiable.text,
         "directions": options.directions and options.directions.text,
+        "distribution": options.distribution and options.distribution.text,
         "trivial": options.trivial,
         "exempt": "; ".join(f"{name}: {each}" for name, each in options.exempt.items()),
         "on_cpu": ", ".join(options.on_cpu),

@@ -130,6 +130,7 @@ const optest::PlanPart k_aten__cast_Byte(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "rounds each duplicate of an uncoalesced tensor, and not their sum", "when": {"check": "sparse", "probe": "uncoalesced", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/sparse_inputs.yaml:15", "built_in": true},
         {"reason": "returns its input when there is nothing to do, which its schema does not declare", "when": {"probe": "schema", "dtype": "uint8", "symptom": "aliasing"}, "source": "codegen/data/known_failures/views.yaml:18", "built_in": true}
     ]
 }]})json");
@@ -151,6 +152,7 @@ const optest::PlanPart k_aten__cast_Short(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "rounds each duplicate of an uncoalesced tensor, and not their sum", "when": {"check": "sparse", "probe": "uncoalesced", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/sparse_inputs.yaml:15", "built_in": true},
         {"reason": "returns its input when there is nothing to do, which its schema does not declare", "when": {"probe": "schema", "dtype": "int16", "symptom": "aliasing"}, "source": "codegen/data/known_failures/views.yaml:20", "built_in": true}
     ]
 }]})json");
@@ -212,6 +214,7 @@ const optest::PlanPart k_aten__conj(R"json({"ops": [{
     "kernel": "native",
     "guessed": true,
     "dtype": "complex64",
+    "exempt": {"misuse": {"reason": "it asserts what the public op that calls it has checked", "when": {"probe": "accident"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -425,7 +428,8 @@ const optest::PlanPart k_aten__fft_c2r(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true}
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
+        {"reason": "does not check its dimensions, and corrupts the heap", "when": {"check": "misuse", "probe": "dim", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:141", "built_in": true}
     ]
 }]})json");
 TEST(aten, _fft_c2r) { optest::expect_op_passes(); }
@@ -1024,7 +1028,7 @@ const optest::PlanPart k_aten__scaled_dot_product_flash_attention_for_cpu_backwa
     "family": "attention",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=67)",
@@ -1157,7 +1161,7 @@ const optest::PlanPart k_aten__sparse_sum_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_sparse_sum_backward.out",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "misuse": {"reason": "the op that calls it has checked the dimension", "when": {"probe": "dim"}}},
     "cases": [
         {"bindings": [
             "SPARSE = size([4, 6], [10, 14], max=67)",
@@ -1207,7 +1211,7 @@ const optest::PlanPart k_aten__thnn_fused_gru_cell_backward(R"json({"ops": [{
     "out": "_thnn_fused_gru_cell_backward.out",
     "kernel": "fallback",
     "needs": "cuda",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1452,7 +1456,7 @@ const optest::PlanPart k_aten_adaptive_avg_pool3d_backward_grad_input(R"json({"o
     "family": "pooling",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1527,6 +1531,8 @@ const optest::PlanPart k_aten_addcdiv(R"json({"ops": [{
     "known_failures": [
         {"reason": "differentiating it raises for a mixture of dtypes that it takes", "when": {"check": "gradient", "probe": "reverse", "mixed": "true", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:188", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
+        {"reason": "multiplies by its scalar first, which overflows", "when": {"check": "precision", "probe": "range", "values": "extreme", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:347", "built_in": true},
         {"reason": "a second derivative that float16 can hold overflows on the way", "when": {"check": "gradient", "probe": "wider_second", "dtype": "float16 bfloat16", "values": "minute", "choice": "value", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:97", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
@@ -1560,6 +1566,8 @@ const optest::PlanPart k_aten_addcmul(R"json({"ops": [{
     "known_failures": [
         {"reason": "its decomposition refuses arguments that the kernel takes", "when": {"check": "decomposition", "probe": "core", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "choice": "value", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/decompositions.yaml:330", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
+        {"reason": "multiplies by its scalar first, which overflows", "when": {"check": "precision", "probe": "range", "values": "extreme", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:347", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -1936,7 +1944,8 @@ const optest::PlanPart k_aten_clip_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true}
     ]
 }]})json");
 TEST(aten, clip_Tensor) { optest::expect_op_passes(); }
@@ -2185,7 +2194,7 @@ const optest::PlanPart k_aten_cudnn_grid_sampler_backward(R"json({"ops": [{
     "out": "cudnn_grid_sampler_backward.out",
     "kernel": "fallback",
     "needs": "cuda",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -2213,7 +2222,7 @@ const optest::PlanPart k_aten_cummaxmin_backward(R"json({"ops": [{
     "family": "reductions",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "misuse": {"reason": "the op that calls it has checked the dimension", "when": {"probe": "dim"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2418,7 +2427,7 @@ const optest::PlanPart k_aten_fake_quantize_per_channel_affine(R"json({"ops": [{
             "NB = size(2, 3)",
             "CH = size(3, 9)",
             "W = size(6, 11)",
-            "self = rand([NB, CH, W])",
+            "self = one_of(rand([NB, CH, W]), rand([NB, CH, W], -1e+30, 1e+30))",
             "axis = one_of(1, 0, 2)",
             "scale = channel_scales(self.shape[axis], float32)",
             "zero_point = one_of(randint(scale.shape, 0, 20, dtype=int32), rand(scale.shape, 0, 20, dtype=float32))",
@@ -2426,6 +2435,10 @@ const optest::PlanPart k_aten_fake_quantize_per_channel_affine(R"json({"ops": [{
             "quant_min = _range[0]",
             "quant_max = _range[1]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "gives the least number of its range for NaN, and per channel for infinity too", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:142", "built_in": true},
+        {"reason": "gives the least number of its range for a large positive input", "when": {"check": "definition", "choice": "self", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:148", "built_in": true}
     ]
 }]})json");
 TEST(aten, fake_quantize_per_channel_affine) { optest::expect_op_passes(); }
@@ -2445,7 +2458,7 @@ const optest::PlanPart k_aten_fake_quantize_per_channel_affine_cachemask(R"json(
             "NB = size(2, 3)",
             "CH = size(3, 9)",
             "W = size(6, 11)",
-            "self = rand([NB, CH, W])",
+            "self = one_of(rand([NB, CH, W]), rand([NB, CH, W], -1e+30, 1e+30))",
             "axis = one_of(1, 0, 2)",
             "scale = channel_scales(self.shape[axis], float32)",
             "zero_point = one_of(randint(scale.shape, 0, 20, dtype=int32), rand(scale.shape, 0, 20, dtype=float32))",
@@ -2465,11 +2478,11 @@ const optest::PlanPart k_aten_fake_quantize_per_tensor_affine_cachemask_backward
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
-            "self = rand(S)",
+            "self = one_of(rand(S), rand(S, -1e+30, 1e+30))",
             "grad = like(self)",
             "mask = mask(self.shape)"
         ]}
@@ -2606,6 +2619,7 @@ const optest::PlanPart k_aten_fill_Scalar(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "trivial": "fills with one value",
+    "exempt": {"sparse": {"reason": "of a compressed tensor it fills only what is stored"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2663,7 +2677,8 @@ const optest::PlanPart k_aten_floor_divide(R"json({"ops": [{
     "known_failures": [
         {"reason": "rounds on the way in 16 bits, so that the floor of a quotient is off by one", "when": {"check": "definition", "dtype": "float16 bfloat16", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:8", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
-        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true}
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true}
     ]
 }]})json");
 TEST(aten, floor_divide) { optest::expect_op_passes(); }
@@ -2704,7 +2719,7 @@ const optest::PlanPart k_aten_fractional_max_pool2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "fractional_max_pool2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -2746,7 +2761,7 @@ const optest::PlanPart k_aten_fractional_max_pool3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "fractional_max_pool3d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -2821,6 +2836,7 @@ const optest::PlanPart k_aten_ge_Tensor(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -2837,7 +2853,7 @@ const optest::PlanPart k_aten_gelu_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2866,11 +2882,12 @@ const optest::PlanPart k_aten_geometric(R"json({"ops": [{
     "in_place": "geometric_",
     "kernel": "fallback",
     "random": true,
+    "distribution": "[1 - aten.pow.Scalar(1 - p, aten.floor(result))]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = rand(S)",
-            "p = one_of(0.3, 0.05)"
+            "p = one_of(0.3, 0.05, 0.001)"
         ]}
     ],
     "known_failures": [
@@ -3196,7 +3213,7 @@ const optest::PlanPart k_aten_is_contiguous_memory_format(R"json({"ops": [{
     "family": "properties",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"layout": {"reason": "reads the strides"}, "precision": {"reason": "reads no values"}},
+    "exempt": {"sparse": {"reason": "it tells how its argument is stored"}, "layout": {"reason": "reads the strides"}, "precision": {"reason": "reads no values"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3382,6 +3399,7 @@ const optest::PlanPart k_aten_lerp_Tensor(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's conjugate bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "conjugate", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:87", "built_in": true}
@@ -3408,7 +3426,8 @@ const optest::PlanPart k_aten_less_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true}
     ]
 }]})json");
 TEST(aten, less_Tensor) { optest::expect_op_passes(); }
@@ -3730,6 +3749,7 @@ const optest::PlanPart k_aten_lt_Tensor(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -3794,6 +3814,9 @@ const optest::PlanPart k_aten_matrix_exp(R"json({"ops": [{
             "_bound = one_of(1, 0.2, 0.01, 0.0001, 3)",
             "self = rand([*MATRICES, ORDER, ORDER], -_bound, _bound)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/misuse.yaml:123", "built_in": true}
     ]
 }]})json");
 TEST(aten, matrix_exp) { optest::expect_op_passes(); }
@@ -3955,6 +3978,7 @@ const optest::PlanPart k_aten_mm(R"json({"ops": [{
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
+        {"reason": "the product of two CSR matrices has its columns out of order", "when": {"check": "sparse", "probe": "sparse_csr", "symptom": "raises", "device": "cpu"}, "message": "sorted and distinct", "source": "codegen/data/known_failures/sparse_inputs.yaml:43", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3982,6 +4006,9 @@ const optest::PlanPart k_aten_mm_dtype(R"json({"ops": [{
             "mat2 = rand([K, M])",
             "out_dtype = one_of(float32, DTYPE)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "the product of two CSR matrices has its columns out of order", "when": {"check": "sparse", "probe": "sparse_csr", "symptom": "raises", "device": "cpu"}, "message": "sorted and distinct", "source": "codegen/data/known_failures/sparse_inputs.yaml:43", "built_in": true}
     ]
 }]})json");
 TEST(aten, mm_dtype) { optest::expect_op_passes(); }
@@ -4001,6 +4028,9 @@ const optest::PlanPart k_aten_movedim_int(R"json({"ops": [{
             "source = one_of(0, -1, 1)",
             "destination = one_of(-1, 0, 1)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "marks a permuted sparse tensor as coalesced though it is out of order", "when": {"check": "sparse", "probe": "sparse", "symptom": "raises", "device": "cpu"}, "message": "is_coalesced", "source": "codegen/data/known_failures/sparse_inputs.yaml:58", "built_in": true}
     ]
 }]})json");
 TEST(aten, movedim_int) { optest::expect_op_passes(); }
@@ -4158,7 +4188,7 @@ const optest::PlanPart k_aten_nll_loss2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "nll_loss2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(5, 17)",
@@ -4251,6 +4281,7 @@ const optest::PlanPart k_aten_normal_Tensor_float(R"json({"ops": [{
     "kernel": "fallback",
     "random": true,
     "exempt": {"gradient": {"reason": "its gradient is that of the distribution, or none, and not of one draw"}},
+    "distribution": "[gaussian(result, mean, std)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4507,14 +4538,18 @@ const optest::PlanPart k_aten_randint(R"json({"ops": [{
     "out": "randint.out",
     "kernel": "fallback",
     "random": true,
+    "distribution": "[integers(result, 0, high)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
-            "high = one_of(10, 100)",
+            "high = one_of(10, 100, 3 * 1073741824, 3 * 2305843009213693952)",
             "size = S",
             "dtype = one_of(int64, int32, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes a remainder of 64 random bits, which favours the low part of a range near 2^63", "when": {"check": "distribution", "choice": "high", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/random.yaml:7", "built_in": true}
     ]
 }]})json");
 TEST(aten, randint) { optest::expect_op_passes(); }
@@ -4740,7 +4775,7 @@ const optest::PlanPart k_aten_slice_inverse(R"json({"ops": [{
     "origin": "view_group",
     "kernel": "fallback",
     "trivial": "gives the storage of self the shape and strides of src",
-    "exempt": {"gradient": {"reason": "is internal, and has a derivative only as other ops call it"}, "layout": {"reason": "reads the strides"}},
+    "exempt": {"sparse": {"reason": "it works on the storage"}, "gradient": {"reason": "is internal, and has a derivative only as other ops call it"}, "layout": {"reason": "reads the strides"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4766,7 +4801,7 @@ const optest::PlanPart k_aten_softplus_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4779,6 +4814,7 @@ const optest::PlanPart k_aten_softplus_backward(R"json({"ops": [{
     "known_failures": [
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
+        {"reason": "gives NaN where `exp` overflows below a large threshold", "when": {"check": "precision", "probe": "range", "values": "extreme", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:354", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -4793,6 +4829,7 @@ const optest::PlanPart k_aten_sparse_bsc_tensor_ccol_row_value_size(R"json({"ops
     "family": "sparse",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"sparse": {"reason": "it takes its caller's word that the parts are right"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -4820,6 +4857,7 @@ const optest::PlanPart k_aten_sparse_csc_tensor_ccol_row_value_size(R"json({"ops
     "family": "sparse",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"sparse": {"reason": "it takes its caller's word that the parts are right"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -5316,7 +5354,7 @@ const optest::PlanPart k_aten_stride_int(R"json({"ops": [{
     "family": "properties",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"layout": {"reason": "reads the strides"}},
+    "exempt": {"sparse": {"reason": "it tells how its argument is stored"}, "layout": {"reason": "reads the strides"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -5427,6 +5465,7 @@ const optest::PlanPart k_aten_take_along_dim(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/misuse.yaml:123", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -5598,7 +5637,7 @@ const optest::PlanPart k_aten_upsample_bilinear2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_bilinear2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "decomposition": {"reason": "the kernel rounds after each dimension", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "decomposition": {"reason": "the kernel rounds after each dimension", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5632,7 +5671,7 @@ const optest::PlanPart k_aten_upsample_linear1d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_linear1d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",

@@ -84,7 +84,7 @@ const optest::PlanPart k_aten__batch_norm_impl_index_backward(R"json({"ops": [{
     "family": "normalization",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
     "directions": "[impl_index, None, grad_output, weight, running_mean, running_var, None, None, train, eps, output_mask, reservedSpace]",
     "cases": [
         {"bindings": [
@@ -248,7 +248,7 @@ const optest::PlanPart k_aten__ctc_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_ctc_loss_backward.out",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3, min=1, max=67)",
@@ -400,7 +400,8 @@ const optest::PlanPart k_aten__fft_c2c(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true}
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
+        {"reason": "does not check its dimensions, and corrupts the heap", "when": {"check": "misuse", "probe": "dim", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:141", "built_in": true}
     ]
 }]})json");
 TEST(aten, _fft_c2c) { optest::expect_op_passes(); }
@@ -814,7 +815,7 @@ const optest::PlanPart k_aten__fused_rms_norm_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "needs": "cuda",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -909,6 +910,7 @@ const optest::PlanPart k_aten__has_compatible_shallow_copy_type(R"json({"ops": [
     "family": "properties",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"sparse": {"reason": "it tells how its argument is stored"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1350,6 +1352,7 @@ const optest::PlanPart k_aten__sparse_csr_tensor_unsafe(R"json({"ops": [{
     "family": "sparse",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"sparse": {"reason": "it takes its caller's word that the parts are right"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -1870,6 +1873,7 @@ const optest::PlanPart k_aten_bernoulli(R"json({"ops": [{
     "out": "bernoulli.out",
     "kernel": "fallback",
     "random": true,
+    "distribution": "[coin(result, self)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1963,6 +1967,7 @@ const optest::PlanPart k_aten_cauchy(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
+    "distribution": "[aten.atan((result - median) / sigma) / 3.141592653589793 + 0.5]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2217,6 +2222,9 @@ const optest::PlanPart k_aten_copy(R"json({"ops": [{
             "self = rand(S)",
             "src = rand(one_of(S, S[-1:], []))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "crashes on a CSR tensor", "when": {"check": "sparse", "probe": "sparse_csr", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/sparse_inputs.yaml:71", "built_in": true}
     ]
 }]})json");
 TEST(aten, copy) { optest::expect_op_passes(); }
@@ -2405,6 +2413,7 @@ const optest::PlanPart k_aten_divide_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2716,6 +2725,7 @@ const optest::PlanPart k_aten_hypot(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2756,7 +2766,7 @@ const optest::PlanPart k_aten_index_select_backward(R"json({"ops": [{
     "family": "indexing",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3148,7 +3158,7 @@ const optest::PlanPart k_aten_mish_backward(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3172,7 +3182,7 @@ const optest::PlanPart k_aten_native_batch_norm_backward(R"json({"ops": [{
     "origin": "group",
     "out": "native_batch_norm_backward.out",
     "kernel": "fallback",
-    "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
     "directions": "[grad_out, None, weight, running_mean, running_var, None, None, train, eps, output_mask]",
     "cases": [
         {"bindings": [
@@ -3216,6 +3226,7 @@ const optest::PlanPart k_aten_native_dropout(R"json({"ops": [{
     "out": "native_dropout.out",
     "kernel": "fallback",
     "random": true,
+    "distribution": "[below_dropout(result, input, 0.0 if train == False else p), up_to_dropout(result, input, 0.0 if train == False else p)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3304,6 +3315,7 @@ const optest::PlanPart k_aten_normal_Tensor_Tensor(R"json({"ops": [{
     "kernel": "fallback",
     "random": true,
     "exempt": {"gradient": {"reason": "its gradient is that of the distribution, or none, and not of one draw"}},
+    "distribution": "[gaussian(result, mean, std)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3334,6 +3346,7 @@ const optest::PlanPart k_aten_normal_functional(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
+    "distribution": "[gaussian(result, mean, std)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3407,10 +3420,11 @@ const optest::PlanPart k_aten_poisson(R"json({"ops": [{
     "out": "poisson.out",
     "kernel": "fallback",
     "random": true,
+    "distribution": "[(result >= 0) * aten.special_gammaincc(aten.floor(aten.relu(result)) + 1, self)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
-            "self = positive(S, 20)"
+            "self = one_of(positive(S, 20), positive(S, 0.1), rand(S, 1000, 50000))"
         ]}
     ],
     "known_failures": [
@@ -3504,15 +3518,19 @@ const optest::PlanPart k_aten_randint_low(R"json({"ops": [{
     "out": "randint.low_out",
     "kernel": "fallback",
     "random": true,
+    "distribution": "[integers(result, low, high)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "low = one_of(2, -5)",
-            "high = one_of(10, 100)",
+            "high = one_of(10, 100, 3 * 1073741824, 3 * 2305843009213693952)",
             "size = S",
             "dtype = one_of(int64, int32, None)",
             "device = DEVICE"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "takes a remainder of 64 random bits, which favours the low part of a range near 2^63", "when": {"check": "distribution", "choice": "high", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/random.yaml:7", "built_in": true}
     ]
 }]})json");
 TEST(aten, randint_low) { optest::expect_op_passes(); }
@@ -3528,6 +3546,7 @@ const optest::PlanPart k_aten_randn(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
+    "distribution": "[gaussian(result, 0, 1)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3616,7 +3635,7 @@ const optest::PlanPart k_aten_reflection_pad1d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "reflection_pad1d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -3679,7 +3698,7 @@ const optest::PlanPart k_aten_resize(R"json({"ops": [{
     "out": "resize.out",
     "in_place": "resize_",
     "kernel": "fallback",
-    "exempt": {"layouts": {"reason": "reads the storage", "when": {"layout": "transposed gaps padded expanded channels_last"}}, "overlap": {"reason": "in place it changes only sizes and strides"}},
+    "exempt": {"sparse": {"reason": "it works on the storage"}, "layouts": {"reason": "reads the storage", "when": {"layout": "transposed gaps padded expanded channels_last"}}, "overlap": {"reason": "in place it changes only sizes and strides"}},
     "compare": "[aten.flatten.using_ints(result)[:prod(self.shape)]]",
     "cases": [
         {"bindings": [
@@ -3826,7 +3845,7 @@ const optest::PlanPart k_aten_sigmoid_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "range": {"reason": "its `output` lies between -1 and 1"}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "range": {"reason": "its `output` lies between -1 and 1"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3970,7 +3989,7 @@ const optest::PlanPart k_aten_softshrink_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4382,7 +4401,7 @@ const optest::PlanPart k_aten_tanh_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "range": {"reason": "its `output` lies between -1 and 1"}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "range": {"reason": "its `output` lies between -1 and 1"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",

@@ -92,7 +92,7 @@ const optest::PlanPart k_aten__adaptive_avg_pool2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_adaptive_avg_pool2d_backward.out",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -123,7 +123,7 @@ const optest::PlanPart k_aten__adaptive_avg_pool3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_adaptive_avg_pool3d_backward.out",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -282,6 +282,7 @@ const optest::PlanPart k_aten__coalesce(R"json({"ops": [{
     "out": "_coalesce.out",
     "kernel": "fallback",
     "trivial": "gives the same matrix",
+    "exempt": {"misuse": {"reason": "it asserts what the public op that calls it has checked", "when": {"probe": "accident"}}},
     "cases": [
         {"bindings": [
             "SPARSE = size([4, 6], [10, 14], max=67)",
@@ -302,6 +303,7 @@ const optest::PlanPart k_aten__conj_copy(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "dtype": "complex64",
+    "exempt": {"misuse": {"reason": "it asserts what the public op that calls it has checked", "when": {"probe": "accident"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -434,7 +436,7 @@ const optest::PlanPart k_aten__embedding_bag_backward(R"json({"ops": [{
     "family": "embedding",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "misuse": {"reason": "it asserts what the public op that calls it has checked", "when": {"probe": "accident"}}},
     "cases": [
         {"bindings": [
             "BAGS = size(3, 7, min=1)",
@@ -479,7 +481,7 @@ const optest::PlanPart k_aten__fake_quantize_learnable_per_tensor_affine(R"json(
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
-            "self = rand(S)",
+            "self = one_of(rand(S), rand(S, -1e+30, 1e+30))",
             "scale = channel_scales(1, float32)",
             "zero_point = rand([1], 0, 20, dtype=float32)",
             "_range = one_of([0, 31], [-128, 127], [0, 255])",
@@ -513,7 +515,8 @@ const optest::PlanPart k_aten__fft_r2c(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:227", "built_in": true},
-        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true}
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
+        {"reason": "does not check its dimensions, and corrupts the heap", "when": {"check": "misuse", "probe": "dim", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:141", "built_in": true}
     ]
 }]})json");
 TEST(aten, _fft_r2c) { optest::expect_op_passes(); }
@@ -808,7 +811,7 @@ const optest::PlanPart k_aten__grid_sampler_2d_cpu_fallback_backward(R"json({"op
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1023,7 +1026,8 @@ const optest::PlanPart k_aten__nested_from_padded(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
-        {"reason": "fails an internal assert if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:117", "built_in": true}
+        {"reason": "fails an internal assert if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:117", "built_in": true},
+        {"reason": "answers a dtype or a layout that it lacks with an internal assert", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "INTERNAL ASSERT", "source": "codegen/data/known_failures/misuse.yaml:130", "built_in": true}
     ]
 }]})json");
 TEST(aten, _nested_from_padded) { optest::expect_op_passes(); }
@@ -1208,7 +1212,7 @@ const optest::PlanPart k_aten__scaled_dot_product_efficient_attention_backward(R
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float16 bfloat16",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3, min=1, max=67)",
@@ -1257,7 +1261,7 @@ const optest::PlanPart k_aten__slow_conv2d_backward_output_mask(R"json({"ops": [
     "origin": "group",
     "out": "_slow_conv2d_backward.output_mask_out",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -1352,6 +1356,7 @@ const optest::PlanPart k_aten__sparse_coo_tensor_with_dims_and_tensors(R"json({"
     "origin": "group",
     "out": "_sparse_coo_tensor_with_dims_and_tensors.out",
     "kernel": "fallback",
+    "exempt": {"sparse": {"reason": "it takes its caller's word that the parts are right"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -1379,6 +1384,7 @@ const optest::PlanPart k_aten__sparse_csc_tensor_unsafe(R"json({"ops": [{
     "family": "sparse",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"sparse": {"reason": "it takes its caller's word that the parts are right"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -1417,7 +1423,8 @@ const optest::PlanPart k_aten__sparse_csr_prod_dim_dtype(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "over both dimensions of a matrix that stores nothing, returns a malformed tensor", "when": {"check": "eager", "size": "empty one", "choice": "dim", "symptom": "raises", "device": "cpu"}, "message": "Dimension out of range", "source": "codegen/data/known_failures/sparse.yaml:12", "built_in": true}
+        {"reason": "over both dimensions of a matrix that stores nothing, returns a malformed tensor", "when": {"check": "eager", "size": "empty one", "choice": "dim", "symptom": "raises", "device": "cpu"}, "message": "Dimension out of range", "source": "codegen/data/known_failures/sparse.yaml:12", "built_in": true},
+        {"reason": "over both dimensions of a matrix that stores nothing, returns a malformed tensor", "when": {"check": "sparse", "probe": "well_formed", "size": "empty one", "choice": "dim", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/sparse_inputs.yaml:64", "built_in": true}
     ]
 }]})json");
 TEST(aten, _sparse_csr_prod_dim_dtype) { optest::expect_op_passes(); }
@@ -1461,6 +1468,7 @@ const optest::PlanPart k_aten__standard_gamma(R"json({"ops": [{
     "kernel": "fallback",
     "random": true,
     "exempt": {"gradient": {"reason": "its gradient is that of the distribution, or none, and not of one draw"}},
+    "distribution": "[aten.special_gammainc(self, result)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1649,7 +1657,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact2d_backward(R"json({"ops": 
     "origin": "group",
     "out": "_upsample_nearest_exact2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1716,7 +1724,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact3d_backward(R"json({"ops": 
     "origin": "group",
     "out": "_upsample_nearest_exact3d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1781,6 +1789,7 @@ const optest::PlanPart k_aten__weight_norm_interface(R"json({"ops": [{
     "origin": "group",
     "out": "_weight_norm_interface.out",
     "kernel": "fallback",
+    "exempt": {"misuse": {"reason": "the op that calls it has checked the dimension", "when": {"probe": "dim"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1928,7 +1937,9 @@ const optest::PlanPart k_aten_add_Tensor(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "an infinite part of one operand makes the other part NaN", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:14", "built_in": true}
+        {"reason": "an infinite part of one operand makes the other part NaN", "when": {"check": "exact", "probe": "formula", "dtype": "complex32 complex64 complex128", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:14", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
+        {"reason": "ignores `alpha` where a CSR tensor is added to a dense one", "when": {"check": "sparse", "probe": "sparse_csr sparse_csr_zero", "choice": "alpha", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/sparse_inputs.yaml:3", "built_in": true}
     ]
 }]})json");
 TEST(aten, add_Tensor) { optest::expect_op_passes(); }
@@ -1971,7 +1982,7 @@ const optest::PlanPart k_aten_affine_grid_generator_backward(R"json({"ops": [{
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -2088,6 +2099,7 @@ const optest::PlanPart k_aten_arctan2(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -2115,6 +2127,7 @@ const optest::PlanPart k_aten_atan2(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -2166,6 +2179,7 @@ const optest::PlanPart k_aten_bernoulli_Tensor(R"json({"ops": [{
     "in_place": "bernoulli_.Tensor",
     "kernel": "fallback",
     "random": true,
+    "distribution": "[coin(result, p)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2191,6 +2205,7 @@ const optest::PlanPart k_aten_bernoulli_p(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
+    "distribution": "[coin(result, p)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2437,7 +2452,7 @@ const optest::PlanPart k_aten_conv_tbc_backward(R"json({"ops": [{
     "family": "convolution",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "W = size(6, 11)",
@@ -2450,6 +2465,9 @@ const optest::PlanPart k_aten_conv_tbc_backward(R"json({"ops": [{
             "pad = one_of(1, 0, 2)",
             "self = like(aten.conv_tbc(input, weight, bias, pad))"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/misuse.yaml:123", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv_tbc_backward) { optest::expect_op_passes(); }
@@ -2501,6 +2519,7 @@ const optest::PlanPart k_aten_cummax(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
+        {"reason": "takes any dimension if there are no elements", "when": {"check": "misuse", "probe": "dim", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:136", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
     ]
@@ -2589,13 +2608,16 @@ const optest::PlanPart k_aten_fake_quantize_per_tensor_affine(R"json({"ops": [{
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
-            "self = rand(S)",
+            "self = one_of(rand(S), rand(S, -1e+30, 1e+30))",
             "scale = one_of(0.125, 0.03)",
             "zero_point = one_of(12, 0)",
             "_range = one_of([0, 31], [-128, 127], [0, 255])",
             "quant_min = _range[0]",
             "quant_max = _range[1]"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "gives the least number of its range for NaN, and per channel for infinity too", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:142", "built_in": true}
     ]
 }]})json");
 TEST(aten, fake_quantize_per_tensor_affine) { optest::expect_op_passes(); }
@@ -2612,7 +2634,7 @@ const optest::PlanPart k_aten_fake_quantize_per_tensor_affine_tensor_qparams(R"j
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
-            "self = rand(S)",
+            "self = one_of(rand(S), rand(S, -1e+30, 1e+30))",
             "scale = one_of(0.125, 0.03)",
             "zero_point = one_of(12, 0)",
             "_range = one_of([0, 31], [-128, 127], [0, 255])",
@@ -2621,6 +2643,7 @@ const optest::PlanPart k_aten_fake_quantize_per_tensor_affine_tensor_qparams(R"j
         ]}
     ],
     "known_failures": [
+        {"reason": "gives the least number of its range for NaN, and per channel for infinity too", "when": {"check": "definition", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:142", "built_in": true},
         {"reason": "its fake kernel refuses arguments that the real one takes", "when": {"check": "fake", "probe": "outline", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:279", "built_in": true}
     ]
 }]})json");
@@ -2815,6 +2838,7 @@ const optest::PlanPart k_aten_fill_Tensor(R"json({"ops": [{
     "in_place": "fill_.Tensor",
     "kernel": "fallback",
     "trivial": "fills with one value",
+    "exempt": {"sparse": {"reason": "of a compressed tensor it fills only what is stored"}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2920,7 +2944,7 @@ const optest::PlanPart k_aten_gather_backward(R"json({"ops": [{
     "family": "indexing",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3134,6 +3158,7 @@ const optest::PlanPart k_aten_gt_Tensor(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -3160,6 +3185,7 @@ const optest::PlanPart k_aten_heaviside(R"json({"ops": [{
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -3175,7 +3201,7 @@ const optest::PlanPart k_aten_huber_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "huber_loss_backward.out",
     "kernel": "out",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3244,6 +3270,7 @@ const optest::PlanPart k_aten_igamma(R"json({"ops": [{
     "known_failures": [
         {"reason": "gives a number for NaN", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
         {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:329", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
@@ -3329,6 +3356,7 @@ const optest::PlanPart k_aten_le_Tensor(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
 }]})json");
@@ -3639,7 +3667,7 @@ const optest::PlanPart k_aten_linear_backward(R"json({"ops": [{
     "origin": "group",
     "out": "linear_backward.out",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -3704,6 +3732,7 @@ const optest::PlanPart k_aten_log_softmax_int(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
+        {"reason": "keeps a sum of exponentials in float16, where it overflows", "when": {"check": "precision", "probe": "long_sum", "dtype": "float16", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:58", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:27", "built_in": true}
     ]
@@ -3759,6 +3788,7 @@ const optest::PlanPart k_aten_logsumexp(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "keeps a sum of exponentials in float16, where it overflows", "when": {"check": "precision", "probe": "long_sum", "dtype": "float16", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:58", "built_in": true},
         {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -3936,7 +3966,7 @@ const optest::PlanPart k_aten_mkldnn_linear_backward(R"json({"ops": [{
     "out": "mkldnn_linear_backward.out",
     "kernel": "fallback",
     "dtypes": "float32 bfloat16 float16",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "compare": "[result if output_mask[2] else result[:2]]",
     "cases": [
         {"bindings": [
@@ -4027,7 +4057,7 @@ const optest::PlanPart k_aten_mkldnn_rnn_layer_backward(R"json({"ops": [{
     "out": "mkldnn_rnn_layer_backward.out",
     "kernel": "fallback",
     "skip": "belongs to autograd: its forward keeps a workspace only while gradients are recorded",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -4340,6 +4370,7 @@ const optest::PlanPart k_aten_rand_generator(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
+    "distribution": "[result]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4366,6 +4397,7 @@ const optest::PlanPart k_aten_rand_like_generator(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
+    "distribution": "[result]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4392,18 +4424,20 @@ const optest::PlanPart k_aten_randint_like(R"json({"ops": [{
     "out": "randint_like.out",
     "kernel": "fallback",
     "random": true,
+    "distribution": "[integers(result, 0, high)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = rand(S)",
-            "high = one_of(10, 100)",
+            "high = one_of(10, 100, 3 * 1073741824, 3 * 2305843009213693952)",
             "dtype = one_of(None, float64, float32, bfloat16, complex128)",
             "device = one_of(None, DEVICE)",
             "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:78", "built_in": true},
+        {"reason": "takes a remainder of 64 random bits, which favours the low part of a range near 2^63", "when": {"check": "distribution", "choice": "high", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/random.yaml:7", "built_in": true}
     ]
 }]})json");
 TEST(aten, randint_like) { optest::expect_op_passes(); }
@@ -4419,6 +4453,7 @@ const optest::PlanPart k_aten_randn_like_generator(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
+    "distribution": "[gaussian(result, 0, 1)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4506,7 +4541,7 @@ const optest::PlanPart k_aten_replication_pad2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "replication_pad2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4539,7 +4574,7 @@ const optest::PlanPart k_aten_replication_pad3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "replication_pad3d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4664,6 +4699,7 @@ const optest::PlanPart k_aten_rrelu_(R"json({"ops": [{
     "in_place": "rrelu",
     "kernel": "fallback",
     "random": true,
+    "distribution": "[aten.where.self(self < 0, aten.clamp(between(result / self, upper, lower), 0, 1), 1.0 * (result >= self)) if training else None]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4848,7 +4884,7 @@ const optest::PlanPart k_aten_silu_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4938,6 +4974,7 @@ const optest::PlanPart k_aten_sparse_bsr_tensor_crow_col_value(R"json({"ops": [{
     "family": "sparse",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"sparse": {"reason": "it takes its caller's word that the parts are right"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -4964,6 +5001,7 @@ const optest::PlanPart k_aten_sparse_csc_tensor_ccol_row_value(R"json({"ops": [{
     "family": "sparse",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"sparse": {"reason": "it takes its caller's word that the parts are right"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -5092,6 +5130,7 @@ const optest::PlanPart k_aten_special_log_softmax(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
+        {"reason": "keeps a sum of exponentials in float16, where it overflows", "when": {"check": "precision", "probe": "long_sum", "dtype": "float16", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:58", "built_in": true},
         {"reason": "its forward formula writes in place, so that it cannot be differentiated", "when": {"check": "gradient", "probe": "reverse_forward", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:27", "built_in": true}
     ]
 }]})json");
@@ -5333,7 +5372,7 @@ const optest::PlanPart k_aten_to_mkldnn_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "dtypes": "float32 bfloat16 float16",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -5518,7 +5557,7 @@ const optest::PlanPart k_aten_upsample_nearest1d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_nearest1d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5702,6 +5741,7 @@ const optest::PlanPart k_aten_xlogy_Tensor(R"json({"ops": [{
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]

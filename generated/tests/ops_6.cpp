@@ -67,6 +67,7 @@ const optest::PlanPart k_aten__cast_Long(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "rounds each duplicate of an uncoalesced tensor, and not their sum", "when": {"check": "sparse", "probe": "uncoalesced", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/sparse_inputs.yaml:15", "built_in": true},
         {"reason": "returns its input when there is nothing to do, which its schema does not declare", "when": {"probe": "schema", "dtype": "int64", "symptom": "aliasing"}, "source": "codegen/data/known_failures/views.yaml:22", "built_in": true}
     ]
 }]})json");
@@ -602,7 +603,7 @@ const optest::PlanPart k_aten__masked_softmax_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_masked_softmax_backward.out",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -658,7 +659,7 @@ const optest::PlanPart k_aten__nested_select_backward(R"json({"ops": [{
     "family": "nested",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -705,7 +706,7 @@ const optest::PlanPart k_aten__pack_padded_sequence_backward(R"json({"ops": [{
     "family": "rnn",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "on_cpu": "batch_sizes",
     "cases": [
         {"bindings": [
@@ -810,7 +811,7 @@ const optest::PlanPart k_aten__scaled_dot_product_fused_attention_overrideable_b
     "origin": "function",
     "kernel": "fallback",
     "skip": "no CPU kernel: a hook for other back ends",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -853,6 +854,7 @@ const optest::PlanPart k_aten__sparse_bsc_tensor_unsafe(R"json({"ops": [{
     "family": "sparse",
     "origin": "function",
     "kernel": "fallback",
+    "exempt": {"sparse": {"reason": "it takes its caller's word that the parts are right"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -1004,7 +1006,7 @@ const optest::PlanPart k_aten__thnn_fused_lstm_cell_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "needs": "cuda",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1030,6 +1032,7 @@ const optest::PlanPart k_aten__to_sparse_csr(R"json({"ops": [{
     "origin": "group",
     "out": "_to_sparse_csr.out",
     "kernel": "fallback",
+    "exempt": {"misuse": {"reason": "it asserts what the public op that calls it has checked", "when": {"probe": "accident"}}},
     "cases": [
         {"bindings": [
             "SPARSE = size([4, 6], [10, 14], max=67)",
@@ -1092,7 +1095,7 @@ const optest::PlanPart k_aten__upsample_bilinear2d_aa_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_bilinear2d_aa_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -2237,6 +2240,7 @@ const optest::PlanPart k_aten_igammac(R"json({"ops": [{
     "known_failures": [
         {"reason": "gives a number for NaN", "when": {"check": "exact", "probe": "formula", "values": "infinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/exact_arithmetic.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
+        {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
         {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "precision", "probe": "range", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:329", "built_in": true},
         {"reason": "loses its digits, or all of its result, for a first argument near zero", "when": {"check": "exact", "probe": "formula", "values": "dense minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:335", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
@@ -2600,6 +2604,7 @@ const optest::PlanPart k_aten_log_normal(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
+    "distribution": "[gaussian(aten.log(aten.relu(result)), mean, std)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2620,7 +2625,7 @@ const optest::PlanPart k_aten_log_sigmoid_backward(R"json({"ops": [{
     "origin": "group",
     "out": "log_sigmoid_backward.grad_input",
     "kernel": "out",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "directions": "[grad_output, None, None]",
     "cases": [
         {"bindings": [
@@ -2874,7 +2879,7 @@ const optest::PlanPart k_aten_mkldnn_adaptive_avg_pool2d_backward(R"json({"ops":
     "out": "mkldnn_adaptive_avg_pool2d_backward.out",
     "kernel": "fallback",
     "dtypes": "float32 bfloat16 float16",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -2900,7 +2905,7 @@ const optest::PlanPart k_aten_mkldnn_max_pool2d_backward(R"json({"ops": [{
     "out": "mkldnn_max_pool2d_backward.out",
     "kernel": "fallback",
     "skip": "belongs to autograd: its forward keeps a workspace only while gradients are recorded",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -2916,7 +2921,7 @@ const optest::PlanPart k_aten_mkldnn_max_pool3d_backward(R"json({"ops": [{
     "out": "mkldnn_max_pool3d_backward.out",
     "kernel": "fallback",
     "skip": "belongs to autograd: its forward keeps a workspace only while gradients are recorded",
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -3005,7 +3010,7 @@ const optest::PlanPart k_aten_native_dropout_backward(R"json({"ops": [{
     "out": "native_dropout_backward.out",
     "kernel": "fallback",
     "broadcasts": true,
-    "exempt": {"overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3249,6 +3254,7 @@ const optest::PlanPart k_aten_randint_like_Tensor_generator(R"json({"ops": [{
     "kernel": "fallback",
     "random": true,
     "on_cpu": "high",
+    "distribution": "[integers(result, 0, high)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3277,6 +3283,7 @@ const optest::PlanPart k_aten_random_from(R"json({"ops": [{
     "in_place": "random_.from",
     "kernel": "fallback",
     "random": true,
+    "distribution": "[None if to == None else integers(result, from, to)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3301,6 +3308,7 @@ const optest::PlanPart k_aten_randperm_generator(R"json({"ops": [{
     "out": "randperm.generator_out",
     "kernel": "fallback",
     "random": true,
+    "distribution": "[integers(result, 0, n)]",
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -3375,7 +3383,8 @@ const optest::PlanPart k_aten_roll(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true}
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
+        {"reason": "takes any dimension if there are no elements", "when": {"check": "misuse", "probe": "dim", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:136", "built_in": true}
     ]
 }]})json");
 TEST(aten, roll) { optest::expect_op_passes(); }
@@ -3390,6 +3399,7 @@ const optest::PlanPart k_aten_rrelu(R"json({"ops": [{
     "kernel": "fallback",
     "random": true,
     "broadcasts": true,
+    "distribution": "[aten.where.self(self < 0, aten.clamp(between(result / self, upper, lower), 0, 1), 1.0 * (result >= self)) if training else None]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4327,7 +4337,7 @@ const optest::PlanPart k_aten_upsample_trilinear3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_trilinear3d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",

@@ -5,8 +5,8 @@ def confirms(failure, ending):
     """A script that is merely broken raises too, so it must end as the engine saw it end."""
     symptom = failure["traits"]["symptom"]
     # What a stray read leads to depends on what happened to lie there.
-    if failure["traits"].get("check") == "misuse":
-        return ending == "signal" or ending.startswith("AssertionError")
+    if failure["traits"].get("check") == "misuse" and failure["traits"]["probe"] != "accident":
+        return ending == "signal" or ending.startswith("AssertionError") or "INTERNAL" in ending
     if symptom in ("crash", "hang"):
         return ending == "signal"
     if error := failure["message"].splitlines()[0].partition("raises: ")[2]:

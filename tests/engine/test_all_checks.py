@@ -12,7 +12,8 @@ from tests.engine.endings import confirms, shows_only_in_guards
 SHARES = {
     "exact": "polygamma,special_ndtr,special_airy_ai,sign,log1p",
     "overlap,misuse": "tri[lu],addmm,_softmax,*ctc_loss,lu_unpack,_fft_c2r,lstm_cell,_stack,"
-    "_logcumsumexp,aminmax,linalg_inv,linalg_solve_triangular,_weight_norm",
+    "_logcumsumexp,aminmax,linalg_inv,linalg_solve_triangular,_weight_norm,kron,cummax,sub.Tensor",
+    "sparse": "add.Tensor,mul.Tensor,addmv,movedim,_cast_Int,dist,item,sum.dim_IntList,neg,copy",
     "gradient,fake,decomposition": "sinc,ldexp,cumprod,linalg_slogdet,copysign.Tensor,addmv",
 }
 

@@ -19,7 +19,7 @@ def test_only_the_named_checks_run_and_the_others_are_said_to_be_off(op_tests):
     assert done.results["ops"]["neg"]["checks"] == {"out": "passed", "overlap": "passed"}
     assert "Checks that are off: eager, inputs" in done.stdout
     need_python = ["fake", "decomposition", "exact", "definition"]
-    on_request = ["gradient", *need_python, "overlap", "misuse"]
+    on_request = ["gradient", *need_python, "sparse", "overlap", "misuse"]
     assert op_tests("--ops", "neg").results["checks_off"] == on_request
     assert op_tests("--ops", "neg", "--checks", "all").results["checks_off"] == need_python
 

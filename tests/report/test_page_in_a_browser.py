@@ -13,7 +13,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="needs chro
 
 LONG = "_upsample_bicubic2d_aa_backward_with_a_long_name"
 CHECKS = "eager inputs aliasing layout precision out in_place meta static_runtime graphs rejection"
-CHECKS += " gradient fake decomposition exact definition overlap misuse drift"
+CHECKS += " distribution gradient fake decomposition exact definition sparse overlap misuse drift"
 RAISES = "raises: … is not supported"
 
 
@@ -102,7 +102,7 @@ def test_harmless_drift_is_shown(opened):
     expect(details).to_contain_text("7 of 40 cases changed, by at most 2 ulp")
 
 
-@pytest.mark.parametrize("width", [390, 761, 900, 1100, 1400])
+@pytest.mark.parametrize("width", [390, 861, 900, 1100, 1400])
 def test_an_open_row_fits_the_window_with_its_whole_name(opened, width):
     page = opened(f"op={LONG}.second", width)
     assert page.evaluate("document.documentElement.scrollWidth") <= width

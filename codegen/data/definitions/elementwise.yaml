@@ -112,3 +112,9 @@ special_hermite_polynomial_h: elementwise.hermite(x, n, 2)
 special_hermite_polynomial_he, special_hermite_polynomial_he.n_scalar: elementwise.hermite(x, n, 1)
 special_laguerre_polynomial_l: elementwise.laguerre(x, n)
 special_legendre_polynomial_p: elementwise.legendre(x, n)
+
+# Quantisation
+fake_quantize_per_tensor_affine, fake_quantize_per_tensor_affine.tensor_qparams:
+  quantization.fake(self, scale, zero_point, quant_min, quant_max)
+fake_quantize_per_channel_affine:
+  quantization.fake(self, *quantization.along_axis(self, axis, scale, zero_point), quant_min, quant_max)

@@ -139,3 +139,14 @@ known_failures:
     values: shifted
     symptom: values
     reason: counts elements as found that promotion to float32 makes equal to each other
+  - op: [fake_quantize_per_channel_affine, fake_quantize_per_tensor_affine.default,
+         fake_quantize_per_tensor_affine.tensor_qparams]
+    check: definition
+    values: nonfinite
+    symptom: values
+    reason: gives the least number of its range for NaN, and per channel for infinity too
+  - op: fake_quantize_per_channel_affine
+    check: definition
+    choice: self
+    symptom: values
+    reason: gives the least number of its range for a large positive input

@@ -55,3 +55,9 @@ known_failures:
     choice: _amounts
     symptom: values
     reason: leaves its result unwritten where negative padding removes all of a dimension
+  - op: [_log_softmax, log_softmax.int, logsumexp, special_log_softmax]
+    check: precision
+    probe: long_sum
+    dtype: float16
+    symptom: values
+    reason: keeps a sum of exponentials in float16, where it overflows

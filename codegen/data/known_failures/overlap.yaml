@@ -65,3 +65,13 @@ known_failures:
     probe: out_twice
     symptom: accepts
     reason: takes one tensor as the `out` of two results, and loses one of them
+  - op: [_add_relu.Tensor, add.Tensor, addcdiv, addcmul, arctan2, atan2, clamp.Tensor, clip.Tensor,
+         div.Tensor, div.Tensor_mode, divide.Tensor, divide.Tensor_mode, floor_divide, fmod.Tensor,
+         ge.Tensor, greater.Tensor, greater_equal.Tensor, gt.Tensor, heaviside, hypot, igamma,
+         igammac, le.Tensor, lerp.Tensor, less.Tensor, less_equal.Tensor, logical_xor, lt.Tensor,
+         mul.Tensor, multiply.Tensor, pow.Tensor_Tensor, remainder.Tensor, sub.Tensor,
+         subtract.Tensor, true_divide.Tensor, xlogy.Tensor]
+    check: overlap
+    probe: self_column
+    symptom: values
+    reason: in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`

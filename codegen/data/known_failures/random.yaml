@@ -4,6 +4,12 @@ known_failures:
     probe: resize
     symptom: [raises, shape]
     reason: broadcasts the mean against an empty out instead of resizing it
+  - op: [randint, randint_like.default, randint_like.generator, randint_like.low_dtype,
+         randint_like.low_generator_dtype]
+    check: distribution
+    choice: high
+    symptom: values
+    reason: takes a remainder of 64 random bits, which favours the low part of a range near 2^63
 tolerances:
   - op: _dirichlet_grad
     check: precision

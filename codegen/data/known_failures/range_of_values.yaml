@@ -344,3 +344,24 @@ known_failures:
     values: dense
     symptom: values
     reason: loses its digits, or all of its result, for a first argument near zero
+  - op: [addcdiv, addcmul, elu_backward]
+    check: precision
+    probe: range
+    arguments: scalar
+    values: extreme
+    symptom: values
+    reason: multiplies by its scalar first, which overflows
+  - op: softplus_backward
+    check: precision
+    probe: range
+    arguments: scalar
+    values: extreme
+    symptom: values
+    reason: gives NaN where `exp` overflows below a large threshold
+  - op: _add_relu.Tensor
+    check: precision
+    probe: range
+    arguments: scalar
+    values: extreme
+    symptom: values
+    reason: gives the largest finite number for a sum that overflows

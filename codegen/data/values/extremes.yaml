@@ -94,3 +94,14 @@ ops:
       overlap: {probe: out_twice, reason: only other ops call it and pass its outs}
   "*_backward*":
     exempt: {overlap: only autograd calls it and says where it writes}
+
+  ? _coalesce, _conj, _conj_copy, _embedding_bag_backward, _embedding_bag_sparse_backward, _to_sparse.default,
+    _to_sparse_csc, _to_sparse_csr
+  : exempt:
+      misuse: {probe: accident, reason: it asserts what the public op that calls it has checked}
+  _unsafe_view, _test_autograd_multiple_dispatch_view_copy:
+    exempt:
+      misuse: {probe: accident, reason: it is a view}
+  cummaxmin_backward, cumprod_backward, _sparse_sum_backward, _weight_norm_interface:
+    exempt:
+      misuse: {probe: dim, reason: the op that calls it has checked the dimension}

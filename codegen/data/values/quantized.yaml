@@ -86,7 +86,7 @@ ops:
   # The narrow range clamps about half of the values.
   "*fake_quantize_*":
     args:
-      self: rand(S)
+      self: one_of(rand(S), rand(S, -1.0e+30, 1.0e+30))  # past what an int64 holds
       grad: like(self)
       mask: mask(self.shape)
       _range: one_of([0, 31], [-128, 127], [0, 255])
@@ -107,7 +107,7 @@ ops:
   ? fake_quantize_per_channel_affine, fake_quantize_per_channel_affine_cachemask,
     _fake_quantize_learnable_per_channel_affine, _fake_quantize_learnable_per_channel_affine_backward
   : args:
-      self: rand([NB, CH, W])
+      self: one_of(rand([NB, CH, W]), rand([NB, CH, W], -1.0e+30, 1.0e+30))
       axis: one_of(1, 0, 2)
       scale: channel_scales(self.shape[axis], float32)
       zero_point: one_of(randint(scale.shape, 0, 20, dtype=int32), rand(scale.shape, 0, 20, dtype=float32))

@@ -18,7 +18,7 @@ ops:
       prob: probability(S)
   poisson:
     args:
-      self: positive(S, 20)
+      self: one_of(positive(S, 20), positive(S, 0.1), rand(S, 1000, 50000))
   multinomial:
     args:
       self: one_of(positive([N, M]), positive([M]))
@@ -35,7 +35,7 @@ ops:
       to: one_of(1.0, 5.0)
   geometric:
     args:
-      p: one_of(0.3, 0.05)
+      p: one_of(0.3, 0.05, 0.001)
 
   _standard_gamma, _sample_dirichlet, _standard_gamma_grad:
     args:
@@ -49,10 +49,11 @@ ops:
       alpha: one_of(rand(S, 0.25, 3), rand(S, 6, 12))
       total: cast(alpha + one_of(rand(S, 0.25, 3), rand(S, 6, 12)))
 
+  # A remainder of 32 or 64 random bits favours the low part of the two widest ranges.
   randint, randint_like:
     args:
       low: one_of(2, -5)
-      high: one_of(10, 100)
+      high: one_of(10, 100, 3 * 1073741824, 3 * 2305843009213693952)
   randint_like.Tensor, randint_like.Tensor_generator:
     on_cpu: [high]
     args:

@@ -18,7 +18,14 @@ from codegen.read.values.library import Library
 from codegen.read.vocabulary import vocabulary
 from codegen.read.yamlfile import Node
 
-_FILES_OF_NO_FAMILY = ("derivatives", "extremes", "formulas", "tracing")
+_FILES_OF_NO_FAMILY = (
+    "conversions",
+    "derivatives",
+    "distributions",
+    "extremes",
+    "formulas",
+    "tracing",
+)
 _EXEMPT_BY = ("probe", "dtype", "mixed", "layout", "values", "size", "arguments", "choice")
 
 
@@ -42,6 +49,7 @@ class Options:
     across_devices: Binding | None
     differentiable: Binding | None
     directions: Binding | None
+    distribution: Binding | None
     trivial: str | None
     exempt: Mapping[str, Exemption]
     on_cpu: tuple[str, ...]
@@ -58,7 +66,7 @@ class Options:
     @property
     def comparisons(self) -> tuple[Binding, ...]:
         lists = self.compare, self.across_devices, self.differentiable, self.directions
-        return tuple(filter(None, lists))
+        return tuple(filter(None, (*lists, self.distribution)))
 
 
 def read_options(op: Op, layers: Sequence[Entry], library: Library) -> Options:
@@ -84,11 +92,12 @@ def read_options(op: Op, layers: Sequence[Entry], library: Library) -> Options:
         dtype=nodes["dtype"].word("dtype", vocabulary().dtypes) if "dtype" in nodes else None,
         dtypes=vocabulary().expand_dtypes(nodes["dtypes"]) if "dtypes" in nodes else (),
         broadcasts=flag("broadcasts", "pointwise") or bool(exact),
-        random=flag("random", "nondeterministic_seeded"),
+        random=flag("random", "nondeterministic_seeded") or "distribution" in nodes,
         compare=comparison("compare"),
         across_devices=comparison("across_devices"),
         differentiable=comparison("differentiable"),
         directions=_directions(nodes.get("directions"), arguments, library),
+        distribution=comparison("distribution"),
         trivial=text("trivial"),
         exempt=_exempt(nodes["exempt"]) if "exempt" in nodes else {},
         on_cpu=named("on_cpu"),

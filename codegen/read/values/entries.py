@@ -21,6 +21,7 @@ OPTION_KEYS = (
     "across_devices",
     "differentiable",
     "directions",
+    "distribution",
     "trivial",
     "exempt",
     "on_cpu",

@@ -33,6 +33,7 @@ class Sample {
   bool failed = false;       // in Static Runtime, so it is no use for warming a runtime up
   std::array<std::shared_ptr<StaticGraph>, 8> graphs;  // those of the subject's that it runs
   std::shared_ptr<Differentiable> differentiable;
+  std::map<std::string, int> sparse_refusals;  // of a stated sample and its variations, by probe
 
   void ask_reference();
   Call answer;

@@ -5,6 +5,8 @@
 namespace optest {
 namespace {
 
+constexpr int64_t kWrongDim = 9;
+
 IValue narrowed(const Aten& aten, const IValue& tensor, int64_t dim, int64_t length) {
   return aten("narrow_copy", {aten("contiguous", {tensor}), dim, 0, length});
 }
@@ -48,19 +50,20 @@ IValue with_bad_size(const Aten& aten, const IValue& tensor, int64_t level) {
   return narrowed(aten, tensor, dim, kind == shorter ? tensor.toTensor().size(dim) - 1 : 0);
 }
 
-IValue with_bad_integer(const IValue& argument, size_t level) {
-  if (argument.isInt()) {
-    TORCH_CHECK(level < std::size(kBadIntegers), "it is no list");
-    return kBadIntegers[level];
-  }
+IValue with_last_integer(const IValue& argument, int64_t integer) {
+  if (argument.isInt()) return integer;
+  TORCH_CHECK(argument.isList() && !argument.toListRef().empty() && argument.toListRef()[0].isInt(),
+              "it holds no integers");
   auto items = argument.toList().copy();
-  TORCH_CHECK(!items.empty(), "it is empty already");
-  if (level < std::size(kBadIntegers)) {
-    TORCH_CHECK(items.get(0).isInt(), "it holds no integers");
-    items.set(items.size() - 1, kBadIntegers[level]);
-  } else {
-    level == std::size(kBadIntegers) ? items.pop_back() : items.clear();
-  }
+  items.set(items.size() - 1, integer);
+  return items;
+}
+
+IValue with_bad_integer(const IValue& argument, size_t level) {
+  if (level < std::size(kBadIntegers)) return with_last_integer(argument, kBadIntegers[level]);
+  TORCH_CHECK(argument.isList() && !argument.toListRef().empty(), "it has no item to lose");
+  auto items = argument.toList().copy();
+  level == std::size(kBadIntegers) ? items.pop_back() : items.clear();
   return items;
 }
 
@@ -128,7 +131,7 @@ IValue twisted_argument(const Variation& variation, const Aten& aten, const IVal
     case Twist::int32_indices:
       return argument;
     case Twist::wrong_dim:
-      return 9;
+      return with_last_integer(argument, kWrongDim);
     case Twist::scalar:
       if (variation.special) return *variation.special;
       return is_inexact(variation.dtype) ? IValue(kExtremeReals[variation.level])

@@ -53,6 +53,7 @@ Probes misuse_probes() {
       misuse_probe("integer", Twist::bad_integer,
                    "with an extreme integer, or a list that is too short, ")};
   std::ranges::move(odd_out_probes(), std::back_inserter(probes));
+  std::ranges::move(refusal_probes(), std::back_inserter(probes));
   return probes;
 }
 

@@ -7,7 +7,7 @@
 namespace optest {
 namespace {
 
-enum class Overlap { same, shifted, expanded };
+enum class Overlap { same, shifted, expanded, column };
 
 struct OverlapCall {
   const Operator* form;
@@ -41,6 +41,8 @@ std::optional<OverlapCall> overlap_call(const Sample& sample, bool to_out, Overl
   const auto &written = call.arguments[call.written].toTensor(),
              &read = call.arguments[call.read].toTensor();
   if (sample.inputs.is_strided() && overlap != Overlap::same) return std::nullopt;
+  if (overlap == Overlap::column && (!subject.spec.broadcasts || written.dim() < 2))
+    return std::nullopt;
   if (read.is_neg() && !form->can_write_lazy_views()) return std::nullopt;
   const bool applies = overlap == Overlap::expanded
                            ? written.size(0) > 1
@@ -59,6 +61,10 @@ Values overlapped(const OverlapCall& call, Overlap overlap) {
   }
   if (overlap == Overlap::same) {
     arguments[call.written] = read;
+    return arguments;
+  }
+  if (overlap == Overlap::column) {
+    arguments[call.read] = written.narrow(-1, 0, 1);
     return arguments;
   }
   const auto memory = written.new_ones({std::max(written.numel() + 1, read.numel())});
@@ -100,8 +106,9 @@ void write_overlap(Sample& sample, Script& script, bool to_out, Overlap overlap)
   script.add("a, out = " + script.placed() + ", each(torch.clone, run(" + script.placed() + "))");
   script.add(overlap == Overlap::expanded
                  ? c10::str(written, " = ", written, "[:1].expand_as(", written, ")")
-             : overlap == Overlap::same
-                 ? c10::str(written, " = ", read)
+             : overlap == Overlap::same ? c10::str(written, " = ", read)
+             : overlap == Overlap::column
+                 ? c10::str(read, " = ", written, "[..., :1]")
                  : c10::str(written, ", ", read, " = overlapping(", written, ", ", read, ")"));
   script.add("apart = call(*each(torch.clone, [a, out]))");
   script.add("try:\n    results = call(a, out)\nexcept RuntimeError as error:");
@@ -135,6 +142,8 @@ Probes overlap_probes() {
       overlap_probe("self_overlaps", false, Overlap::shifted,
                     "in place, on a tensor that overlaps "),
       overlap_probe("self_expanded", false, Overlap::expanded, "in place, on an expanded tensor, "),
+      overlap_probe("self_column", false, Overlap::column,
+                    "in place, on a tensor whose first column is "),
       out_twice_probe()};
 }
 

@@ -21,7 +21,7 @@ const Probes& all_probes() {
 #undef CHECK_NAMED
     if (users_kernels().empty()) return all;
     add(autograd_probes(all));
-    add(sparse_probes());
+    add(loaded_format_probes());
     return all;
   }();
   return probes;

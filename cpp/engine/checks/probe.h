@@ -80,10 +80,11 @@ Probe registration_probe();
 Probes opcheck_probes();
 Probes out_argument_probes();
 Probes odd_out_probes();
+Probes refusal_probes();
 Probe behind_out_probe();
 Probe out_twice_probe();
 // These two are for loaded kernels alone.
-Probes sparse_probes();
+Probes loaded_format_probes();
 Probes autograd_probes(const Probes& inside);
 
 // In the order in which they run.

@@ -85,9 +85,10 @@ struct Op {
   std::optional<Expr> compare;         // a list, over `result`, that defines a non-unique result
   std::optional<Expr> across_devices;  // the same, of what all devices have in common
   std::optional<Expr> differentiable;  // the same, of what has a derivative
-  std::optional<Expr> directions;  // for each argument, the part of a direction that it may take
-  std::vector<StatedCase> cases;   // traced ones first
-  int64_t calls = 0;               // how often the traced models call it
+  std::optional<Expr> directions;    // for each argument, the part of a direction that it may take
+  std::optional<Expr> distribution;  // the probability of a draw of at most `result`
+  std::vector<StatedCase> cases;     // traced ones first
+  int64_t calls = 0;                 // how often the traced models call it
   std::vector<KnownFailure> known_failures;
   std::vector<ToleranceEntry> tolerances;
 

@@ -49,7 +49,8 @@ class PlanReader {
     for (const auto& [key, field] : {std::pair("compare", &op.compare),
                                      {"across_devices", &op.across_devices},
                                      {"differentiable", &op.differentiable},
-                                     {"directions", &op.directions}}) {
+                                     {"directions", &op.directions},
+                                     {"distribution", &op.distribution}}) {
       if (json.contains(key)) *field = expression(json[key]);
     }
     for (const Json& stated : json.at("cases")) op.cases.push_back(stated_case(stated));

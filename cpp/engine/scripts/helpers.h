@@ -97,6 +97,47 @@ inline constexpr ScriptHelper kScriptHelpers[] = {
         return move(x, torch.promote_types(x.dtype, dtype)) if inexact else x
     return [each(wider, x) if i in positions else x for i, x in enumerate(a)]
 )"},
+    {"assert_distributed", R"(def assert_distributed(draws, distribution, lags, allowed):
+    wide = draws.double()
+    ends = [wide - 0.5, wide + 0.5]  # of the numbers that round to each draw
+    if draws.is_floating_point():
+        ends = [draws.nextafter(draws.new_tensor(end)).double() for end in (-inf, inf)]
+        ends = ends if draws.dtype == torch.float64 else [(end + wide) / 2 for end in ends]
+        largest = torch.finfo(draws.dtype).max
+        ends = [ends[0].clamp_max(largest), ends[1].clamp_min(-largest)]
+    stated = distribution(wide)
+    low, high = stated if len(stated) > 1 else [distribution(end)[0] for end in ends]
+    ranks = low.clamp(0, 1).double().lerp(high.clamp(0, 1).double(), torch.rand_like(wide)).flatten()
+    outside = (low >= 1) & (high > 1) | (high <= 0) & (low < 0) | low.isnan() | high.isnan()
+    assert not outside.any(), draws[outside]
+    for uniform in [ranks, *((ranks[lag:] - ranks[:-lag]) % 1 for lag in lags)]:
+        skew = (uniform.sort().values - torch.linspace(0, 1, len(uniform))).abs().max()
+        assert skew <= allowed, skew
+)"},
+    {"with_holes", R"(def with_holes(x, share):
+    index = torch.arange(x.numel()).view(x.shape)
+    return x.masked_fill((index % 3 == 1) | (index < int(x.numel() * share)), 0)
+)"},
+    {"uncoalesced", R"(def uncoalesced(x):
+    indices, values = x.to_sparse().indices(), x.to_sparse().values()
+    halves = (values / 2).to(x.dtype)
+    indices, values = torch.cat([indices.flip(1), indices], 1), torch.cat([halves.flip(0), values - halves])
+    return torch.sparse_coo_tensor(indices, values, x.shape, check_invariants=True)
+)"},
+    {"assert_well_formed", R"(def assert_well_formed(x):
+    if x.layout == torch.sparse_coo:
+        parts = x._indices(), x._values(), x.shape, x.is_coalesced()
+        torch._validate_sparse_coo_tensor_args(*parts)
+    elif x.layout in (torch.sparse_csr, torch.sparse_bsr):
+        parts = x.crow_indices(), x.col_indices(), x.values(), x.shape, x.layout
+        torch._validate_sparse_compressed_tensor_args(*parts)
+    elif x.layout in (torch.sparse_csc, torch.sparse_bsc):
+        parts = x.ccol_indices(), x.row_indices(), x.values(), x.shape, x.layout
+        torch._validate_sparse_compressed_tensor_args(*parts)
+)"},
+    {"changed_at", R"(def changed_at(positions, f, a):
+    return [each(f, x) if i in positions else x for i, x in enumerate(a)]
+)"},
     {"alike", R"(def alike(actual, expected):
     if isinstance(actual, (list, tuple)) and len(actual) == len(expected):
         pairs = [alike(*pair) for pair in zip(actual, expected)]

@@ -57,6 +57,20 @@ void visit_bad_tensors(const Sweep& sweep, const Variation& variation, const at:
     sweep.visit(twisted(variation, Twist::bad_index, index));
 }
 
+// Kernels return early for no elements, and often before they have checked their arguments.
+void visit_wrong_dim_of_empty(const Sweep& sweep, Variation variation) {
+  static const Words kNames = {"dim", "dims", "dim0", "dim1", "dim2", "axis"};
+  if (sweep.spec.is_custom() || !kNames.has(sweep.op.arguments()[variation.twisted].name())) return;
+  variation.twist = Twist::wrong_dim;
+  variation.set_all_lengths(0);
+  if (!variation.lengths.empty()) variation.size = Size::empty;
+  sweep.visit(variation);
+  for (const SizeSymbol& symbol : variation.stated_case->symbols) {
+    if (symbol.is_shape && symbol.allows({0})) variation.lengths[symbol.name] = {0};
+  }
+  sweep.visit(variation);
+}
+
 }  // namespace
 
 void sweep_misuses(Sweep& sweep) {
@@ -73,6 +87,7 @@ void sweep_misuses(Sweep& sweep) {
       for (int level = 0; level < kBadIntegerLevels; ++level)
         sweep.visit(twisted(variation, Twist::bad_integer, level));
     }
+    visit_wrong_dim_of_empty(sweep, variation);
     const auto tensors = tensors_in(argument);
     if (tensors.empty() || !std::ranges::all_of(tensors, is_dense)) continue;
     visit_bad_tensors(sweep, variation, tensors[0]);

@@ -48,7 +48,24 @@ void visit_band(Sweep& sweep, Variation variation, bool in_tails_too) {
   if (resize({count / 3, 3})) sweep.visit(variation);
 }
 
+// A factor that is applied too early makes a large operand overflow.
+void visit_band_with_factors(Sweep& sweep) {
+  if (sweep.inputs.free.size() < 2 || !sweep.accepts(c10::kFloat) || !sweep.wants("scalars") ||
+      !sweep.runs(Check::precision))
+    return;
+  Variation variation = sweep.with_dtype(c10::kFloat);
+  variation.aim = Aim::range;
+  variation.fill = Fill::extreme;
+  variation.twist = Twist::scalar;
+  variation.special = 100;
+  for (variation.twisted = 0; variation.twisted < sweep.inputs.arguments.size();
+       ++variation.twisted) {
+    if (sweep.may_take_any_number(variation.twisted)) visit_band(sweep, variation, false);
+  }
+}
+
 void visit_bands(Sweep& sweep) {
+  visit_band_with_factors(sweep);
   const bool is_exact = sweep.spec.exact && sweep.runs(Check::exact);
   for (Variation variation : sweep.in_each_choice(Aim::range)) {
     for (const auto dtype : sweep.dtypes) {

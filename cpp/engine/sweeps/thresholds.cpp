@@ -12,6 +12,7 @@ constexpr int64_t kWidestVector = 64;
 constexpr int64_t kLeastLongThreshold = 1024;
 constexpr double kMostElementsAtThresholds = 1.1 * (1 << 16);
 constexpr int64_t kTermsOfALongSum = 1 << 24;
+constexpr int64_t kMoreThanAHalfHolds = 70'000;
 
 Variation with_length(Variation variation, const SizeSymbol& symbol, size_t dim, int64_t length) {
   auto lengths = variation.lengths_of(symbol);
@@ -143,7 +144,7 @@ void sweep_thresholds(Sweep& sweep) {
   if (sweep.wants("huge") && !sweep.spec.is_custom()) visit_all_at_their_bounds(sweep);
 }
 
-// For an op whose few results are made of all of one length.
+// For an op whose results may be made of all of one length.
 void sweep_long_sums(Sweep& sweep) {
   if (!sweep.runs(Check::precision) || !sweep.wants("sizes") || !sweep.wants("huge") ||
       !sweep.wants("values") || !sweep.accepts(c10::kFloat) || !sweep.inputs.takes_any_value() ||
@@ -157,11 +158,16 @@ void sweep_long_sums(Sweep& sweep) {
     variation.fill = Fill::constant;
     const size_t dim = symbol.small.size() - 1;
     const auto extent = sweep.measure(with_length(variation, symbol, dim, 1024));
-    if (extent && extent->of_all == 1024 && extent->of_inputs == 1024 &&
-        !has_long_draw(sweep, with_length(variation, symbol, dim, 1024)) &&
-        extent->of_floating_results > 0 && extent->of_floating_results <= 16) {
+    if (!extent || extent->of_all != 1024 || extent->of_inputs != 1024 ||
+        extent->of_floating_results == 0 ||
+        has_long_draw(sweep, with_length(variation, symbol, dim, 1024)))
+      continue;
+    if (extent->of_floating_results <= 16)
       sweep.visit(with_length(variation, symbol, dim, kTermsOfALongSum));
-    }
+    // Equal terms of 1, as a softmax makes of equal inputs, add up to more than float16 holds.
+    variation.dtype = c10::kHalf;
+    if (sweep.accepts(c10::kHalf) && !sweep.spec.is_custom())
+      sweep.visit(with_length(variation, symbol, dim, kMoreThanAHalfHolds));
   }
 }
 
