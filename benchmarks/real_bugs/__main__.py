@@ -12,7 +12,15 @@ from typing import Any
 
 import yaml
 
-from benchmarks.real_bugs import first, first_derivatives, later, later_derivatives, latest
+from benchmarks.real_bugs import (
+    first,
+    first_derivatives,
+    later,
+    later_derivatives,
+    latest,
+    more_layers,
+    more_tensor_ops,
+)
 from codegen.read.selection import exactly
 from codegen.run.forks import last_from_fork
 
@@ -59,7 +67,15 @@ def main() -> None:
             for _, bug in inspect.getmembers(module, inspect.isfunction)
             if bug.__module__ == module.__name__ and is_alive(bug)
         ]
-        for module in (first, later, latest, first_derivatives, later_derivatives)
+        for module in (
+            first,
+            later,
+            latest,
+            more_tensor_ops,
+            more_layers,
+            first_derivatives,
+            later_derivatives,
+        )
     }
     ops = results_for({report_and_op(bug)[1] for bugs in sets.values() for bug in bugs})
     for name, bugs in sets.items():

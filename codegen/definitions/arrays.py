@@ -50,6 +50,12 @@ def require(condition: object) -> None:
         raise Undefined
 
 
+def demand(condition: object, rule: str) -> None:
+    """Unlike with require(), the op must refuse other inputs."""
+    if not np.all(condition):
+        raise ValueError(rule)
+
+
 def finite(x: Array) -> Array:
     """For where it is open whether a term with a weight of zero is computed."""
     require(np.isfinite(x))

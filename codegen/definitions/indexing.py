@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from codegen.definitions.arrays import Array, finite, given, is_integer, require
+from codegen.definitions.arrays import Array, demand, finite, given, is_integer, require
 
 _COMBINED_BY = {
     **dict.fromkeys(("add", "sum", "mean"), (np.add, 0)),
@@ -108,6 +108,7 @@ def bags(
 ) -> Array:
     """`mode` is 0 for the sum, 1 for the mean and 2 for the maximum. An empty bag gives zeros."""
     require(0 <= mode <= 2)
+    demand(np.diff([*offsets, len(indices)]) >= 0, "offsets must rise, and stay within the indices")
     rows = table[indices] * (1 if weights is None else weights[:, None])
     if mode == 2:
         finite(rows)  # `precision` judges what it makes of NaN

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import torch
 
-from codegen.definitions.arrays import Strict, Strictness, is_integer, require
+from codegen.definitions.arrays import Strict, Strictness, Undefined, is_integer, require
 from codegen.definitions.table import expressions, shared_names
 from codegen.twins.calls import Lacking
 
@@ -36,8 +36,10 @@ def definition_of(op: Any) -> Callable[..., Any] | None:
                 _require_signs_to_fit(tensors, numbers)
                 names_of_all = {**shared_names(), **_formats(tensors), "self": own[names[0]]}
                 return _evaluated(expression, names_of_all, own, numbers)
-        except (ValueError, IndexError, ZeroDivisionError) as error:  # NumPy refuses them too
+        except (Undefined, ZeroDivisionError) as error:
             raise Lacking("a definition for some of its inputs") from error
+        except (ValueError, IndexError) as error:  # the engine knows these words
+            raise Lacking(f"a meaning: {error}") from error
 
     return defined
 

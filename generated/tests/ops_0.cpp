@@ -429,7 +429,7 @@ const optest::PlanPart k_aten__fft_c2r(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
-        {"reason": "does not check its dimensions, and corrupts the heap", "when": {"check": "misuse", "probe": "dim", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:141", "built_in": true}
+        {"reason": "does not check its dimensions, and corrupts the heap", "when": {"check": "misuse", "probe": "dim", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:123", "built_in": true}
     ]
 }]})json");
 TEST(aten, _fft_c2r) { optest::expect_op_passes(); }
@@ -910,6 +910,7 @@ const optest::PlanPart k_aten__native_batch_norm_legit_functional(R"json({"ops":
         {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:13", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps self_is_input self_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:45", "built_in": true},
+        {"reason": "uses a part of a tensor that is too long, where it should refuse it", "when": {"check": "misuse", "probe": "size_taken", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:36", "built_in": true},
         {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true}
     ]
 }]})json");
@@ -2352,7 +2353,8 @@ const optest::PlanPart k_aten_embedding_bag_padding_idx(R"json({"ops": [{
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "choice": "include_last_offset", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:145", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "padding_idx", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:151", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "rank", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:18", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "takes offsets that fall or pass the end", "when": {"check": "misuse", "probe": "order_taken size_taken", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:31", "built_in": true}
     ]
 }]})json");
 TEST(aten, embedding_bag_padding_idx) { optest::expect_op_passes(); }
@@ -3816,7 +3818,7 @@ const optest::PlanPart k_aten_matrix_exp(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/misuse.yaml:123", "built_in": true}
+        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/refusals.yaml:3", "built_in": true}
     ]
 }]})json");
 TEST(aten, matrix_exp) { optest::expect_op_passes(); }
@@ -5465,7 +5467,8 @@ const optest::PlanPart k_aten_take_along_dim(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/misuse.yaml:123", "built_in": true},
+        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/refusals.yaml:3", "built_in": true},
+        {"reason": "wraps an index that is out of range round", "when": {"check": "misuse", "probe": "index_taken size_taken", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:21", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");

@@ -79,9 +79,9 @@ const optest::PlanPart k_aten__add_relu_Tensor(R"json({"ops": [{
         {"reason": "the vector path and the scalar path give different results for NaN", "when": {"check": "out", "probe": "gaps transposed", "values": "nonfinite", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/activations.yaml:12", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:41", "built_in": true},
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
-        {"reason": "answers a dtype or a layout that it lacks with an internal assert", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "INTERNAL ASSERT", "source": "codegen/data/known_failures/misuse.yaml:130", "built_in": true},
         {"reason": "in place, reads a column of `self` that it has overwritten, as in `x -= x[:, :1]`", "when": {"check": "overlap", "probe": "self_column", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:68", "built_in": true},
         {"reason": "gives the largest finite number for a sum that overflows", "when": {"check": "precision", "probe": "range", "values": "extreme", "arguments": "scalar", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:361", "built_in": true},
+        {"reason": "answers a dtype or a layout that it lacks with an internal assert", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "INTERNAL ASSERT", "source": "codegen/data/known_failures/refusals.yaml:10", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true}
     ]
@@ -824,7 +824,7 @@ const optest::PlanPart k_aten__slow_conv2d_backward_grad_input(R"json({"ops": [{
         {"reason": "rounds its sum over the batch to 16 bits after each item, so that it stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:20", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
-        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/misuse.yaml:123", "built_in": true}
+        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/refusals.yaml:3", "built_in": true}
     ]
 }]})json");
 TEST(aten, _slow_conv2d_backward_grad_input) { optest::expect_op_passes(); }
@@ -2579,7 +2579,8 @@ const optest::PlanPart k_aten_gru_data(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
+        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true},
+        {"reason": "takes batch sizes that do not add up to its data", "when": {"check": "misuse", "probe": "index_taken size_taken", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:42", "built_in": true}
     ]
 }]})json");
 TEST(aten, gru_data) { optest::expect_op_passes(); }
@@ -3961,7 +3962,8 @@ const optest::PlanPart k_aten_rnn_tanh_data(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "takes batch sizes that do not add up to its data", "when": {"check": "misuse", "probe": "index_taken size_taken", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:42", "built_in": true}
     ]
 }]})json");
 TEST(aten, rnn_tanh_data) { optest::expect_op_passes(); }

@@ -401,7 +401,7 @@ const optest::PlanPart k_aten__fft_c2c(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
-        {"reason": "does not check its dimensions, and corrupts the heap", "when": {"check": "misuse", "probe": "dim", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:141", "built_in": true}
+        {"reason": "does not check its dimensions, and corrupts the heap", "when": {"check": "misuse", "probe": "dim", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:123", "built_in": true}
     ]
 }]})json");
 TEST(aten, _fft_c2c) { optest::expect_op_passes(); }
@@ -2200,7 +2200,8 @@ const optest::PlanPart k_aten_conv_transpose2d_input(R"json({"ops": [{
     "known_failures": [
         {"reason": "differentiating it raises for a size of 0 or 1", "when": {"check": "gradient", "probe": "reverse_reverse", "size": "one", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:80", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true}
+        {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
+        {"reason": "in float32, gives an empty result for sizes that it refuses in float64", "when": {"check": "misuse", "probe": "float32", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:47", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv_transpose2d_input) { optest::expect_op_passes(); }

@@ -1683,6 +1683,7 @@ const optest::PlanPart k_aten_ctc_loss_Tensor(R"json({"ops": [{
     "known_failures": [
         {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true},
         {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "gives a loss for a label that is no class", "when": {"check": "misuse", "probe": "index_taken size_taken", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:26", "built_in": true},
         {"reason": "its gradient is that by the logits of a softmax, and not by `log_probs`", "when": {"check": "gradient", "probe": "reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -2289,6 +2290,9 @@ const optest::PlanPart k_aten_gradient_tensorarrayint(R"json({"ops": [{
             "dim = None",
             "edge_order = one_of(1, 2)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "uses a part of a tensor that is too long, where it should refuse it", "when": {"check": "misuse", "probe": "size_taken", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:36", "built_in": true}
     ]
 }]})json");
 TEST(aten, gradient_tensorarrayint) { optest::expect_op_passes(); }
@@ -2954,7 +2958,8 @@ const optest::PlanPart k_aten_lstm_data(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
+        {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true},
+        {"reason": "takes batch sizes that do not add up to its data", "when": {"check": "misuse", "probe": "index_taken size_taken", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:42", "built_in": true}
     ]
 }]})json");
 TEST(aten, lstm_data) { optest::expect_op_passes(); }
@@ -4463,6 +4468,9 @@ const optest::PlanPart k_aten_to_dtype_layout(R"json({"ops": [{
             "copy = one_of(False, True)",
             "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "returns a strided tensor as it is when a contiguous one is asked for", "when": {"check": "layout", "probe": "memory_format", "choice": "memory_format", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/shapes.yaml:19", "built_in": true}
     ]
 }]})json");
 TEST(aten, to_dtype_layout) { optest::expect_op_passes(); }

@@ -103,7 +103,7 @@ const optest::PlanPart k_aten__add_relu_Scalar(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
-        {"reason": "answers a dtype or a layout that it lacks with an internal assert", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "INTERNAL ASSERT", "source": "codegen/data/known_failures/misuse.yaml:130", "built_in": true}
+        {"reason": "answers a dtype or a layout that it lacks with an internal assert", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "INTERNAL ASSERT", "source": "codegen/data/known_failures/refusals.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, _add_relu_Scalar) { optest::expect_op_passes(); }
@@ -224,6 +224,7 @@ const optest::PlanPart k_aten__convert_indices_from_csr_to_coo(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check that its integers are in order, and leaves its memory", "when": {"check": "misuse", "probe": "order", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:129", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "choice": "out_int32", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:49", "built_in": true}
     ]
 }]})json");
@@ -2045,6 +2046,7 @@ const optest::PlanPart k_aten_ctc_loss_IntList(R"json({"ops": [{
     "known_failures": [
         {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true},
         {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "gives a loss for a label that is no class", "when": {"check": "misuse", "probe": "index_taken size_taken", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:26", "built_in": true},
         {"reason": "its gradient is that by the logits of a softmax, and not by `log_probs`", "when": {"check": "gradient", "probe": "reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -2123,9 +2125,9 @@ const optest::PlanPart k_aten_cummin(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
-        {"reason": "takes any dimension if there are no elements", "when": {"check": "misuse", "probe": "dim", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:136", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
+        {"reason": "takes any dimension if there are no elements", "when": {"check": "misuse", "probe": "dim", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:16", "built_in": true}
     ]
 }]})json");
 TEST(aten, cummin) { optest::expect_op_passes(); }
@@ -2563,6 +2565,9 @@ const optest::PlanPart k_aten_gradient_tensorarray(R"json({"ops": [{
             "dim = one_of([0, 1], [-2, -1])",
             "edge_order = one_of(1, 2)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "uses a part of a tensor that is too long, where it should refuse it", "when": {"check": "misuse", "probe": "size_taken", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:36", "built_in": true}
     ]
 }]})json");
 TEST(aten, gradient_tensorarray) { optest::expect_op_passes(); }
@@ -3025,7 +3030,7 @@ const optest::PlanPart k_aten_linalg_matrix_exp(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "loses up to five digits of float64 for a norm just below 0.05", "when": {"check": "definition", "dtype": "float64 complex128", "choice": "_bound", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:2", "built_in": true},
-        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/misuse.yaml:123", "built_in": true}
+        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/refusals.yaml:3", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_matrix_exp) { optest::expect_op_passes(); }
@@ -4500,6 +4505,9 @@ const optest::PlanPart k_aten_to_device(R"json({"ops": [{
             "copy = one_of(False, True)",
             "memory_format = one_of(None, contiguous_format, preserve_format, channels_last)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "returns a strided tensor as it is when a contiguous one is asked for", "when": {"check": "layout", "probe": "memory_format", "choice": "memory_format", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/shapes.yaml:19", "built_in": true}
     ]
 }]})json");
 TEST(aten, to_device) { optest::expect_op_passes(); }

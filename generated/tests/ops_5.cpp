@@ -516,7 +516,7 @@ const optest::PlanPart k_aten__fft_r2c(R"json({"ops": [{
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:227", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
-        {"reason": "does not check its dimensions, and corrupts the heap", "when": {"check": "misuse", "probe": "dim", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:141", "built_in": true}
+        {"reason": "does not check its dimensions, and corrupts the heap", "when": {"check": "misuse", "probe": "dim", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:123", "built_in": true}
     ]
 }]})json");
 TEST(aten, _fft_r2c) { optest::expect_op_passes(); }
@@ -1027,7 +1027,7 @@ const optest::PlanPart k_aten__nested_from_padded(R"json({"ops": [{
     "known_failures": [
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
         {"reason": "fails an internal assert if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:117", "built_in": true},
-        {"reason": "answers a dtype or a layout that it lacks with an internal assert", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "INTERNAL ASSERT", "source": "codegen/data/known_failures/misuse.yaml:130", "built_in": true}
+        {"reason": "answers a dtype or a layout that it lacks with an internal assert", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "INTERNAL ASSERT", "source": "codegen/data/known_failures/refusals.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, _nested_from_padded) { optest::expect_op_passes(); }
@@ -2467,7 +2467,7 @@ const optest::PlanPart k_aten_conv_tbc_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/misuse.yaml:123", "built_in": true}
+        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/refusals.yaml:3", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv_tbc_backward) { optest::expect_op_passes(); }
@@ -2519,9 +2519,9 @@ const optest::PlanPart k_aten_cummax(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:149", "built_in": true},
-        {"reason": "takes any dimension if there are no elements", "when": {"check": "misuse", "probe": "dim", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:136", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
-        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
+        {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
+        {"reason": "takes any dimension if there are no elements", "when": {"check": "misuse", "probe": "dim", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:16", "built_in": true}
     ]
 }]})json");
 TEST(aten, cummax) { optest::expect_op_passes(); }
@@ -3879,7 +3879,8 @@ const optest::PlanPart k_aten_lu_unpack(R"json({"ops": [{
         {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "unpack_data", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:315", "built_in": true},
         {"reason": "steps through the batches of `out` with one stride, even where it has several", "when": {"check": "out", "probe": "gaps transposed channels_last", "size": "rank one", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/linalg.yaml:9", "built_in": true},
         {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:62", "built_in": true}
+        {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:62", "built_in": true},
+        {"reason": "uses a part of a tensor that is too long, where it should refuse it", "when": {"check": "misuse", "probe": "size_taken", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:36", "built_in": true}
     ]
 }]})json");
 TEST(aten, lu_unpack) { optest::expect_op_passes(); }

@@ -3384,7 +3384,7 @@ const optest::PlanPart k_aten_roll(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "size": "rank", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:28", "built_in": true},
-        {"reason": "takes any dimension if there are no elements", "when": {"check": "misuse", "probe": "dim", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:136", "built_in": true}
+        {"reason": "takes any dimension if there are no elements", "when": {"check": "misuse", "probe": "dim", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:16", "built_in": true}
     ]
 }]})json");
 TEST(aten, roll) { optest::expect_op_passes(); }

@@ -1104,6 +1104,9 @@ const optest::PlanPart k_aten__pad_packed_sequence(R"json({"ops": [{
             "padding_value = one_of(2, 0.5, -3, 0, 1, True)",
             "total_length = one_of(-1, STEPS + 2)"
         ]}
+    ],
+    "known_failures": [
+        {"reason": "does not check that its integers are in order, and leaves its memory", "when": {"check": "misuse", "probe": "order", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:129", "built_in": true}
     ]
 }]})json");
 TEST(aten, _pad_packed_sequence) { optest::expect_op_passes(); }
@@ -2246,7 +2249,7 @@ const optest::PlanPart k_aten_conv_tbc(R"json({"ops": [{
         {"reason": "its backward pass refuses an incoming gradient that is not contiguous", "when": {"check": "gradient", "probe": "incoming", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:98", "built_in": true},
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
-        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/misuse.yaml:123", "built_in": true}
+        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/refusals.yaml:3", "built_in": true}
     ]
 }]})json");
 TEST(aten, conv_tbc) { optest::expect_op_passes(); }
@@ -3017,7 +3020,7 @@ const optest::PlanPart k_aten_kron(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/misuse.yaml:123", "built_in": true},
+        {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/refusals.yaml:3", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
 }]})json");
@@ -3247,8 +3250,8 @@ const optest::PlanPart k_aten_linalg_vecdot(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "takes any dimension if there are no elements", "when": {"check": "misuse", "probe": "dim", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:136", "built_in": true},
-        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true}
+        {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
+        {"reason": "takes any dimension if there are no elements", "when": {"check": "misuse", "probe": "dim", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:16", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_vecdot) { optest::expect_op_passes(); }
@@ -3782,6 +3785,7 @@ const optest::PlanPart k_aten_native_batch_norm(R"json({"ops": [{
         {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "its variance overflows or underflows, though what it normalises does not", "when": {"check": "precision", "probe": "range", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:78", "built_in": true},
+        {"reason": "uses a part of a tensor that is too long, where it should refuse it", "when": {"check": "misuse", "probe": "size_taken", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:36", "built_in": true},
         {"reason": "its forward formula takes saved results for constants, so a derivative of it is wrong", "when": {"check": "gradient", "probe": "forward_forward reverse_forward", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:220", "built_in": true}
     ]
 }]})json");

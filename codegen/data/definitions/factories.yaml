@@ -6,7 +6,7 @@ linspace: factories.evenly_spaced(start, end, steps, dtype)
 ? linspace.Tensor_Tensor, linspace.Tensor_Scalar, linspace.Scalar_Tensor
 : factories.evenly_spaced(finite(start), finite(end), steps, dtype)
 ? logspace, logspace.Tensor_Tensor, logspace.Tensor_Scalar, logspace.Scalar_Tensor
-: base ** factories.evenly_spaced(finite(start), finite(end), steps, dtype)
+: base ** factories.evenly_spaced(finite(start), finite(end), steps, None)
 eye: np.eye(n)
 eye.m: np.eye(n, m)
 tril_indices: np.array(np.tril_indices(row, offset, col))

@@ -150,3 +150,9 @@ known_failures:
     choice: self
     symptom: values
     reason: gives the least number of its range for a large positive input
+  - op: logspace.default
+    check: definition
+    dtype: integer
+    choice: [start, end]
+    symptom: values
+    reason: for an integer dtype, cuts the fraction off its exponents before it takes the powers

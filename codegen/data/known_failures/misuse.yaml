@@ -120,27 +120,15 @@ known_failures:
     arguments: invalid
     symptom: raises
     reason: fails an internal assert if one dimension of all its tensors is empty
-  - op: [_slow_conv2d_backward.grad_input, conv_tbc, conv_tbc_backward, kron, linalg_matrix_exp,
-         matrix_exp, take_along_dim]
-    check: misuse
-    probe: accident
-    message: view size is not compatible
-    symptom: raises
-    reason: calls `view` on an input that is not contiguous, and so raises
-  - op: [_add_relu.Scalar, _add_relu.Tensor, _nested_from_padded]
-    check: misuse
-    probe: accident
-    message: INTERNAL ASSERT
-    symptom: raises
-    reason: answers a dtype or a layout that it lacks with an internal assert
-  - op: [cummax, cummin, linalg_vecdot, roll]
-    check: misuse
-    probe: dim
-    symptom: accepts
-    reason: takes any dimension if there are no elements
   - op: [_fft_c2c, _fft_c2r, _fft_r2c]
     check: misuse
     probe: dim
     arguments: invalid
     symptom: [crash, overwrites]
     reason: does not check its dimensions, and corrupts the heap
+  - op: [_convert_indices_from_csr_to_coo, _pad_packed_sequence]
+    check: misuse
+    probe: order
+    arguments: invalid
+    symptom: [crash, overwrites]
+    reason: does not check that its integers are in order, and leaves its memory

@@ -16,3 +16,9 @@ known_failures:
     layout: [transposed, gaps, padded, expanded, channels_last]
     skip: true
     reason: takes a lone tensor to be contiguous, and then reads and writes out of bounds
+  - op: [to.device, to.dtype_layout]
+    check: layout
+    probe: memory_format
+    choice: memory_format
+    symptom: strides
+    reason: returns a strided tensor as it is when a contiguous one is asked for

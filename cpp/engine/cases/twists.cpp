@@ -107,6 +107,11 @@ IValue twisted_tensor(const Variation& variation, const Aten& aten, const at::Te
       return made_singular(aten, tensor, level);
     case Twist::bad_index:
       return aten("full_like", {tensor, level});
+    case Twist::out_of_order:
+      return aten("cat", {make_list({aten("slice_copy.Tensor", {tensor, -1, 0, 1}),
+                                     aten("flip", {aten("slice_copy.Tensor", {tensor, -1, 1}),
+                                                   make_int_list({-1})})}),
+                          -1});
     case Twist::bad_rank:
       // This passes a check of the leading lengths.
       if (level == one_more_behind)

@@ -49,9 +49,9 @@ uint64_t Variation::id() const {
 Traits traits_of(const Variation& variation) {
   using enum ArgumentsTrait;
   constexpr ArgumentsTrait kOfTwist[] = {
-      plain,   broadcast, broadcast, broadcast, broadcast,  twice,    int32_indices, invalid,
-      invalid, scalar,    all_nan,   odd_item,  orthogonal, singular, invalid,       invalid,
-      invalid, invalid,   zero,      identity,  neighbour,  invalid};
+      plain,   broadcast, broadcast, broadcast, broadcast,  twice,     int32_indices, invalid,
+      invalid, scalar,    all_nan,   odd_item,  orthogonal, singular,  invalid,       invalid,
+      invalid, invalid,   invalid,   zero,      identity,   neighbour, invalid};
   const bool has_nan = variation.twist == Twist::all_nan ||
                        (variation.twist == Twist::odd_item && variation.level == nan_item);
   Words dtypes = {name_of(variation.dtype)}, choices;

@@ -25,6 +25,7 @@ enum class Twist {
   orthogonal,
   singular,
   bad_index,
+  out_of_order,
   bad_rank,
   bad_size,
   bad_integer,

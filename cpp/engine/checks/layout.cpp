@@ -23,6 +23,39 @@ void write_layout(Sample&, Script& script) {
   script.expect("run(" + script.placed() + ")", "args", "expected");
 }
 
+std::optional<at::MemoryFormat> asked_format(const Sample& sample) {
+  const auto position = sample.subject.op.schema().argumentIndexWithName("memory_format");
+  const IValue given = position ? sample.inputs.arguments[*position] : IValue();
+  const bool is_asked = given.isInt() && given.toMemoryFormat() != at::MemoryFormat::Preserve &&
+                        sample.expected().at(0).isTensor() &&
+                        is_dense(sample.expected()[0].toTensor());
+  return is_asked ? std::optional(given.toMemoryFormat()) : std::nullopt;
+}
+
+// The check `eager` holds another kernel to stock's strides.
+Probe memory_format_probe() {
+  return {.check = Check::layout,
+          .name = "memory_format",
+          .kernel =
+              [](Sample& sample) {
+                return eager_kernel_if(!sample.subject.spec.is_custom() &&
+                                           sample.reference.is_subject() && asked_format(sample),
+                                       sample);
+              },
+          .run = [](Sample& sample) -> Finding {
+            const at::Tensor& result = sample.expected()[0].toTensor();
+            if (result.is_contiguous(*asked_format(sample))) return Difference();
+            return Mismatch{Symptom::strides, c10::str("the result has strides ", result.strides(),
+                                                       ", which are not the format's")};
+          },
+          .script =
+              [](Sample& sample, Script& script) {
+                script.add(c10::str(
+                    "assert args_expected[0].is_contiguous(memory_format=args()[",
+                    *sample.subject.op.schema().argumentIndexWithName("memory_format"), "])"));
+              }};
+}
+
 // The in_place check looks after an op that has such a sibling.
 const Operator* lone_writer(Sample& sample) {
   return sample.subject.in_place_sibling ? nullptr : &sample.subject.op;
@@ -44,6 +77,7 @@ Probes layout_probes() {
            .run = check_layout,
            .script = write_layout},
           gaps_probe(Check::layout, "layout/contiguous_copy", lone_writer),
+          memory_format_probe(),
           far_probe()};
 }
 

@@ -47,6 +47,7 @@ Probes misuse_probes() {
   Probes probes = {
       misuse_probe("bounds", Twist::none, "with valid inputs between pages that cannot be read, "),
       misuse_probe("index", Twist::bad_index, "with indices that may be out of range, "),
+      misuse_probe("order", Twist::out_of_order, "with all integers but the first in reverse, "),
       misuse_probe("rank", Twist::bad_rank, "with a tensor of another rank, "),
       misuse_probe("size", Twist::bad_size, "with a tensor of another size, "),
       misuse_probe("empty", Twist::all_empty, "with one dimension empty in all tensors, "),

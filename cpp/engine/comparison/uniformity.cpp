@@ -30,7 +30,9 @@ at::Tensor ranks_from(const at::Tensor& below, const at::Tensor& up_to) {
   for (int64_t i = 0, count = ranks.numel(); i < count; ++i) {
     const bool is_outside = (low[i] >= 1 && high[i] > 1) || (high[i] <= 0 && low[i] < 0);
     const double part = random() * 0x1p-64;
-    rank[i] = is_outside ? NAN : std::lerp(std::clamp(low[i], 0.0, 1.0), std::clamp(high[i], 0.0, 1.0), part);
+    rank[i] = is_outside
+                  ? NAN
+                  : std::lerp(std::clamp(low[i], 0.0, 1.0), std::clamp(high[i], 0.0, 1.0), part);
   }
   return ranks;
 }

@@ -22,6 +22,16 @@ bool has_definition(const Op& spec, const Operator& op) {
   return !spec.is_custom() && twin_of(op, kQuestion);
 }
 
+std::optional<std::string> objection_to(const Values& arguments, const Subject& subject) try {
+  Defined(subject, arguments).strictness();
+  return std::nullopt;
+} catch (const std::exception& error) {
+  constexpr std::string_view kSign = "a meaning: ";
+  const auto lack = lack_in(error);
+  return lack && lack->starts_with(kSign) ? std::optional(lack->substr(kSign.size()))
+                                          : std::nullopt;
+}
+
 Defined::Defined(const Subject& subject, const Values& arguments) {
   const Values answer = twin_of(subject.op, kQuestion)->call(arguments);
   results_ = answer.at(0).toListRef().vec();

@@ -8,6 +8,9 @@ namespace optest {
 // codegen/definitions/arrays.py has the same.
 enum class Strictness { close, correctly_rounded, with_zero_signs };
 
+// Why the definition takes these arguments for invalid, if it does.
+std::optional<std::string> objection_to(const Values& arguments, const Subject& subject);
+
 bool has_definition(const Op& spec, const Operator& op);
 
 class Defined {

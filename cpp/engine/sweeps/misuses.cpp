@@ -55,6 +55,7 @@ void visit_bad_tensors(const Sweep& sweep, const Variation& variation, const at:
   if (dtype != c10::kLong && dtype != c10::kInt) return;
   for (const int64_t index : bad_indices(sweep.inputs.arguments, dtype))
     sweep.visit(twisted(variation, Twist::bad_index, index));
+  if (stated.dim() == 1) sweep.visit_small_and_large(twisted(variation, Twist::out_of_order, 0));
 }
 
 // Kernels return early for no elements, and often before they have checked their arguments.
