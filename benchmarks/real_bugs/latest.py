@@ -210,7 +210,7 @@ def half_arange_depends_on_length() -> None:
 
 
 def embedding_bag_with_falling_offsets() -> None:
-    """55549, _embedding_bag: offsets that fall are taken, and rows go to the wrong bags"""
+    """55549, embedding_bag.padding_idx: offsets that fall are taken, and rows go astray"""
     weight = torch.arange(1.0, 7.0).reshape(6, 1)
     try:
         got = F.embedding_bag(torch.arange(6), weight, torch.tensor([0, 5, 2]), mode="max")

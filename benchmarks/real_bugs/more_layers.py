@@ -179,7 +179,7 @@ def fake_quantize_hides_nan() -> None:
 
 
 def transposed_convolution_pads_its_output_away() -> None:
-    """127734, convolution: transposed, float32 gives an empty side where float64 is refused"""
+    """127734, conv_transpose2d.input: float32 gives an empty side where float64 is refused"""
     got = []
     for dtype in (torch.float32, torch.float64):
         x, weight = torch.ones(1, 2, 3, 3, dtype=dtype), torch.ones(2, 1, 2, 2, dtype=dtype)

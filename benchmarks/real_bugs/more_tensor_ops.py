@@ -11,7 +11,7 @@ aten = torch.ops.aten
 
 
 def inplace_sub_of_own_column() -> None:
-    """135487, sub_.Tensor: subtracting a broadcast view of self reads overwritten values"""
+    """135487, sub.Tensor: subtracting a broadcast view of self reads overwritten values"""
     x = torch.tensor([[3.0, 8.0, 6.0], [2.0, 4.0, 9.0]])
     try:
         got = x.sub_(x[:, :1])

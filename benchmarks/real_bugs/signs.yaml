@@ -70,6 +70,28 @@ soft_margin_loss_writes_past_out: {probe: behind, widened: true}
 embedding_bag_without_bags: {probe: size, symptom: crash, says: 'offsets = torch.empty', widened: true}
 flash_attention_without_heads: {probe: empty, says: 'SIGFPE.*query = torch.empty\(\[2, 0,', widened: true}
 linspace_to_infinity: {check: definition, says: 'is nan, expected -?inf', widened: true}
+embedding_bag_with_falling_offsets: {probe: order_taken, widened: true}
+
+# more_tensor_ops.py and more_layers.py, found at the first try
+gcd_of_lowest_integer_is_negative: {probe: range, says: 'is -\d+, expected \d'}
+trunc_div_of_int_min_by_minus_one: {values: extreme, says: 'SIGFPE.*rounding_mode = "trunc"'}
+gelu_of_minus_inf: {check: exact, values: infinite, says: '\[-inf\]'}
+half_index_put_accumulate_stalls: {check: precision, size: long, says: accumulate = True}  # in either 16-bit dtype
+
+# The same, found since the checks were widened for them or for the other half of the set
+sparse_times_dense_skips_the_broadcast: {check: sparse, arguments: broadcast, widened: true}
+csr_product_has_unsorted_columns: {probe: sparse_csr, says: sorted and distinct, widened: true}
+inplace_sub_of_own_column: {probe: self_column, widened: true}
+cummax_of_empty_takes_any_dim: {probe: dim, symptom: accepts, widened: true}
+addcdiv_overflows_before_dividing: {probe: range, arguments: scalar, says: is -?inf, widened: true}
+kron_refuses_a_transposed_operand: {probe: accident, layout: transposed, widened: true}
+log_softmax_keeps_its_sum_in_half: {probe: long_sum, dtype: float16, widened: true}
+fake_quantize_hides_nan: {check: definition, says: expected nan, widened: true}
+per_channel_fake_quantize_clamps_to_the_wrong_end: {check: definition, choice: self, widened: true}
+integer_logspace_truncates_start: {check: definition, says: start = 0.5, widened: true}
+to_ignores_contiguous_format: {probe: memory_format, widened: true}
+take_along_dim_wraps_large_index: {probe: size_taken, says: out of bounds, widened: true}
+transposed_convolution_pads_its_output_away: {probe: float32, says: too small, widened: true}
 
 # first_derivatives.py
 ldexp_gradient_of_a_negative_exponent: {probe: reverse, dtype: int64, says: '`self`.* is 0\.0,'}

@@ -3166,6 +3166,7 @@ const optest::PlanPart k_aten_logspace(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
+        {"reason": "for an integer dtype, cuts the fraction off its exponents before it takes the powers", "when": {"check": "definition", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "choice": "start end", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/definitions.yaml:153", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:107", "built_in": true}
     ]
 }]})json");
