@@ -83,7 +83,7 @@ sparse_times_dense_skips_the_broadcast: {check: sparse, arguments: broadcast, wi
 csr_product_has_unsorted_columns: {probe: sparse_csr, says: sorted and distinct, widened: true}
 inplace_sub_of_own_column: {probe: self_column, widened: true}
 cummax_of_empty_takes_any_dim: {probe: dim, symptom: accepts, widened: true}
-addcdiv_overflows_before_dividing: {probe: range, arguments: scalar, says: is -?inf, widened: true}
+addcdiv_overflows_before_dividing: {probe: range, arguments: scalar, says: 'is -?inf', widened: true}
 kron_refuses_a_transposed_operand: {probe: accident, layout: transposed, widened: true}
 log_softmax_keeps_its_sum_in_half: {probe: long_sum, dtype: float16, widened: true}
 fake_quantize_hides_nan: {check: definition, says: expected nan, widened: true}

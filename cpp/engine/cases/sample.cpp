@@ -189,15 +189,10 @@ Difference Sample::unchanged(const Values& used, const Operator& form) const {
 bool is_only_for_kernels(const Sample& sample) {
   const Variation& variation = sample.variation;
   const c10::ScalarType dtype = variation.dtype;
-  if (!sample.stated || sample.subject.spec.is_custom()) return false;
-  const bool is_dense_layout =
-      variation.layout == Layout::transposed || variation.layout == Layout::channels_last;
-  const bool is_made_of_others =
-      sample.subject.op.has_kernel(c10::DispatchKey::CompositeImplicitAutograd);
-  return dtype == c10::kChar || dtype == c10::kShort || dtype == c10::kComplexDouble ||
-         (variation.laid_out && !is_dense_layout) ||
-         (is_made_of_others && (variation.layout != Layout::contiguous ||
-                                (!variation.mixed.empty() && variation.twist == Twist::zero_dim)));
+  return sample.stated && !sample.subject.spec.is_custom() &&
+         (dtype == c10::kChar || dtype == c10::kShort || dtype == c10::kComplexDouble ||
+          (variation.laid_out && variation.layout != Layout::transposed &&
+           variation.layout != Layout::channels_last));
 }
 
 std::vector<bool> aliasing_of(const Call& call) {

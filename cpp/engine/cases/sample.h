@@ -74,8 +74,7 @@ class Sample {
 };
 
 // Whether it tells nothing new of ATen's formulas, fake kernels and decompositions. These have no
-// code of their own for each width, nor for each layout of each argument. An op that is made of
-// others leaves layouts and the promotion of 0-dim tensors to them.
+// code of their own for each width, nor for each layout of each argument.
 bool is_only_for_kernels(const Sample& sample);
 
 // For each result, whether it shares memory with one of the arguments.

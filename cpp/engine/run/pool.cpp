@@ -31,13 +31,17 @@ OpResult unfinished(const std::string& circumstance, const Steps::Fatal& fatal) 
   return result;
 }
 
-bool may_have_damaged_memory(const OpResult& result) {
-  return result.checks.contains(Check::misuse) ||
-         std::ranges::any_of(result.failures, [](const Failure& failure) {
-           const auto symptom = failure.traits.find(Trait::symptom);
-           return !failure.known && symptom != failure.traits.end() &&
-                  symptom->second.has(name_of(Symptom::overwrites));
-         });
+// A new worker costs more than most ops' misuses, so one in which stock libtorch passed them stays.
+bool may_have_damaged_memory(const OpResult& result, const Settings& settings) {
+  const auto misuse = result.checks.find(Check::misuse);
+  if (misuse != result.checks.end() &&
+      (misuse->second > Status::passed || !settings.libraries.empty()))
+    return true;
+  return std::ranges::any_of(result.failures, [](const Failure& failure) {
+    const auto symptom = failure.traits.find(Trait::symptom);
+    return !failure.known && symptom != failure.traits.end() &&
+           symptom->second.has(name_of(Symptom::overwrites));
+  });
 }
 
 }  // namespace
@@ -78,6 +82,7 @@ Pool::Job Pool::next_job() {
 
 void Pool::restart(Worker& worker) {
   worker.job.seconds += seconds_since(*std::exchange(worker.began, std::nullopt));
+  worker.was_misused = false;
   worker.process.reset();
   worker.process = std::make_unique<Process>(plan_, options_);
 }
@@ -141,6 +146,8 @@ void Pool::lose(Worker& worker, Steps::Fatal fatal) {
     throw SetupError("a worker failed while it loaded the libraries and the device: " +
                      fatal.cause);
   }
+  // The cause may be what another op's misuse did unseen, so it counts only if it happens again.
+  if (worker.was_misused) return restart(worker);
   if (!step) return finish(worker, unfinished("the worker ended outside any step", fatal));
 
   auto& so_far = worker.job.fatal;
@@ -155,7 +162,8 @@ void Pool::lose(Worker& worker, Steps::Fatal fatal) {
 }
 
 void Pool::finish(Worker& worker, OpResult result) {
-  if (queue_.empty() || may_have_damaged_memory(result)) worker.process.reset();
+  if (queue_.empty() || may_have_damaged_memory(result, options_.settings)) worker.process.reset();
+  worker.was_misused |= result.checks.contains(Check::misuse);
   const Job& job = worker.job;
   finished_[job.op] = {job.op, std::move(result), job.seconds + seconds_since(*worker.began)};
   if (!worker.process) return;

@@ -44,6 +44,7 @@ class Pool {
     Job job;
     std::unique_ptr<Process> process;
     std::optional<Clock::time_point> began = {};
+    bool was_misused = false;  // by an earlier op
   };
 
   Job next_job();
