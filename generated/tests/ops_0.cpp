@@ -875,7 +875,7 @@ const optest::PlanPart k_aten__native_batch_norm_legit_functional(R"json({"ops":
     "in_place": "_native_batch_norm_legit",
     "kernel": "fallback",
     "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "twice": {"reason": "its other forms write to the running statistics"}},
-    "across_devices": "[result[0], saved(result, input) if training else [], result[3:]]",
+    "across_devices": "[result[0], aten_saved(result, input) if training else [], result[3:]]",
     "cases": [
         {"bindings": [
             "N = size(3, 5, max=67)",
@@ -4072,7 +4072,7 @@ const optest::PlanPart k_aten_native_group_norm(R"json({"ops": [{
     "origin": "group",
     "out": "native_group_norm.out",
     "kernel": "fallback",
-    "across_devices": "[result[0], saved(result, input)]",
+    "across_devices": "[result[0], aten_saved(result, input)]",
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -4283,7 +4283,7 @@ const optest::PlanPart k_aten_normal_Tensor_float(R"json({"ops": [{
     "kernel": "fallback",
     "random": true,
     "exempt": {"gradient": {"reason": "its gradient is that of the distribution, or none, and not of one draw"}},
-    "distribution": "[gaussian(result, mean, std)]",
+    "distribution": "[aten_gaussian(result, mean, std)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4540,7 +4540,7 @@ const optest::PlanPart k_aten_randint(R"json({"ops": [{
     "out": "randint.out",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[integers(result, 0, high)]",
+    "distribution": "[aten_integers(result, 0, high)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",

@@ -2185,7 +2185,7 @@ const optest::PlanPart k_aten_dropout(R"json({"ops": [{
     "kernel": "fallback",
     "random": true,
     "exempt": {"aliasing": {"reason": "it returns its input when nothing is dropped, as its tag declares", "when": {"probe": "schema", "choice": "p train"}}},
-    "distribution": "[below_dropout(result, input, p if train else 0.0), up_to_dropout(result, input, p if train else 0.0)]",
+    "distribution": "[aten_below_dropout(result, input, p if train else 0.0), aten_up_to_dropout(result, input, p if train else 0.0)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3331,7 +3331,7 @@ const optest::PlanPart k_aten_multinomial(R"json({"ops": [{
     "out": "multinomial.out",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[tabled(result, aten.cumsum(self, -1) / aten.sum.dim_IntList(self, [-1], True)) if replacement else None]",
+    "distribution": "[aten_tabled(result, aten.cumsum(self, -1) / aten.sum.dim_IntList(self, [-1], True)) if replacement else None]",
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -3487,7 +3487,7 @@ const optest::PlanPart k_aten_normal_float_Tensor(R"json({"ops": [{
     "kernel": "fallback",
     "random": true,
     "exempt": {"gradient": {"reason": "its gradient is that of the distribution, or none, and not of one draw"}},
-    "distribution": "[gaussian(result, mean, std)]",
+    "distribution": "[aten_gaussian(result, mean, std)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3515,7 +3515,7 @@ const optest::PlanPart k_aten_normal_float_float(R"json({"ops": [{
     "guessed": true,
     "random": true,
     "exempt": {"gradient": {"reason": "its gradient is that of the distribution, or none, and not of one draw"}},
-    "distribution": "[gaussian(result, mean, std)]",
+    "distribution": "[aten_gaussian(result, mean, std)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3773,7 +3773,7 @@ const optest::PlanPart k_aten_randint_like_generator(R"json({"ops": [{
     "out": "randint_like.generator_out",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[integers(result, 0, high)]",
+    "distribution": "[aten_integers(result, 0, high)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",

@@ -1036,7 +1036,7 @@ const optest::PlanPart k_aten__native_batch_norm_legit_no_stats(R"json({"ops": [
     "out": "_native_batch_norm_legit.no_stats_out",
     "kernel": "native",
     "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
-    "across_devices": "[result[0], saved(result, input) if training else []]",
+    "across_devices": "[result[0], aten_saved(result, input) if training else []]",
     "cases": [
         {"bindings": [
             "N = size(3, 5, max=67)",
@@ -1873,7 +1873,7 @@ const optest::PlanPart k_aten_bernoulli(R"json({"ops": [{
     "out": "bernoulli.out",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[coin(result, self)]",
+    "distribution": "[aten_coin(result, self)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3227,7 +3227,7 @@ const optest::PlanPart k_aten_native_dropout(R"json({"ops": [{
     "out": "native_dropout.out",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[below_dropout(result, input, 0.0 if train == False else p), up_to_dropout(result, input, 0.0 if train == False else p)]",
+    "distribution": "[aten_below_dropout(result, input, 0.0 if train == False else p), aten_up_to_dropout(result, input, 0.0 if train == False else p)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3256,7 +3256,7 @@ const optest::PlanPart k_aten_native_layer_norm(R"json({"ops": [{
     "origin": "group",
     "out": "native_layer_norm.out",
     "kernel": "fallback",
-    "across_devices": "[result[0], saved(result, input)]",
+    "across_devices": "[result[0], aten_saved(result, input)]",
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -3316,7 +3316,7 @@ const optest::PlanPart k_aten_normal_Tensor_Tensor(R"json({"ops": [{
     "kernel": "fallback",
     "random": true,
     "exempt": {"gradient": {"reason": "its gradient is that of the distribution, or none, and not of one draw"}},
-    "distribution": "[gaussian(result, mean, std)]",
+    "distribution": "[aten_gaussian(result, mean, std)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3347,7 +3347,7 @@ const optest::PlanPart k_aten_normal_functional(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
-    "distribution": "[gaussian(result, mean, std)]",
+    "distribution": "[aten_gaussian(result, mean, std)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3519,7 +3519,7 @@ const optest::PlanPart k_aten_randint_low(R"json({"ops": [{
     "out": "randint.low_out",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[integers(result, low, high)]",
+    "distribution": "[aten_integers(result, low, high)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3547,7 +3547,7 @@ const optest::PlanPart k_aten_randn(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
-    "distribution": "[gaussian(result, 0, 1)]",
+    "distribution": "[aten_gaussian(result, 0, 1)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",

@@ -1446,7 +1446,7 @@ const optest::PlanPart k_aten_binomial(R"json({"ops": [{
     "kernel": "fallback",
     "random": true,
     "exempt": {"distribution": {"reason": "its table of probabilities would take seconds", "when": {"size": "long"}}},
-    "distribution": "[None if aten.item(aten.max(count)) > 256 else aten.squeeze.dim(tabled(aten.unsqueeze(result, -1), binomial_totals(aten.unsqueeze(count, -1), aten.unsqueeze(prob, -1), aten.arange(257, dtype=float64))), -1)]",
+    "distribution": "[None if aten.item(aten.max(count)) > 256 else aten.squeeze.dim(aten_tabled(aten.unsqueeze(result, -1), aten_binomial_totals(aten.unsqueeze(count, -1), aten.unsqueeze(prob, -1), aten.arange(257, dtype=float64))), -1)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1900,7 +1900,7 @@ const optest::PlanPart k_aten_dropout_(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
-    "distribution": "[below_dropout(result, self, p if train else 0.0), up_to_dropout(result, self, p if train else 0.0)]",
+    "distribution": "[aten_below_dropout(result, self, p if train else 0.0), aten_up_to_dropout(result, self, p if train else 0.0)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3690,7 +3690,7 @@ const optest::PlanPart k_aten_randint_low_generator(R"json({"ops": [{
     "out": "randint.low_generator_out",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[integers(result, low, high)]",
+    "distribution": "[aten_integers(result, low, high)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3718,7 +3718,7 @@ const optest::PlanPart k_aten_randint_like_low_generator_dtype(R"json({"ops": [{
     "out": "randint_like.low_generator_dtype_out",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[integers(result, low, high)]",
+    "distribution": "[aten_integers(result, low, high)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3954,7 +3954,7 @@ const optest::PlanPart k_aten_rrelu_with_noise_functional(R"json({"ops": [{
     "in_place": "rrelu_with_noise_",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[aten.where.self(self < 0, aten.clamp(between(result / self, upper, lower), 0, 1), 1.0 * (result >= self)) if training else None]",
+    "distribution": "[aten.where.self(self < 0, aten.clamp(aten_between(result / self, upper, lower), 0, 1), 1.0 * (result >= self)) if training else None]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",

@@ -765,7 +765,7 @@ const optest::PlanPart k_aten__linalg_det(R"json({"ops": [{
     "out": "_linalg_det.result",
     "kernel": "out",
     "matrices": "A",
-    "compare": "[result[0], log_diagonal_product(result[1])]",
+    "compare": "[result[0], aten_log_diagonal_product(result[1])]",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -3631,7 +3631,7 @@ const optest::PlanPart k_aten_randint_like_Tensor(R"json({"ops": [{
     "kernel": "fallback",
     "random": true,
     "on_cpu": "high",
-    "distribution": "[integers(result, 0, high)]",
+    "distribution": "[aten_integers(result, 0, high)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3659,7 +3659,7 @@ const optest::PlanPart k_aten_randn_like(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
-    "distribution": "[gaussian(result, 0, 1)]",
+    "distribution": "[aten_gaussian(result, 0, 1)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3682,7 +3682,7 @@ const optest::PlanPart k_aten_randperm(R"json({"ops": [{
     "out": "randperm.out",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[integers(result, 0, n)]",
+    "distribution": "[aten_integers(result, 0, n)]",
     "cases": [
         {"bindings": [
             "N = size(3, 17)",

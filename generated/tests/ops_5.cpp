@@ -233,7 +233,7 @@ const optest::PlanPart k_aten__batch_norm_with_update_functional(R"json({"ops": 
     "in_place": "_batch_norm_with_update",
     "kernel": "fallback",
     "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "twice": {"reason": "its other forms write to the running statistics"}},
-    "across_devices": "[result[0], saved(result, input), result[4:]]",
+    "across_devices": "[result[0], aten_saved(result, input), result[4:]]",
     "cases": [
         {"bindings": [
             "N = size(3, 5, max=67)",
@@ -1468,7 +1468,7 @@ const optest::PlanPart k_aten__standard_gamma(R"json({"ops": [{
     "kernel": "fallback",
     "random": true,
     "exempt": {"gradient": {"reason": "its gradient is that of the distribution, or none, and not of one draw"}},
-    "distribution": "[aten.special_gammainc(self, result)]",
+    "distribution": "[aten.special_gammainc(self, aten.relu(result))]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2179,7 +2179,7 @@ const optest::PlanPart k_aten_bernoulli_Tensor(R"json({"ops": [{
     "in_place": "bernoulli_.Tensor",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[coin(result, p)]",
+    "distribution": "[aten_coin(result, p)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2205,7 +2205,7 @@ const optest::PlanPart k_aten_bernoulli_p(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
-    "distribution": "[coin(result, p)]",
+    "distribution": "[aten_coin(result, p)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4425,7 +4425,7 @@ const optest::PlanPart k_aten_randint_like(R"json({"ops": [{
     "out": "randint_like.out",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[integers(result, 0, high)]",
+    "distribution": "[aten_integers(result, 0, high)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4454,7 +4454,7 @@ const optest::PlanPart k_aten_randn_like_generator(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
-    "distribution": "[gaussian(result, 0, 1)]",
+    "distribution": "[aten_gaussian(result, 0, 1)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4700,7 +4700,7 @@ const optest::PlanPart k_aten_rrelu_(R"json({"ops": [{
     "in_place": "rrelu",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[aten.where.self(self < 0, aten.clamp(between(result / self, upper, lower), 0, 1), 1.0 * (result >= self)) if training else None]",
+    "distribution": "[aten.where.self(self < 0, aten.clamp(aten_between(result / self, upper, lower), 0, 1), 1.0 * (result >= self)) if training else None]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",

@@ -2604,7 +2604,7 @@ const optest::PlanPart k_aten_log_normal(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
-    "distribution": "[gaussian(aten.log(aten.relu(result)), mean, std)]",
+    "distribution": "[aten_gaussian(aten.log(aten.relu(result)), mean, std)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3254,7 +3254,7 @@ const optest::PlanPart k_aten_randint_like_Tensor_generator(R"json({"ops": [{
     "kernel": "fallback",
     "random": true,
     "on_cpu": "high",
-    "distribution": "[integers(result, 0, high)]",
+    "distribution": "[aten_integers(result, 0, high)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3283,7 +3283,7 @@ const optest::PlanPart k_aten_random_from(R"json({"ops": [{
     "in_place": "random_.from",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[None if to == None else integers(result, from, to)]",
+    "distribution": "[None if to == None else aten_integers(result, from, to)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3308,7 +3308,7 @@ const optest::PlanPart k_aten_randperm_generator(R"json({"ops": [{
     "out": "randperm.generator_out",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[integers(result, 0, n)]",
+    "distribution": "[aten_integers(result, 0, n)]",
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -3399,7 +3399,7 @@ const optest::PlanPart k_aten_rrelu(R"json({"ops": [{
     "kernel": "fallback",
     "random": true,
     "broadcasts": true,
-    "distribution": "[aten.where.self(self < 0, aten.clamp(between(result / self, upper, lower), 0, 1), 1.0 * (result >= self)) if training else None]",
+    "distribution": "[aten.where.self(self < 0, aten.clamp(aten_between(result / self, upper, lower), 0, 1), 1.0 * (result >= self)) if training else None]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",

@@ -839,7 +839,7 @@ const optest::PlanPart k_aten__linalg_slogdet(R"json({"ops": [{
     "out": "_linalg_slogdet.sign",
     "kernel": "out",
     "matrices": "A",
-    "compare": "[result[0], result[1], log_diagonal_product(result[2])]",
+    "compare": "[result[0], result[1], aten_log_diagonal_product(result[2])]",
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -3729,7 +3729,7 @@ const optest::PlanPart k_aten_native_batch_norm(R"json({"ops": [{
     "out": "native_batch_norm.out",
     "kernel": "fallback",
     "exempt": {"thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}},
-    "across_devices": "[result[0], saved(result, input) if training else []]",
+    "across_devices": "[result[0], aten_saved(result, input) if training else []]",
     "cases": [
         {"bindings": [
             "N = size(3, 5, max=67)",
@@ -4066,7 +4066,7 @@ const optest::PlanPart k_aten_randint_generator(R"json({"ops": [{
     "out": "randint.generator_out",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[integers(result, 0, high)]",
+    "distribution": "[aten_integers(result, 0, high)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4093,7 +4093,7 @@ const optest::PlanPart k_aten_randint_like_low_dtype(R"json({"ops": [{
     "out": "randint_like.low_dtype_out",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[integers(result, low, high)]",
+    "distribution": "[aten_integers(result, low, high)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4123,7 +4123,7 @@ const optest::PlanPart k_aten_randn_generator(R"json({"ops": [{
     "kernel": "fallback",
     "guessed": true,
     "random": true,
-    "distribution": "[gaussian(result, 0, 1)]",
+    "distribution": "[aten_gaussian(result, 0, 1)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4147,7 +4147,7 @@ const optest::PlanPart k_aten_random_to(R"json({"ops": [{
     "in_place": "random_.to",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[integers(result, 0, to)]",
+    "distribution": "[aten_integers(result, 0, to)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -5063,7 +5063,7 @@ const optest::PlanPart k_aten_uniform(R"json({"ops": [{
     "in_place": "uniform_",
     "kernel": "fallback",
     "random": true,
-    "distribution": "[between(result, from, to)]",
+    "distribution": "[aten_between(result, from, to)]",
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",

@@ -17,7 +17,7 @@ define:
     aten.triu(x) + aten.tril(rand(x.shape, -1, 1), -1) if upper
     else aten.tril(x) + aten.triu(rand(x.shape, -1, 1), 1)
   mirrored(x, conjugate): x + (aten.mH(x) if conjugate else aten.mT(x))
-  log_diagonal_product(x): aten.sum.dim_IntList(aten.log(aten.abs(aten.linalg_diagonal(x))), [-1])
+  aten_log_diagonal_product(x): aten.sum.dim_IntList(aten.log(aten.abs(aten.linalg_diagonal(x))), [-1])
   gram(x): aten.mH(x) @ x
   # U diag(s) Vh, less the vectors that have no singular value.
   recomposed(u, s, vh): >-
@@ -41,9 +41,9 @@ ops:
       n: one_of(3, 0, 1, 2, 6, -1, -3)
   # The factors are those of the transpose wherever that saves a copy.
   _linalg_det:
-    compare: ["result[0]", "log_diagonal_product(result[1])"]
+    compare: ["result[0]", "aten_log_diagonal_product(result[1])"]
   _linalg_slogdet:
-    compare: ["result[0]", "result[1]", "log_diagonal_product(result[2])"]
+    compare: ["result[0]", "result[1]", "aten_log_diagonal_product(result[2])"]
   logdet:
     args:
       self: one_of(well_conditioned([*MATRICES, ORDER, ORDER]), pivoted([*MATRICES, ORDER, ORDER]))

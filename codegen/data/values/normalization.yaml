@@ -1,7 +1,7 @@
 # Normalisation layers. `_parameters` is the dtype of weights and statistics, which stay in float32
 # under mixed precision.
 define:
-  saved(results, input): "[cast(results[1], input.dtype), cast(results[2], input.dtype)]"
+  aten_saved(results, input): "[cast(results[1], input.dtype), cast(results[2], input.dtype)]"
 
 ops:
   "*batch_norm*, instance_norm":
@@ -41,15 +41,15 @@ ops:
     args: {training: True}
   # A device saves statistics in the dtype that it sums in, and in evaluation may save none.
   native_batch_norm, _native_batch_norm_legit.no_stats:
-    across_devices: "[result[0], saved(result, input) if training else []]"
+    across_devices: "[result[0], aten_saved(result, input) if training else []]"
   _native_batch_norm_legit_functional:
-    across_devices: "[result[0], saved(result, input) if training else [], result[3:]]"
+    across_devices: "[result[0], aten_saved(result, input) if training else [], result[3:]]"
   _batch_norm_with_update_functional:
-    across_devices: "[result[0], saved(result, input), result[4:]]"
+    across_devices: "[result[0], aten_saved(result, input), result[4:]]"
   _native_batch_norm_legit_no_training, _batch_norm_no_update, _batch_norm_impl_index:
     across_devices: result[0]
   native_layer_norm, native_group_norm:
-    across_devices: "[result[0], saved(result, input)]"
+    across_devices: "[result[0], aten_saved(result, input)]"
   batch_norm_update_stats:
     across_devices: ["cast(result[0], input.dtype)", "cast(result[1], input.dtype)"]
     args:
