@@ -2635,8 +2635,8 @@ const optest::PlanPart k_aten_fake_quantize_per_tensor_affine_tensor_qparams(R"j
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
             "self = one_of(rand(S), rand(S, -1e+30, 1e+30))",
-            "scale = one_of(0.125, 0.03)",
-            "zero_point = one_of(12, 0)",
+            "scale = channel_scales(1, float32)",
+            "zero_point = randint([1], 0, 20, dtype=int32)",
             "_range = one_of([0, 31], [-128, 127], [0, 255])",
             "quant_min = _range[0]",
             "quant_max = _range[1]"
@@ -2957,9 +2957,6 @@ const optest::PlanPart k_aten_gather_backward(R"json({"ops": [{
             "self = rand(S)",
             "sparse_grad = one_of(False, True)"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, gather_backward) { optest::expect_op_passes(); }

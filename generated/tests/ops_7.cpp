@@ -727,7 +727,6 @@ const optest::PlanPart k_aten__gather_sparse_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "adds in the 16-bit dtype itself, so that a long sum stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:10", "built_in": true},
         {"reason": "writes past its indices for a `dim` that is out of range", "when": {"arguments": "invalid", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/memory.yaml:13", "built_in": true}
     ]
 }]})json");

@@ -7,8 +7,8 @@ known_failures:
     symptom: values
     depends_on: cpu
     reason: its sum of powers drifts by more than 1% over 2^24 terms
-  - op: [_adaptive_avg_pool3d, _gather_sparse_backward, _index_put_impl, _unsafe_index_put,
-         _unsafe_masked_index_put_accumulate, adaptive_avg_pool3d, gather_backward,
+  - op: [_adaptive_avg_pool3d, _index_put_impl, _unsafe_index_put,
+         _unsafe_masked_index_put_accumulate, adaptive_avg_pool3d,
          histogram.bins_tensor, index_add, index_put, index_reduce, put]
     check: precision
     probe: float64

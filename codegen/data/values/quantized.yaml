@@ -96,7 +96,7 @@ ops:
       zero_point: one_of(12, 0)
       fake_quant_enabled: tensor([one_of(1, 0)], int64)
       grad_factor: one_of(1.0, 0.5)
-  "*fake_quantize_*tensor_qparams":
+  "*fake_quantize_*tensor_qparams, fake_quantize_per_tensor_affine.tensor_qparams":
     args:
       scale: channel_scales(1, float32)
       zero_point: randint([1], 0, 20, dtype=int32)

@@ -34,26 +34,30 @@ std::optional<at::MemoryFormat> asked_format(const Sample& sample) {
 
 // The check `eager` holds another kernel to stock's strides.
 Probe memory_format_probe() {
-  return {.check = Check::layout,
-          .name = "memory_format",
-          .kernel =
-              [](Sample& sample) {
-                return eager_kernel_if(!sample.subject.spec.is_custom() &&
-                                           sample.reference.is_subject() && asked_format(sample),
-                                       sample);
-              },
-          .run = [](Sample& sample) -> Finding {
-            const at::Tensor& result = sample.expected()[0].toTensor();
-            if (result.is_contiguous(*asked_format(sample))) return Difference();
-            return Mismatch{Symptom::strides, c10::str("the result has strides ", result.strides(),
-                                                       ", which are not the format's")};
+  return {
+      .check = Check::layout,
+      .name = "memory_format",
+      .kernel =
+          [](Sample& sample) {
+            return eager_kernel_if(!sample.subject.spec.is_custom() &&
+                                       sample.reference.is_subject() && asked_format(sample),
+                                   sample);
           },
-          .script =
-              [](Sample& sample, Script& script) {
-                script.add(c10::str(
-                    "assert args_expected[0].is_contiguous(memory_format=args()[",
-                    *sample.subject.op.schema().argumentIndexWithName("memory_format"), "])"));
-              }};
+      .run = [](Sample& sample) -> Finding {
+        const at::Tensor& result = sample.expected()[0].toTensor();
+        if (result.is_contiguous(*asked_format(sample))) return Difference();
+        return Mismatch{Symptom::strides, c10::str("the result has strides ", result.strides(),
+                                                   ", which are not the format's")};
+      },
+      .script =
+          [](Sample& sample, Script& script) {
+            const bool is_plain = asked_format(sample) == at::MemoryFormat::Contiguous;
+            script.add(c10::str("assert args_expected[0].is_contiguous(memory_format=torch.",
+                                is_plain                                     ? "contiguous_format"
+                                : sample.expected()[0].toTensor().dim() == 5 ? "channels_last_3d"
+                                                                             : "channels_last",
+                                ")"));
+          }};
 }
 
 // The in_place check looks after an op that has such a sibling.

@@ -153,6 +153,10 @@ at::Tensor plain_values(const at::Tensor& tensor) {
     return parts.empty() ? tensor.values().cpu() : at::cat(parts);
   }
   if (tensor.is_quantized()) return plain_values(tensor.dequantize());
+  // In 16 bits a sum of many duplicates would stall, through no fault of the op that stored them.
+  if (tensor.is_sparse() && c10::isReducedFloatingType(tensor.scalar_type()) &&
+      tensor.element_size() == 2)
+    return plain_values(tensor.cpu().to(c10::kFloat)).to(tensor.scalar_type());
   if (tensor.layout() != at::kStrided) return plain_values(tensor.cpu().to_dense());
   if (tensor._is_zerotensor()) return tensor.new_zeros(tensor.sizes()).cpu();
   if (tensor.is_cpu() && !tensor.is_conj() && !tensor.is_neg()) {
