@@ -19,4 +19,4 @@ def fake(x: Array, scale: Array, zero_point: Array, least: int, most: int) -> Ar
     # Kernels multiply by the reciprocal, which may tip a tie.
     is_tie = abs(steps % 1 - 0.5) < 1e-6 * np.minimum(abs(steps), 2**16)
     grid = np.clip(np.rint(steps) + zero_point, least, most) - zero_point
-    return only(~is_tie, (grid.astype(np.float32) * scale).reshape(x.shape))
+    return only(~is_tie.reshape(x.shape), (grid.astype(np.float32) * scale).reshape(x.shape))

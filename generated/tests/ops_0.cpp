@@ -178,7 +178,7 @@ const optest::PlanPart k_aten__chunk_cat(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true}
     ]
 }]})json");
 TEST(aten, _chunk_cat) { optest::expect_op_passes(); }
@@ -401,7 +401,7 @@ const optest::PlanPart k_aten__dyn_quant_pack_4bit_weight(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, _dyn_quant_pack_4bit_weight) { optest::expect_op_passes(); }
@@ -428,8 +428,8 @@ const optest::PlanPart k_aten__fft_c2r(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
-        {"reason": "does not check its dimensions, and corrupts the heap", "when": {"check": "misuse", "probe": "dim", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:123", "built_in": true}
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:9", "built_in": true},
+        {"reason": "does not check its dimensions, and corrupts the heap", "when": {"check": "misuse", "probe": "dim", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:82", "built_in": true}
     ]
 }]})json");
 TEST(aten, _fft_c2r) { optest::expect_op_passes(); }
@@ -534,7 +534,7 @@ const optest::PlanPart k_aten__foreach_copy(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, _foreach_copy) { optest::expect_op_passes(); }
@@ -905,7 +905,7 @@ const optest::PlanPart k_aten__native_batch_norm_legit_functional(R"json({"ops":
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:128", "built_in": true},
         {"reason": "its fake kernel refuses a size of 0 or 1 that the real one takes", "when": {"check": "fake", "probe": "outline", "size": "one", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:221", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
         {"reason": "writes a channels-last `out` in the order of a contiguous input", "when": {"check": "out", "probe": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:9", "built_in": true},
         {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:13", "built_in": true},
@@ -956,7 +956,7 @@ const optest::PlanPart k_aten__nested_view_from_buffer(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true}
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:9", "built_in": true}
     ]
 }]})json");
 TEST(aten, _nested_view_from_buffer) { optest::expect_op_passes(); }
@@ -1029,7 +1029,7 @@ const optest::PlanPart k_aten__scaled_dot_product_flash_attention_for_cpu_backwa
     "family": "attention",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=67)",
@@ -1051,9 +1051,7 @@ const optest::PlanPart k_aten__scaled_dot_product_flash_attention_for_cpu_backwa
         ]}
     ],
     "known_failures": [
-        {"reason": "takes the stride of the last dimension to be 1", "when": {"check": "layout", "layout": "transposed gaps channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/attention.yaml:2", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "crashes if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:105", "built_in": true}
+        {"reason": "takes the stride of the last dimension to be 1", "when": {"check": "layout", "layout": "transposed gaps channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/attention.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, _scaled_dot_product_flash_attention_for_cpu_backward) { optest::expect_op_passes(); }
@@ -1162,7 +1160,7 @@ const optest::PlanPart k_aten__sparse_sum_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_sparse_sum_backward.out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "misuse": {"reason": "the op that calls it has checked the dimension", "when": {"probe": "dim"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "SPARSE = size([4, 6], [10, 14], max=67)",
@@ -1212,7 +1210,7 @@ const optest::PlanPart k_aten__thnn_fused_gru_cell_backward(R"json({"ops": [{
     "out": "_thnn_fused_gru_cell_backward.out",
     "kernel": "fallback",
     "needs": "cuda",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1316,7 +1314,7 @@ const optest::PlanPart k_aten__transformer_encoder_layer_fwd(R"json({"ops": [{
         {"reason": "reads `qkv_bias` as the dtype of the input, and so past its end if it is narrower", "when": {"mixed": "true", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/attention.yaml:14", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, _transformer_encoder_layer_fwd) { optest::expect_op_passes(); }
@@ -1440,8 +1438,8 @@ const optest::PlanPart k_aten__weight_norm(R"json({"ops": [{
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:135", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "crashes if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:105", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
+        {"reason": "crashes if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:68", "built_in": true},
         {"reason": "divides by the size of an empty dimension", "when": {"check": "eager", "size": "empty", "symptom": "crash", "device": "cpu"}, "message": "SIGFPE", "source": "codegen/data/known_failures/normalization.yaml:47", "built_in": true},
         {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "values": "extreme minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:99", "built_in": true},
         {"reason": "its second derivative takes the norm for a constant", "when": {"check": "gradient", "probe": "reverse_reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/second_derivatives.yaml:241", "built_in": true}
@@ -1457,7 +1455,7 @@ const optest::PlanPart k_aten_adaptive_avg_pool3d_backward_grad_input(R"json({"o
     "family": "pooling",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1475,7 +1473,6 @@ const optest::PlanPart k_aten_adaptive_avg_pool3d_backward_grad_input(R"json({"o
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "writes `grad_input` as if it were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:38", "built_in": true}
     ]
 }]})json");
@@ -2195,7 +2192,7 @@ const optest::PlanPart k_aten_cudnn_grid_sampler_backward(R"json({"ops": [{
     "out": "cudnn_grid_sampler_backward.out",
     "kernel": "fallback",
     "needs": "cuda",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -2223,7 +2220,7 @@ const optest::PlanPart k_aten_cummaxmin_backward(R"json({"ops": [{
     "family": "reductions",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "misuse": {"reason": "the op that calls it has checked the dimension", "when": {"probe": "dim"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2352,8 +2349,8 @@ const optest::PlanPart k_aten_embedding_bag_padding_idx(R"json({"ops": [{
     "known_failures": [
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "choice": "include_last_offset", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:145", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "padding_idx", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:151", "built_in": true},
-        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "rank", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:18", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "rank", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:16", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
         {"reason": "takes offsets that fall or pass the end", "when": {"check": "misuse", "probe": "order_taken size_taken", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:31", "built_in": true}
     ]
 }]})json");
@@ -2480,7 +2477,7 @@ const optest::PlanPart k_aten_fake_quantize_per_tensor_affine_cachemask_backward
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -2721,7 +2718,7 @@ const optest::PlanPart k_aten_fractional_max_pool2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "fractional_max_pool2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -2744,8 +2741,6 @@ const optest::PlanPart k_aten_fractional_max_pool2d_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:169", "built_in": true},
-        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true},
         {"reason": "reads `indices` as if it were contiguous", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:28", "built_in": true},
         {"reason": "takes what lies in the gaps of `indices` for indices, and writes there", "when": {"layout": "gaps padded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/pooling.yaml:34", "built_in": true},
@@ -2763,7 +2758,7 @@ const optest::PlanPart k_aten_fractional_max_pool3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "fractional_max_pool3d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -2786,9 +2781,6 @@ const optest::PlanPart k_aten_fractional_max_pool3d_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "differentiating it raises for a layout that it takes", "when": {"check": "gradient", "probe": "reverse", "layout": "transposed", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:169", "built_in": true},
-        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:24", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:2", "built_in": true},
         {"reason": "reads `indices` as if it were contiguous", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/pooling.yaml:28", "built_in": true},
         {"reason": "takes what lies in the gaps of `indices` for indices, and writes there", "when": {"layout": "gaps padded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/pooling.yaml:34", "built_in": true},
@@ -2855,7 +2847,7 @@ const optest::PlanPart k_aten_gelu_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3532,7 +3524,7 @@ const optest::PlanPart k_aten_linalg_ldl_solve(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true}
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:22", "built_in": true}
     ]
 }]})json");
 TEST(aten, linalg_ldl_solve) { optest::expect_op_passes(); }
@@ -3919,7 +3911,7 @@ const optest::PlanPart k_aten_mkldnn_rnn_layer(R"json({"ops": [{
     "out": "mkldnn_rnn_layer.out",
     "kernel": "fallback",
     "dtypes": "float32 bfloat16",
-    "exempt": {"fake": {"reason": "oneDNN chooses the size of its workspace"}},
+    "exempt": {"misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "oneDNN chooses the size of its workspace"}},
     "cases": [
         {"bindings": [
             "STEPS = size(3, 4, min=1, max=8)",
@@ -3946,9 +3938,6 @@ const optest::PlanPart k_aten_mkldnn_rnn_layer(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
-        {"reason": "crashes if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:105", "built_in": true},
         {"reason": "reads its inputs as if they were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/mkldnn.yaml:7", "built_in": true},
         {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/mkldnn.yaml:12", "built_in": true},
         {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "gaps padded transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:214", "built_in": true}
@@ -4190,7 +4179,7 @@ const optest::PlanPart k_aten_nll_loss2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "nll_loss2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(5, 17)",
@@ -4803,7 +4792,7 @@ const optest::PlanPart k_aten_softplus_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -5640,7 +5629,7 @@ const optest::PlanPart k_aten_upsample_bilinear2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_bilinear2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "decomposition": {"reason": "the kernel rounds after each dimension", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "decomposition": {"reason": "the kernel rounds after each dimension", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -5674,7 +5663,7 @@ const optest::PlanPart k_aten_upsample_linear1d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_linear1d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",

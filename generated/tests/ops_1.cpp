@@ -188,7 +188,7 @@ const optest::PlanPart k_aten__backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "skip": "belongs to autograd: the tests run in inference mode",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -236,7 +236,7 @@ const optest::PlanPart k_aten__batch_norm_no_update(R"json({"ops": [{
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:77", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
         {"reason": "its fake kernel refuses arguments that the real one takes", "when": {"check": "fake", "probe": "outline", "choice": "bias weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:240", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true}
     ]
 }]})json");
 TEST(aten, _batch_norm_no_update) { optest::expect_op_passes(); }
@@ -271,7 +271,7 @@ const optest::PlanPart k_aten__convolution_double_backward(R"json({"ops": [{
     "family": "convolution",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "these would be a convolution's fourth derivatives, which take long", "when": {"probe": "reverse_reverse forward_reverse reverse_forward forward_forward hessian"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "these would be a convolution's fourth derivatives, which take long", "when": {"probe": "reverse_reverse forward_reverse reverse_forward forward_forward hessian"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -302,9 +302,6 @@ const optest::PlanPart k_aten__convolution_double_backward(R"json({"ops": [{
             "gO = like(_output)",
             "output_mask = one_of([True, True, True], [True, False, False], [False, True, False], [False, False, True])"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _convolution_double_backward) { optest::expect_op_passes(); }
@@ -333,7 +330,7 @@ const optest::PlanPart k_aten__embedding_bag_dense_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_embedding_bag_dense_backward.out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "BAGS = size(3, 7, min=1)",
@@ -355,11 +352,6 @@ const optest::PlanPart k_aten__embedding_bag_dense_backward(R"json({"ops": [{
             "mode = one_of(0, 1, 2)",
             "per_sample_weights = one_of(None, rand([K]))"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, _embedding_bag_dense_backward) { optest::expect_op_passes(); }
@@ -398,7 +390,7 @@ const optest::PlanPart k_aten__embedding_bag_forward_only(R"json({"ops": [{
         {"reason": "on the meta device a result that the CPU leaves empty has elements", "when": {"check": "fake", "probe": "meta", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:8", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "choice": "include_last_offset", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:145", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:158", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true}
     ]
 }]})json");
 TEST(aten, _embedding_bag_forward_only) { optest::expect_op_passes(); }
@@ -411,7 +403,7 @@ const optest::PlanPart k_aten__fake_quantize_learnable_per_channel_affine_backwa
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -714,7 +706,7 @@ const optest::PlanPart k_aten__prelu_kernel_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "broadcasts": true,
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -787,7 +779,7 @@ const optest::PlanPart k_aten__slow_conv2d_backward_grad_input(R"json({"ops": [{
     "family": "convolution",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -822,8 +814,6 @@ const optest::PlanPart k_aten__slow_conv2d_backward_grad_input(R"json({"ops": [{
         {"reason": "with a batch of one, reads past the end of an expanded `self`", "when": {"layout": "expanded", "size": "one", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/convolution.yaml:34", "built_in": true},
         {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:321", "built_in": true},
         {"reason": "rounds its sum over the batch to 16 bits after each item, so that it stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:20", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
         {"reason": "calls `view` on an input that is not contiguous, and so raises", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "view size is not compatible", "source": "codegen/data/known_failures/refusals.yaml:3", "built_in": true}
     ]
 }]})json");
@@ -838,7 +828,7 @@ const optest::PlanPart k_aten__softmax_backward_data(R"json({"ops": [{
     "origin": "group",
     "out": "_softmax_backward_data.out",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -872,7 +862,7 @@ const optest::PlanPart k_aten__sparse_broadcast_to(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, _sparse_broadcast_to) { optest::expect_op_passes(); }
@@ -960,7 +950,7 @@ const optest::PlanPart k_aten__sparse_softmax_backward_data(R"json({"ops": [{
     "origin": "group",
     "out": "_sparse_softmax_backward_data.out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "SPARSE = size([4, 6], [10, 14], max=67)",
@@ -994,7 +984,7 @@ const optest::PlanPart k_aten__spdiags(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:48", "built_in": true},
         {"reason": "for a matrix with fewer rows than columns, returns indices that are out of range", "when": {"choice": "_wide", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/sparse.yaml:19", "built_in": true}
     ]
 }]})json");
@@ -1008,7 +998,7 @@ const optest::PlanPart k_aten__thnn_differentiable_lstm_cell_backward(R"json({"o
     "family": "rnn",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "precision": {"reason": "the rounding of a saturated gate in bfloat16 adds up over a long batch", "when": {"dtype": "float16 bfloat16", "size": "huge long"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "precision": {"reason": "the rounding of a saturated gate in bfloat16 adds up over a long batch", "when": {"dtype": "float16 bfloat16", "size": "huge long"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1025,9 +1015,6 @@ const optest::PlanPart k_aten__thnn_differentiable_lstm_cell_backward(R"json({"o
             "cx = rand([N, HIDDEN])",
             "cy = rand([N, HIDDEN])"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _thnn_differentiable_lstm_cell_backward) { optest::expect_op_passes(); }
@@ -1231,7 +1218,7 @@ const optest::PlanPart k_aten__upsample_bicubic2d_aa_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_bicubic2d_aa_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1269,7 +1256,7 @@ const optest::PlanPart k_aten__upsample_lanczos2d_aa_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_lanczos2d_aa_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1415,7 +1402,7 @@ const optest::PlanPart k_aten__weight_norm_interface_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_weight_norm_interface_backward.out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1429,9 +1416,6 @@ const optest::PlanPart k_aten__weight_norm_interface_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "crashes if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:105", "built_in": true},
         {"reason": "reads its inputs as if they were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:37", "built_in": true},
         {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/normalization.yaml:42", "built_in": true},
         {"reason": "its powers overflow or underflow, though the norm or the distance does not", "when": {"check": "precision", "probe": "range", "dtype": "bfloat16", "values": "minute", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:131", "built_in": true}
@@ -1623,7 +1607,7 @@ const optest::PlanPart k_aten_binary_cross_entropy_backward(R"json({"ops": [{
     "origin": "group",
     "out": "binary_cross_entropy_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -1966,7 +1950,7 @@ const optest::PlanPart k_aten_convolution_backward(R"json({"ops": [{
     "origin": "group",
     "out": "convolution_backward.out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -1997,8 +1981,7 @@ const optest::PlanPart k_aten_convolution_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel leaves out a result that the real one gives", "when": {"check": "fake", "probe": "outline", "choice": "output_mask", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:97", "built_in": true},
-        {"reason": "rounds its sum over the batch to 16 bits after each item, so that it stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:20", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
+        {"reason": "rounds its sum over the batch to 16 bits after each item, so that it stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:20", "built_in": true}
     ]
 }]})json");
 TEST(aten, convolution_backward) { optest::expect_op_passes(); }
@@ -2084,7 +2067,7 @@ const optest::PlanPart k_aten_cumprod_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "dtypes": "float32 float64 bfloat16 complex32 complex64 complex128",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "misuse": {"reason": "the op that calls it has checked the dimension", "when": {"probe": "dim"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "directions": "[grad, None, dim, None]",
     "cases": [
         {"bindings": [
@@ -2262,7 +2245,7 @@ const optest::PlanPart k_aten_embedding_backward(R"json({"ops": [{
     "family": "embedding",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "these change only the gradient", "when": {"choice": "padding_idx scale_grad_by_freq"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "these change only the gradient", "when": {"choice": "padding_idx scale_grad_by_freq"}}},
     "cases": [
         {"bindings": [
             "K = size(5, 11)",
@@ -2490,7 +2473,7 @@ const optest::PlanPart k_aten_fused_moving_avg_obs_fake_quant(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 float64 uint8 int8 int16 int32 int64 uint16 uint32 uint64 float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:33", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
         {"reason": "reads `running_min` and `running_max` as if they were contiguous", "when": {"check": "layout in_place", "layout": "gaps", "choice": "per_row_fake_quant", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/quantized.yaml:34", "built_in": true}
     ]
 }]})json");
@@ -2578,7 +2561,7 @@ const optest::PlanPart k_aten_gru_data(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
         {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true},
         {"reason": "takes batch sizes that do not add up to its data", "when": {"check": "misuse", "probe": "index_taken size_taken", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:42", "built_in": true}
     ]
@@ -2596,7 +2579,7 @@ const optest::PlanPart k_aten_hardshrink_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3082,7 +3065,7 @@ const optest::PlanPart k_aten_lstm_mps_backward(R"json({"ops": [{
     "out": "lstm_mps_backward.out",
     "kernel": "fallback",
     "skip": "no CPU kernel: only MPS",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -3096,7 +3079,7 @@ const optest::PlanPart k_aten_masked_scatter_backward(R"json({"ops": [{
     "family": "indexing",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3117,7 +3100,7 @@ const optest::PlanPart k_aten_masked_select_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "guessed": true,
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3142,7 +3125,7 @@ const optest::PlanPart k_aten_matrix_exp_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "dtypes": "float32 float64 complex64 complex128",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "MATRICES = size([2], [], max=5)",
@@ -3273,7 +3256,7 @@ const optest::PlanPart k_aten_multi_margin_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "multi_margin_loss_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(5, 17)",
@@ -3304,7 +3287,7 @@ const optest::PlanPart k_aten_multilabel_margin_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "multilabel_margin_loss_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(5, 17)",
@@ -3962,7 +3945,7 @@ const optest::PlanPart k_aten_rnn_tanh_data(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
         {"reason": "takes batch sizes that do not add up to its data", "when": {"check": "misuse", "probe": "index_taken size_taken", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:42", "built_in": true}
     ]
 }]})json");
@@ -4170,7 +4153,7 @@ const optest::PlanPart k_aten_slow_conv3d(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
     ]
 }]})json");
@@ -4185,7 +4168,7 @@ const optest::PlanPart k_aten_smooth_l1_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "smooth_l1_loss_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4218,7 +4201,7 @@ const optest::PlanPart k_aten_soft_margin_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "soft_margin_loss_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4746,7 +4729,7 @@ const optest::PlanPart k_aten_unfold_backward(R"json({"ops": [{
     "origin": "group",
     "out": "unfold_backward.out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4758,9 +4741,6 @@ const optest::PlanPart k_aten_unfold_backward(R"json({"ops": [{
             "grad_in = like(aten.unfold(self, dim, size, step))",
             "input_sizes = S"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, unfold_backward) { optest::expect_op_passes(); }
@@ -4795,7 +4775,7 @@ const optest::PlanPart k_aten_upsample_bicubic2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_bicubic2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "decomposition": {"reason": "the kernel rounds after each dimension", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "decomposition": {"reason": "the kernel rounds after each dimension", "when": {"dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",

@@ -92,7 +92,7 @@ const optest::PlanPart k_aten__adaptive_avg_pool2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_adaptive_avg_pool2d_backward.out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -107,9 +107,6 @@ const optest::PlanPart k_aten__adaptive_avg_pool2d_backward(R"json({"ops": [{
             "_shape = [*_batch, CH, *[D, H, W][-_rank:]]",
             "self = rand(_shape)"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _adaptive_avg_pool2d_backward) { optest::expect_op_passes(); }
@@ -123,7 +120,7 @@ const optest::PlanPart k_aten__adaptive_avg_pool3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_adaptive_avg_pool3d_backward.out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -138,9 +135,6 @@ const optest::PlanPart k_aten__adaptive_avg_pool3d_backward(R"json({"ops": [{
             "_shape = [*_batch, CH, *[D, H, W][-_rank:]]",
             "self = rand(_shape)"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _adaptive_avg_pool3d_backward) { optest::expect_op_passes(); }
@@ -262,7 +256,7 @@ const optest::PlanPart k_aten__batch_norm_with_update_functional(R"json({"ops": 
         {"reason": "its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:128", "built_in": true},
         {"reason": "its fake kernel refuses a size of 0 or 1 that the real one takes", "when": {"check": "fake", "probe": "outline", "size": "one", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:221", "built_in": true},
         {"reason": "its fake kernel refuses arguments that the real one takes", "when": {"check": "fake", "probe": "outline", "choice": "bias weight", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:240", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
         {"reason": "writes a channels-last `out` in the order of a contiguous input", "when": {"check": "out", "probe": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:9", "built_in": true},
         {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "self_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:13", "built_in": true},
@@ -423,7 +417,7 @@ const optest::PlanPart k_aten__embedding_bag(R"json({"ops": [{
         {"reason": "reads indices and offsets as if they were contiguous", "when": {"check": "layout out", "layout": "gaps expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/embedding.yaml:2", "built_in": true},
         {"reason": "on the meta device a result that the CPU leaves empty has elements", "when": {"check": "fake", "probe": "meta", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:8", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:158", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true}
     ]
 }]})json");
 TEST(aten, _embedding_bag) { optest::expect_op_passes(); }
@@ -436,7 +430,7 @@ const optest::PlanPart k_aten__embedding_bag_backward(R"json({"ops": [{
     "family": "embedding",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "misuse": {"reason": "it asserts what the public op that calls it has checked", "when": {"probe": "accident"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "the forward op has checked its arguments"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "BAGS = size(3, 7, min=1)",
@@ -459,11 +453,6 @@ const optest::PlanPart k_aten__embedding_bag_backward(R"json({"ops": [{
             "sparse = one_of(False, True)",
             "per_sample_weights = one_of(None, rand([K]))"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, _embedding_bag_backward) { optest::expect_op_passes(); }
@@ -515,8 +504,8 @@ const optest::PlanPart k_aten__fft_r2c(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "float16 bfloat16", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:227", "built_in": true},
-        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
-        {"reason": "does not check its dimensions, and corrupts the heap", "when": {"check": "misuse", "probe": "dim", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:123", "built_in": true}
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:9", "built_in": true},
+        {"reason": "does not check its dimensions, and corrupts the heap", "when": {"check": "misuse", "probe": "dim", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:82", "built_in": true}
     ]
 }]})json");
 TEST(aten, _fft_r2c) { optest::expect_op_passes(); }
@@ -753,7 +742,7 @@ const optest::PlanPart k_aten__fused_adam(R"json({"ops": [{
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:2", "built_in": true},
         {"reason": "pairs elements by their place in memory, even where the tensors' strides differ", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:22", "built_in": true},
         {"reason": "the in-place form reads and writes its tensors as if they had no gaps", "when": {"check": "in_place", "layout": "gaps padded", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:27", "built_in": true}
@@ -795,7 +784,7 @@ const optest::PlanPart k_aten__fused_adamw(R"json({"ops": [{
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "a maximum or a comparison on the way drops NaN, so the result is a plausible number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:33", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:2", "built_in": true},
         {"reason": "pairs elements by their place in memory, even where the tensors' strides differ", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:22", "built_in": true},
         {"reason": "the in-place form reads and writes its tensors as if they had no gaps", "when": {"check": "in_place", "layout": "gaps padded", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:27", "built_in": true}
@@ -811,7 +800,7 @@ const optest::PlanPart k_aten__grid_sampler_2d_cpu_fallback_backward(R"json({"op
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -833,8 +822,7 @@ const optest::PlanPart k_aten__grid_sampler_2d_cpu_fallback_backward(R"json({"op
         ]}
     ],
     "known_failures": [
-        {"reason": "takes NaN for a place outside the image or on its border, and gives a number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:2", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
+        {"reason": "takes NaN for a place outside the image or on its border, and gives a number", "when": {"check": "precision", "probe": "nan", "values": "nonfinite", "arguments": "all_nan", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/lost_nan.yaml:2", "built_in": true}
     ]
 }]})json");
 TEST(aten, _grid_sampler_2d_cpu_fallback_backward) { optest::expect_op_passes(); }
@@ -998,7 +986,7 @@ const optest::PlanPart k_aten__native_batch_norm_legit_no_training(R"json({"ops"
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:77", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true}
     ]
 }]})json");
 TEST(aten, _native_batch_norm_legit_no_training) { optest::expect_op_passes(); }
@@ -1025,8 +1013,8 @@ const optest::PlanPart k_aten__nested_from_padded(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
-        {"reason": "fails an internal assert if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:117", "built_in": true},
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:9", "built_in": true},
+        {"reason": "fails an internal assert if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:76", "built_in": true},
         {"reason": "answers a dtype or a layout that it lacks with an internal assert", "when": {"check": "misuse", "probe": "accident", "symptom": "raises", "device": "cpu"}, "message": "INTERNAL ASSERT", "source": "codegen/data/known_failures/refusals.yaml:10", "built_in": true}
     ]
 }]})json");
@@ -1131,8 +1119,8 @@ const optest::PlanPart k_aten__nested_view_from_buffer_copy(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true},
-        {"reason": "crashes if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:105", "built_in": true}
+        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:9", "built_in": true},
+        {"reason": "crashes if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:68", "built_in": true}
     ]
 }]})json");
 TEST(aten, _nested_view_from_buffer_copy) { optest::expect_op_passes(); }
@@ -1212,7 +1200,7 @@ const optest::PlanPart k_aten__scaled_dot_product_efficient_attention_backward(R
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float16 bfloat16",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3, min=1, max=67)",
@@ -1261,7 +1249,7 @@ const optest::PlanPart k_aten__slow_conv2d_backward_output_mask(R"json({"ops": [
     "origin": "group",
     "out": "_slow_conv2d_backward.output_mask_out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2)",
@@ -1291,8 +1279,6 @@ const optest::PlanPart k_aten__slow_conv2d_backward_output_mask(R"json({"ops": [
         {"reason": "gives a wrong gradient of the weight if `self` is not contiguous", "when": {"check": "layout", "layout": "transposed gaps padded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:23", "built_in": true},
         {"reason": "with a batch of one, reads past the end of an expanded `self`", "when": {"layout": "expanded", "size": "one", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/convolution.yaml:34", "built_in": true},
         {"reason": "rounds its sum over the batch to 16 bits after each item, so that it stalls", "when": {"check": "precision", "probe": "float64", "dtype": "float16 bfloat16", "values": "shifted", "size": "huge long", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/long_and_awkward_inputs.yaml:20", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
         {"reason": "its gradient is wrong for an input that is not contiguous", "when": {"check": "gradient", "probe": "reverse", "layout": "channels_last gaps padded transposed", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:188", "built_in": true}
     ]
 }]})json");
@@ -1657,7 +1643,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact2d_backward(R"json({"ops": 
     "origin": "group",
     "out": "_upsample_nearest_exact2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1724,7 +1710,7 @@ const optest::PlanPart k_aten__upsample_nearest_exact3d_backward(R"json({"ops": 
     "origin": "group",
     "out": "_upsample_nearest_exact3d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -1808,8 +1794,8 @@ const optest::PlanPart k_aten__weight_norm_interface(R"json({"ops": [{
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:59", "built_in": true},
         {"reason": "its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:110", "built_in": true},
         {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:2", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "crashes if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:105", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
+        {"reason": "crashes if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:68", "built_in": true},
         {"reason": "reads its inputs as if they were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:37", "built_in": true},
         {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/normalization.yaml:42", "built_in": true},
         {"reason": "divides by the size of an empty dimension", "when": {"check": "eager", "size": "empty", "symptom": "crash", "device": "cpu"}, "message": "SIGFPE", "source": "codegen/data/known_failures/normalization.yaml:47", "built_in": true},
@@ -1982,7 +1968,7 @@ const optest::PlanPart k_aten_affine_grid_generator_backward(R"json({"ops": [{
     "family": "upsampling",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -1994,9 +1980,6 @@ const optest::PlanPart k_aten_affine_grid_generator_backward(R"json({"ops": [{
             "grad = rand([NB, *size[2:], _rank])",
             "align_corners = one_of(False, True)"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "index integer rank size", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:10", "built_in": true}
     ]
 }]})json");
 TEST(aten, affine_grid_generator_backward) { optest::expect_op_passes(); }
@@ -2452,7 +2435,7 @@ const optest::PlanPart k_aten_conv_tbc_backward(R"json({"ops": [{
     "family": "convolution",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "W = size(6, 11)",
@@ -2944,7 +2927,7 @@ const optest::PlanPart k_aten_gather_backward(R"json({"ops": [{
     "family": "indexing",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3198,7 +3181,7 @@ const optest::PlanPart k_aten_huber_loss_backward(R"json({"ops": [{
     "origin": "group",
     "out": "huber_loss_backward.out",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3624,7 +3607,7 @@ const optest::PlanPart k_aten_linalg_solve_triangular(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "gives the wrong sign in an `out` that is a negated view", "when": {"check": "misuse", "probe": "out_negated", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:100", "built_in": true},
+        {"reason": "gives the wrong sign in an `out` that is a negated view", "when": {"check": "misuse", "probe": "out_negated", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:63", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
@@ -3664,7 +3647,7 @@ const optest::PlanPart k_aten_linear_backward(R"json({"ops": [{
     "origin": "group",
     "out": "linear_backward.out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -3817,7 +3800,7 @@ const optest::PlanPart k_aten_lstm_cell(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
         {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
     ]
 }]})json");
@@ -3875,7 +3858,7 @@ const optest::PlanPart k_aten_lu_unpack(R"json({"ops": [{
     "known_failures": [
         {"reason": "differentiating it raises for arguments that it takes", "when": {"check": "gradient", "probe": "reverse", "choice": "unpack_data", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:315", "built_in": true},
         {"reason": "steps through the batches of `out` with one stride, even where it has several", "when": {"check": "out", "probe": "gaps transposed channels_last", "size": "rank one", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/linalg.yaml:9", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
         {"reason": "takes one tensor as the `out` of two results, and loses one of them", "when": {"check": "overlap", "probe": "out_twice", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:62", "built_in": true},
         {"reason": "uses a part of a tensor that is too long, where it should refuse it", "when": {"check": "misuse", "probe": "size_taken", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/refusals.yaml:36", "built_in": true}
     ]
@@ -3964,7 +3947,7 @@ const optest::PlanPart k_aten_mkldnn_linear_backward(R"json({"ops": [{
     "out": "mkldnn_linear_backward.out",
     "kernel": "fallback",
     "dtypes": "float32 bfloat16 float16",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "compare": "[result if output_mask[2] else result[:2]]",
     "cases": [
         {"bindings": [
@@ -4055,7 +4038,7 @@ const optest::PlanPart k_aten_mkldnn_rnn_layer_backward(R"json({"ops": [{
     "out": "mkldnn_rnn_layer_backward.out",
     "kernel": "fallback",
     "skip": "belongs to autograd: its forward keeps a workspace only while gradients are recorded",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -4539,7 +4522,7 @@ const optest::PlanPart k_aten_replication_pad2d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "replication_pad2d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4556,7 +4539,6 @@ const optest::PlanPart k_aten_replication_pad2d_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
     ]
@@ -4572,7 +4554,7 @@ const optest::PlanPart k_aten_replication_pad3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "replication_pad3d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -4589,7 +4571,6 @@ const optest::PlanPart k_aten_replication_pad3d_backward(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
         {"reason": "replaces the strides of an `out` of the right shape, and so writes outside that view", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:2", "built_in": true},
         {"reason": "gives a contiguous `out` the strides of a channels-last input", "when": {"check": "out", "probe": "poison", "layout": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/padding.yaml:9", "built_in": true}
     ]
@@ -4662,7 +4643,7 @@ const optest::PlanPart k_aten_rnn_relu_data(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true}
     ]
 }]})json");
 TEST(aten, rnn_relu_data) { optest::expect_op_passes(); }
@@ -4882,7 +4863,7 @@ const optest::PlanPart k_aten_silu_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -5370,7 +5351,7 @@ const optest::PlanPart k_aten_to_mkldnn_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "dtypes": "float32 bfloat16 float16",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -5555,7 +5536,7 @@ const optest::PlanPart k_aten_upsample_nearest1d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_nearest1d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",

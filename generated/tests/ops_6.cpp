@@ -206,9 +206,9 @@ const optest::PlanPart k_aten__dyn_quant_matmul_4bit(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
-        {"reason": "crashes if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:105", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:48", "built_in": true},
+        {"reason": "crashes if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:68", "built_in": true},
         {"reason": "reads its input as if it were contiguous", "when": {"check": "layout", "layout": "transposed gaps padded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/quantized.yaml:2", "built_in": true},
         {"reason": "goes past the end of an expanded input", "when": {"layout": "expanded", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/quantized.yaml:12", "built_in": true}
     ]
@@ -532,7 +532,7 @@ const optest::PlanPart k_aten__fused_adagrad_tensor_lr(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:2", "built_in": true},
         {"reason": "pairs elements by their place in memory, even where the tensors' strides differ", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:22", "built_in": true},
         {"reason": "the in-place form reads and writes its tensors as if they had no gaps", "when": {"check": "in_place", "layout": "gaps padded", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:27", "built_in": true}
@@ -603,7 +603,7 @@ const optest::PlanPart k_aten__masked_softmax_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_masked_softmax_backward.out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -616,8 +616,6 @@ const optest::PlanPart k_aten__masked_softmax_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "crashes if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:105", "built_in": true},
         {"reason": "divides by zero on an empty input", "when": {"check": "eager", "size": "empty", "symptom": "crash", "device": "cpu"}, "message": "SIGFPE", "source": "codegen/data/known_failures/softmax.yaml:12", "built_in": true}
     ]
 }]})json");
@@ -659,7 +657,7 @@ const optest::PlanPart k_aten__nested_select_backward(R"json({"ops": [{
     "family": "nested",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -669,9 +667,6 @@ const optest::PlanPart k_aten__nested_select_backward(R"json({"ops": [{
             "self = ragged(N, M)",
             "dim = 0"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true}
     ]
 }]})json");
 TEST(aten, _nested_select_backward) { optest::expect_op_passes(); }
@@ -706,7 +701,7 @@ const optest::PlanPart k_aten__pack_padded_sequence_backward(R"json({"ops": [{
     "family": "rnn",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "on_cpu": "batch_sizes",
     "cases": [
         {"bindings": [
@@ -811,7 +806,7 @@ const optest::PlanPart k_aten__scaled_dot_product_fused_attention_overrideable_b
     "origin": "function",
     "kernel": "fallback",
     "skip": "no CPU kernel: a hook for other back ends",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -826,6 +821,7 @@ const optest::PlanPart k_aten__sobol_engine_draw(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "needs": "cpu",
+    "exempt": {"misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}},
     "cases": [
         {"bindings": [
             "M = size(4, 19, min=1, max=100)",
@@ -837,11 +833,6 @@ const optest::PlanPart k_aten__sobol_engine_draw(R"json({"ops": [{
             "num_generated = one_of(0, 5)",
             "dtype = one_of(None, float64)"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
-        {"reason": "crashes if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:105", "built_in": true}
     ]
 }]})json");
 TEST(aten, _sobol_engine_draw) { optest::expect_op_passes(); }
@@ -969,7 +960,7 @@ const optest::PlanPart k_aten__stack(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:48", "built_in": true},
         {"reason": "leaves `out` unwritten if the joined dimension has size 1 and an unusual stride", "when": {"check": "out", "probe": "gaps", "choice": "tensors", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/shapes.yaml:8", "built_in": true},
         {"reason": "takes a lone tensor to be contiguous, and then reads and writes out of bounds", "when": {"layout": "transposed gaps padded expanded channels_last", "choice": "tensors", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/shapes.yaml:14", "built_in": true}
     ]
@@ -1006,7 +997,7 @@ const optest::PlanPart k_aten__thnn_fused_lstm_cell_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "needs": "cuda",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1095,7 +1086,7 @@ const optest::PlanPart k_aten__upsample_bilinear2d_aa_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_upsample_bilinear2d_aa_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -2158,7 +2149,7 @@ const optest::PlanPart k_aten_gru_input(R"json({"ops": [{
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:92", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
         {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
     ]
 }]})json");
@@ -2625,7 +2616,7 @@ const optest::PlanPart k_aten_log_sigmoid_backward(R"json({"ops": [{
     "origin": "group",
     "out": "log_sigmoid_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "directions": "[grad_output, None, None]",
     "cases": [
         {"bindings": [
@@ -2879,7 +2870,7 @@ const optest::PlanPart k_aten_mkldnn_adaptive_avg_pool2d_backward(R"json({"ops":
     "out": "mkldnn_adaptive_avg_pool2d_backward.out",
     "kernel": "fallback",
     "dtypes": "float32 bfloat16 float16",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -2905,7 +2896,7 @@ const optest::PlanPart k_aten_mkldnn_max_pool2d_backward(R"json({"ops": [{
     "out": "mkldnn_max_pool2d_backward.out",
     "kernel": "fallback",
     "skip": "belongs to autograd: its forward keeps a workspace only while gradients are recorded",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -2921,7 +2912,7 @@ const optest::PlanPart k_aten_mkldnn_max_pool3d_backward(R"json({"ops": [{
     "out": "mkldnn_max_pool3d_backward.out",
     "kernel": "fallback",
     "skip": "belongs to autograd: its forward keeps a workspace only while gradients are recorded",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -3010,7 +3001,7 @@ const optest::PlanPart k_aten_native_dropout_backward(R"json({"ops": [{
     "out": "native_dropout_backward.out",
     "kernel": "fallback",
     "broadcasts": true,
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3570,8 +3561,8 @@ const optest::PlanPart k_aten_slow_conv_transpose3d(R"json({"ops": [{
     "known_failures": [
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps transposed channels_last", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/convolution.yaml:2", "built_in": true},
         {"reason": "differentiating it raises for a bias with no weight", "when": {"check": "gradient", "probe": "reverse", "choice": "_batch", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/derivatives_that_raise.yaml:194", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:48", "built_in": true},
         {"reason": "takes an expanded tensor to write to, and gives a wrong result", "when": {"check": "overlap", "probe": "out_expanded", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:2", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
     ]
@@ -4337,7 +4328,7 @@ const optest::PlanPart k_aten_upsample_trilinear3d_backward(R"json({"ops": [{
     "origin": "group",
     "out": "upsample_trilinear3d_backward.grad_input",
     "kernel": "out",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "scalars": {"reason": "its scales must agree with its sizes"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",

@@ -166,7 +166,7 @@ const optest::PlanPart k_aten__cholesky_solve_helper(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true}
     ]
 }]})json");
 TEST(aten, _cholesky_solve_helper) { optest::expect_op_passes(); }
@@ -190,8 +190,8 @@ const optest::PlanPart k_aten__convert_indices_from_coo_to_csr(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:22", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:48", "built_in": true},
         {"reason": "writes `out` as if it were contiguous", "when": {"check": "out", "probe": "gaps", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/sparse.yaml:2", "built_in": true},
         {"reason": "reads some of its input as if it were contiguous", "when": {"check": "layout", "layout": "gaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/sparse.yaml:7", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "choice": "out_int32", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:49", "built_in": true}
@@ -229,7 +229,7 @@ const optest::PlanPart k_aten__ctc_loss_Tensor(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "ignores the stride of concatenated targets, and indexes with what it reads instead", "when": {"layout": "gaps expanded", "choice": "targets", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/losses.yaml:33", "built_in": true},
-        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:22", "built_in": true},
         {"reason": "its gradient is that by the logits of a softmax, and not by `log_probs`", "when": {"check": "gradient", "probe": "reverse", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/wrong_derivatives.yaml:2", "built_in": true}
     ]
 }]})json");
@@ -265,7 +265,7 @@ const optest::PlanPart k_aten__embedding_bag_per_sample_weights_backward(R"json(
     "origin": "group",
     "out": "_embedding_bag_per_sample_weights_backward.out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "BAGS = size(3, 7, min=1)",
@@ -282,11 +282,6 @@ const optest::PlanPart k_aten__embedding_bag_per_sample_weights_backward(R"json(
             "offset2bag = _forward[1]",
             "mode = 0"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "answers an invalid argument with an internal assert", "when": {"check": "misuse", "probe": "rank", "arguments": "invalid", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:18", "built_in": true},
-        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _embedding_bag_per_sample_weights_backward) { optest::expect_op_passes(); }
@@ -327,7 +322,7 @@ const optest::PlanPart k_aten__fake_quantize_learnable_per_tensor_affine_backwar
     "family": "quantized",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "converts to an integer, which is undefined for NaN"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -356,7 +351,7 @@ const optest::PlanPart k_aten__flash_attention_backward(R"json({"ops": [{
     "origin": "function",
     "kernel": "fallback",
     "skip": "no CPU kernel: only CUDA",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -696,7 +691,7 @@ const optest::PlanPart k_aten__fused_sgd(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
         {"reason": "the out= form fills out, but does not update the other arguments that it declares as written", "when": {"check": "out", "probe": "poison", "symptom": "values"}, "source": "codegen/data/known_failures/optimizers.yaml:2", "built_in": true},
         {"reason": "pairs elements by their place in memory, even where the tensors' strides differ", "when": {"check": "layout", "layout": "transposed channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:22", "built_in": true},
         {"reason": "the in-place form reads and writes its tensors as if they had no gaps", "when": {"check": "in_place", "layout": "gaps padded", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/optimizers.yaml:27", "built_in": true},
@@ -713,7 +708,7 @@ const optest::PlanPart k_aten__gather_sparse_backward(R"json({"ops": [{
     "family": "indexing",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -898,7 +893,7 @@ const optest::PlanPart k_aten__logcumsumexp(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "writes to an `out` of another dtype as if it had the input's", "when": {"check": "misuse", "probe": "out_wider out_integer", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:95", "built_in": true},
+        {"reason": "writes to an `out` of another dtype as if it had the input's", "when": {"check": "misuse", "probe": "out_wider out_integer", "symptom": "values overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:58", "built_in": true},
         {"reason": "Static Runtime keeps the first run's dtype, and a wider result then overruns the heap", "when": {"check": "static_runtime", "probe": "dtype_change", "size": "large tail rank huge multiple long", "kernel": "stock", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/static_runtime_kernels.yaml:115", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true},
         {"reason": "Static Runtime calls the CPU kernel directly, and so ignores an input's negative bit", "when": {"check": "static_runtime", "probe": "repeat", "layout": "negative", "symptom": "values", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:57", "built_in": true},
@@ -957,7 +952,7 @@ const optest::PlanPart k_aten__native_multi_head_attention(R"json({"ops": [{
     "known_failures": [
         {"reason": "reads `qkv_bias` as the dtype of the input, and so past its end if it is narrower", "when": {"mixed": "true", "device": "cpu"}, "skip": true, "source": "codegen/data/known_failures/attention.yaml:14", "built_in": true},
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, _native_multi_head_attention) { optest::expect_op_passes(); }
@@ -985,7 +980,7 @@ const optest::PlanPart k_aten__nested_sum_backward(R"json({"ops": [{
     "family": "nested",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17, min=1, max=67)",
@@ -1060,7 +1055,7 @@ const optest::PlanPart k_aten__new_zeros_with_same_feature_meta(R"json({"ops": [
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, _new_zeros_with_same_feature_meta) { optest::expect_op_passes(); }
@@ -1105,7 +1100,7 @@ const optest::PlanPart k_aten__pad_packed_sequence(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check that its integers are in order, and leaves its memory", "when": {"check": "misuse", "probe": "order", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:129", "built_in": true}
+        {"reason": "does not check that its integers are in order, and leaves its memory", "when": {"check": "misuse", "probe": "order", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:88", "built_in": true}
     ]
 }]})json");
 TEST(aten, _pad_packed_sequence) { optest::expect_op_passes(); }
@@ -1221,7 +1216,7 @@ const optest::PlanPart k_aten__scaled_dot_product_cudnn_attention_backward(R"jso
     "kernel": "fallback",
     "skip": "no CPU kernel: only CUDA, NestedTensorCUDA",
     "random": true,
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -1236,7 +1231,7 @@ const optest::PlanPart k_aten__segment_reduce_backward(R"json({"ops": [{
     "origin": "group",
     "out": "_segment_reduce_backward.out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "passes over NaN by design"}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "nans": {"reason": "passes over NaN by design"}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1254,10 +1249,6 @@ const optest::PlanPart k_aten__segment_reduce_backward(R"json({"ops": [{
             "output = aten.segment_reduce(data, reduce, lengths=lengths, offsets=offsets, axis=axis, initial=initial)",
             "grad = like(output)"
         ]}
-    ],
-    "known_failures": [
-        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true}
     ]
 }]})json");
 TEST(aten, _segment_reduce_backward) { optest::expect_op_passes(); }
@@ -1328,7 +1319,7 @@ const optest::PlanPart k_aten__sparse_log_softmax_backward_data(R"json({"ops": [
     "origin": "group",
     "out": "_sparse_log_softmax_backward_data.out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "SPARSE = size([4, 6], [10, 14], max=67)",
@@ -1502,7 +1493,7 @@ const optest::PlanPart k_aten__weight_norm_differentiable_backward(R"json({"ops"
     "family": "normalization",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}, "range": {"reason": "rounds after each of its steps, and then subtracts"}, "thresholds": {"reason": "rounds after each of its steps, and then subtracts", "when": {"dtype": "float16 bfloat16"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 17)",
@@ -1912,7 +1903,7 @@ const optest::PlanPart k_aten_batch_norm_backward(R"json({"ops": [{
     "family": "normalization",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its saved statistics would be another input's", "when": {"arguments": "zero twice"}}},
     "directions": "[grad_out, None, weight, running_mean, running_var, None, None, update, eps, output_mask, reserve]",
     "cases": [
         {"bindings": [
@@ -1938,9 +1929,7 @@ const optest::PlanPart k_aten_batch_norm_backward(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:22", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "crashes if one dimension of all its tensors is empty", "when": {"check": "misuse", "probe": "empty", "arguments": "invalid", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:105", "built_in": true}
+        {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last transposed", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:22", "built_in": true}
     ]
 }]})json");
 TEST(aten, batch_norm_backward) { optest::expect_op_passes(); }
@@ -2342,7 +2331,7 @@ const optest::PlanPart k_aten_cudnn_batch_norm_backward(R"json({"ops": [{
     "kernel": "fallback",
     "needs": "cuda",
     "dtypes": "float32 float64",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "thresholds": {"reason": "of so many batches of two, some are too close together for their variance to count", "when": {"dtype": "float16 bfloat16", "choice": "_shape"}}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "N = size(3, 5, max=67)",
@@ -2508,7 +2497,7 @@ const optest::PlanPart k_aten_embedding_sparse_backward(R"json({"ops": [{
     "family": "embedding",
     "origin": "function",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "K = size(5, 11, max=32)",
@@ -2815,7 +2804,7 @@ const optest::PlanPart k_aten_gru_cell(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a mixture of dtypes that the real one refuses", "when": {"check": "fake", "probe": "refusal", "mixed": "true", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:2", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
         {"reason": "a complex sigmoid is NaN where exp overflows", "when": {"check": "precision", "probe": "range", "dtype": "complex32 complex64 complex128", "values": "extreme", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:138", "built_in": true}
     ]
 }]})json");
@@ -2957,7 +2946,7 @@ const optest::PlanPart k_aten_infinitely_differentiable_gelu_backward(R"json({"o
     "kernel": "fallback",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3046,7 +3035,7 @@ const optest::PlanPart k_aten_lcm(R"json({"ops": [{
     ],
     "known_failures": [
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "complex32 complex64 complex128 float32 float64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:122", "built_in": true},
-        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:30", "built_in": true},
+        {"reason": "does not check the values of an integer tensor, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "index", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:22", "built_in": true},
         {"reason": "the least int64 makes it divide by -1, which crashes", "when": {"check": "eager", "probe": "reference", "dtype": "uint8 int8 int16 int32 int64 uint16 uint32 uint64", "values": "extreme", "symptom": "crash", "device": "cpu"}, "source": "codegen/data/known_failures/range_of_values.yaml:64", "built_in": true},
         {"reason": "Static Runtime keeps the output's dtype from the first run, so inputs of another dtype later give a result of the old dtype, or an error", "when": {"check": "static_runtime", "probe": "dtype_change", "symptom": "dtype raises", "kernel": "stock", "device": "cpu"}, "source": "codegen/data/known_failures/static_runtime_reuse.yaml:4", "built_in": true}
     ]
@@ -3063,7 +3052,7 @@ const optest::PlanPart k_aten_leaky_relu_backward(R"json({"ops": [{
     "out": "leaky_relu_backward.grad_input",
     "kernel": "out",
     "broadcasts": true,
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3344,7 +3333,7 @@ const optest::PlanPart k_aten_logit_backward(R"json({"ops": [{
     "out": "logit_backward.grad_input",
     "kernel": "out",
     "broadcasts": true,
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -3416,7 +3405,7 @@ const optest::PlanPart k_aten_max_pool2d_backward(R"json({"ops": [{
     "out": "max_pool2d_backward.out",
     "kernel": "fallback",
     "needs": "mps",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 2, max=8)",
@@ -3524,7 +3513,7 @@ const optest::PlanPart k_aten_miopen_rnn_backward(R"json({"ops": [{
     "out": "miopen_rnn_backward.out",
     "kernel": "fallback",
     "skip": "needs MIOpen",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -3555,7 +3544,7 @@ const optest::PlanPart k_aten_mkldnn_reorder_conv2d_weight(R"json({"ops": [{
         ]}
     ],
     "known_failures": [
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true}
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:48", "built_in": true}
     ]
 }]})json");
 TEST(aten, mkldnn_reorder_conv2d_weight) { optest::expect_op_passes(); }
@@ -3570,7 +3559,7 @@ const optest::PlanPart k_aten_mps_convolution_backward(R"json({"ops": [{
     "out": "mps_convolution_backward.out",
     "kernel": "fallback",
     "skip": "no CPU kernel: only MPS",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
     ]
 }]})json");
@@ -3778,7 +3767,7 @@ const optest::PlanPart k_aten_native_batch_norm(R"json({"ops": [{
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "dtype": "float16 bfloat16", "choice": "_parameters", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:77", "built_in": true},
         {"reason": "with mixed dtypes its fake kernel predicts another dtype", "when": {"check": "fake", "probe": "outline", "mixed": "true", "symptom": "dtype", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:86", "built_in": true},
         {"reason": "its fake kernel refuses a layout that the real one takes", "when": {"check": "fake", "probe": "outline", "layout": "expanded", "choice": "_tracked", "symptom": "raises", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:227", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
         {"reason": "updates the running statistics, although its schema does not say that it writes them", "when": {"check": "inputs out static_runtime graphs", "choice": "_tracked", "symptom": "overwrites"}, "message": "the input 'running_", "source": "codegen/data/known_failures/normalization.yaml:2", "built_in": true},
         {"reason": "writes a channels-last `out` in the order of a contiguous input", "when": {"check": "out", "probe": "channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:9", "built_in": true},
         {"reason": "leaves `out` unwritten for a strided input, or writes it in a channels-last input's order", "when": {"check": "out", "probe": "poison", "layout": "transposed gaps padded expanded channels_last", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/normalization.yaml:15", "built_in": true},
@@ -3799,7 +3788,7 @@ const optest::PlanPart k_aten_native_group_norm_backward(R"json({"ops": [{
     "origin": "group",
     "out": "native_group_norm_backward.out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "NB = size(2, 3)",
@@ -4344,7 +4333,7 @@ const optest::PlanPart k_aten_select_backward(R"json({"ops": [{
     "origin": "group",
     "out": "select_backward.out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4391,7 +4380,7 @@ const optest::PlanPart k_aten_slice_backward(R"json({"ops": [{
     "origin": "group",
     "out": "slice_backward.out",
     "kernel": "fallback",
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",
@@ -4452,8 +4441,8 @@ const optest::PlanPart k_aten_slow_conv_transpose2d(R"json({"ops": [{
         {"reason": "its fake kernel takes a dtype that the real one refuses", "when": {"check": "fake", "probe": "refusal", "dtype": "bool complex32 complex64 complex128 uint8 int8 int16 int32 int64 uint16 uint32 uint64", "mixed": "false", "symptom": "accepts", "device": "cpu"}, "source": "codegen/data/known_failures/fake_refusals.yaml:48", "built_in": true},
         {"reason": "its fake kernel predicts other strides", "when": {"check": "fake", "probe": "outline", "layout": "channels_last", "symptom": "strides", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:43", "built_in": true},
         {"reason": "its fake kernel predicts another shape", "when": {"check": "fake", "probe": "outline", "layout": "expanded gaps transposed", "choice": "_batch", "symptom": "shape", "device": "cpu"}, "source": "codegen/data/known_failures/fake_results.yaml:164", "built_in": true},
-        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:41", "built_in": true},
-        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:78", "built_in": true},
+        {"reason": "does not check the rank or the size of a tensor, and leaves its memory", "when": {"check": "misuse", "probe": "rank size", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:29", "built_in": true},
+        {"reason": "does not check an integer or the length of a list, and crashes or leaves its memory", "when": {"check": "misuse", "probe": "integer", "arguments": "invalid", "symptom": "crash overwrites", "device": "cpu"}, "source": "codegen/data/known_failures/misuse.yaml:48", "built_in": true},
         {"reason": "does not notice that what it writes overlaps what it reads, and gives a wrong result", "when": {"check": "overlap", "probe": "out_is_input out_overlaps", "symptom": "values", "device": "cpu"}, "source": "codegen/data/known_failures/overlap.yaml:24", "built_in": true}
     ]
 }]})json");
@@ -4965,7 +4954,7 @@ const optest::PlanPart k_aten_threshold_backward(R"json({"ops": [{
     "kernel": "out",
     "guessed": true,
     "broadcasts": true,
-    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
+    "exempt": {"sparse": {"reason": "autograd gives it dense tensors"}, "overlap": {"reason": "only autograd calls it and says where it writes"}, "misuse": {"reason": "its arguments come from PyTorch itself", "when": {"arguments": "invalid"}}, "fake": {"reason": "its forward op has accepted the dtypes before it is called", "when": {"probe": "refusal"}}, "gradient": {"reason": "its forward op may refuse these; if not it is tried there", "when": {"size": "empty"}}},
     "cases": [
         {"bindings": [
             "S = size([3, 4], [3, 5, 23])",

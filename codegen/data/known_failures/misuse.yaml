@@ -1,6 +1,5 @@
 known_failures:
-  - op: [_batch_norm_impl_index_backward, _jagged_to_padded_dense_forward,
-         _padded_dense_to_jagged_forward, _weight_norm_interface, _weight_norm_interface_backward,
+  - op: [_jagged_to_padded_dense_forward, _padded_dense_to_jagged_forward, _weight_norm_interface,
          fractional_max_pool3d, mse_loss, smooth_l1_loss]
     check: misuse
     probe: integer
@@ -8,85 +7,49 @@ known_failures:
     symptom: raises
     reason: answers an invalid argument with an internal assert
   - op: [_fft_c2c, _fft_c2r, _fft_r2c, _nested_from_padded, _nested_view_from_buffer,
-         _nested_view_from_buffer_copy, affine_grid_generator_backward,
-         fractional_max_pool2d_backward]
+         _nested_view_from_buffer_copy]
     check: misuse
     probe: [index, integer, rank, size]
     arguments: invalid
     symptom: raises
     reason: answers an invalid argument with an internal assert
-  - op: [_embedding_bag_per_sample_weights_backward, embedding_bag.padding_idx]
+  - op: [embedding_bag.padding_idx]
     check: misuse
     probe: rank
     arguments: invalid
     symptom: raises
     reason: answers an invalid argument with an internal assert
-  - op: fractional_max_pool3d_backward
-    check: misuse
-    probe: index
-    arguments: invalid
-    symptom: raises
-    reason: answers an invalid argument with an internal assert
-  - op: [_convert_indices_from_coo_to_csr, _ctc_loss.Tensor, _ctc_loss.default,
-         _ctc_loss_backward.Tensor, _ctc_loss_backward.default, _embedding_bag_backward,
-         _embedding_bag_dense_backward, _embedding_bag_per_sample_weights_backward,
-         _segment_reduce_backward, adaptive_max_pool2d_backward, adaptive_max_pool3d_backward,
-         ctc_loss.IntList, ctc_loss.Tensor, lcm, linalg_ldl_solve, max_pool2d_with_indices_backward,
-         max_pool3d_with_indices_backward]
+  - op: [_convert_indices_from_coo_to_csr, _ctc_loss.Tensor, _ctc_loss.default, ctc_loss.IntList,
+         ctc_loss.Tensor, lcm, linalg_ldl_solve]
     check: misuse
     probe: index
     arguments: invalid
     symptom: [crash, overwrites]
     reason: does not check the values of an integer tensor, and crashes or leaves its memory
-  - op: [_adaptive_avg_pool2d_backward, _adaptive_avg_pool3d_backward,
-         _batch_norm_impl_index_backward, _batch_norm_no_update, _batch_norm_with_update_functional,
-         _cdist_backward, _cholesky_solve_helper, _chunk_cat, _compute_linear_combination,
-         _convert_indices_from_csr_to_coo, _convolution_double_backward, _ctc_loss_backward.Tensor,
-         _ctc_loss_backward.default, _dyn_quant_matmul_4bit, _embedding_bag_backward,
-         _embedding_bag_dense_backward, _embedding_bag_per_sample_weights_backward,
-         _embedding_bag, _embedding_bag_forward_only, embedding_bag.default, convolution_backward,
+  - op: [_batch_norm_no_update, _batch_norm_with_update_functional, _cholesky_solve_helper,
+         _chunk_cat, _compute_linear_combination, _convert_indices_from_csr_to_coo,
+         _dyn_quant_matmul_4bit, _embedding_bag, _embedding_bag_forward_only, embedding_bag.default,
          _fused_adagrad.default, _fused_adagrad.tensor_lr, _fused_adam.default,
          _fused_adam.tensor_lr, _fused_adamw.default, _fused_adamw.tensor_lr,
          _fused_moving_avg_obs_fq_helper_functional, _fused_sgd.default, _fused_sgd.tensor_lr,
-         _grid_sampler_2d_cpu_fallback_backward, _log_softmax_backward_data,
-         _masked_softmax_backward, _native_batch_norm_legit.no_stats,
-         _native_batch_norm_legit_functional, _native_batch_norm_legit_no_training,
-         _nested_compute_contiguous_strides_offsets, _pdist_backward,
-         _scaled_dot_product_flash_attention_for_cpu,
-         _scaled_dot_product_flash_attention_for_cpu_backward, _segment_reduce_backward,
-         _slow_conv2d_backward.grad_input, _slow_conv2d_backward.output_mask, _sobol_engine_draw,
-         _sobol_engine_ff_, _sobol_engine_initialize_state_, _sobol_engine_scramble_,
-         _thnn_differentiable_lstm_cell_backward, _transform_bias_rescale_qkv,
+         _native_batch_norm_legit.no_stats, _native_batch_norm_legit_functional,
+         _native_batch_norm_legit_no_training, _nested_compute_contiguous_strides_offsets,
+         _scaled_dot_product_flash_attention_for_cpu, _transform_bias_rescale_qkv,
          _weight_int4pack_mm_for_cpu, _weight_norm, _weight_norm_interface,
-         _weight_norm_interface_backward, adaptive_avg_pool3d_backward.grad_input,
-         adaptive_max_pool2d_backward, adaptive_max_pool3d_backward, avg_pool2d_backward,
-         avg_pool3d_backward, batch_norm_backward, embedding_bag.padding_idx,
-         fractional_max_pool3d_backward, fused_moving_avg_obs_fake_quant, grid_sampler_2d_backward,
-         grid_sampler_3d_backward, gru.data, gru.input, gru_cell, lstm.data, lstm.input, lstm_cell,
-         _thnn_differentiable_gru_cell_backward, lu_unpack,
-         max_pool3d_with_indices_backward, mkldnn_rnn_layer, native_batch_norm,
-         native_batch_norm_backward, native_layer_norm_backward, reflection_pad1d_backward,
-         reflection_pad2d_backward, reflection_pad3d_backward, replication_pad1d_backward,
-         replication_pad2d_backward, replication_pad3d_backward, rnn_relu.data, rnn_tanh.data,
-         scaled_dot_product_attention, slow_conv3d, slow_conv3d_forward, slow_conv_transpose2d,
-         slow_conv_transpose3d, unfold_backward]
+         embedding_bag.padding_idx, fused_moving_avg_obs_fake_quant, gru.data, gru.input, gru_cell,
+         lstm.data, lstm.input, lstm_cell, lu_unpack, native_batch_norm, rnn_relu.data,
+         rnn_tanh.data, scaled_dot_product_attention, slow_conv3d, slow_conv3d_forward,
+         slow_conv_transpose2d, slow_conv_transpose3d]
     check: misuse
     probe: [rank, size]
     arguments: invalid
     symptom: [crash, overwrites]
     reason: does not check the rank or the size of a tensor, and leaves its memory
-  - op: [_convert_indices_from_coo_to_csr, _ctc_loss_backward.Tensor, _ctc_loss_backward.default,
-         _dyn_quant_matmul_4bit, _dyn_quant_pack_4bit_weight, _embedding_bag_backward,
-         _embedding_bag_dense_backward, _foreach_copy, _native_multi_head_attention,
-         _nested_select_backward, _new_zeros_with_same_feature_meta,
-         _slow_conv2d_backward.grad_input, _slow_conv2d_backward.output_mask, _slow_conv2d_forward,
-         _sobol_engine_draw, _sobol_engine_ff_, _sobol_engine_initialize_state_,
-         _sobol_engine_scramble_, _sparse_broadcast_to, _spdiags, _stack,
-         _transform_bias_rescale_qkv, _transformer_encoder_layer_fwd,
-         fractional_max_pool2d_backward, fractional_max_pool3d_backward,
-         mkldnn_reorder_conv2d_weight, mkldnn_reorder_conv3d_weight, mkldnn_rnn_layer,
-         reflection_pad1d_backward, reflection_pad2d_backward, slow_conv_transpose2d,
-         slow_conv_transpose3d, thnn_conv2d]
+  - op: [_convert_indices_from_coo_to_csr, _dyn_quant_matmul_4bit, _dyn_quant_pack_4bit_weight,
+         _foreach_copy, _native_multi_head_attention, _new_zeros_with_same_feature_meta,
+         _slow_conv2d_forward, _sparse_broadcast_to, _spdiags, _stack, _transform_bias_rescale_qkv,
+         _transformer_encoder_layer_fwd, mkldnn_reorder_conv2d_weight, mkldnn_reorder_conv3d_weight,
+         slow_conv_transpose2d, slow_conv_transpose3d, thnn_conv2d]
     check: misuse
     probe: integer
     arguments: invalid
@@ -102,13 +65,9 @@ known_failures:
     probe: out_negated
     symptom: values
     reason: gives the wrong sign in an `out` that is a negated view
-  - op: [_ctc_loss_backward.default, _ctc_loss_backward.Tensor, _dyn_quant_matmul_4bit,
-         _masked_softmax, _masked_softmax_backward, _nested_view_from_buffer_copy,
-         _pdist_backward, _scaled_dot_product_flash_attention_for_cpu,
-         _scaled_dot_product_flash_attention_for_cpu_backward, _sobol_engine_draw,
-         _sobol_engine_ff_, _sobol_engine_scramble_, _transform_bias_rescale_qkv,
-         _weight_norm, _weight_norm_interface, _weight_norm_interface_backward,
-         batch_norm_backward, mkldnn_rnn_layer, native_batch_norm_backward]
+  - op: [_dyn_quant_matmul_4bit, _masked_softmax, _nested_view_from_buffer_copy,
+         _scaled_dot_product_flash_attention_for_cpu, _transform_bias_rescale_qkv, _weight_norm,
+         _weight_norm_interface]
     check: misuse
     probe: empty
     arguments: invalid

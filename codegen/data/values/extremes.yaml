@@ -95,13 +95,17 @@ ops:
   "*_backward*":
     exempt: {overlap: only autograd calls it and says where it writes}
 
-  ? _coalesce, _conj, _conj_copy, _embedding_bag_backward, _embedding_bag_sparse_backward, _to_sparse.default,
-    _to_sparse_csc, _to_sparse_csr
+  ? _coalesce, _conj, _conj_copy, _to_sparse.default, _to_sparse_csc, _to_sparse_csr
   : exempt:
       misuse: {probe: accident, reason: it asserts what the public op that calls it has checked}
   _unsafe_view, _test_autograd_multiple_dispatch_view_copy:
     exempt:
       misuse: {probe: accident, reason: it is a view}
-  cummaxmin_backward, cumprod_backward, _sparse_sum_backward, _weight_norm_interface:
+  _weight_norm_interface:
     exempt:
       misuse: {probe: dim, reason: the op that calls it has checked the dimension}
+  "*_backward, *_backward_data, mkldnn_rnn_layer, _sobol_engine_*":
+    exempt:
+      misuse: {arguments: invalid, reason: its arguments come from PyTorch itself}
+  _embedding_bag_backward, _embedding_bag_sparse_backward:
+    exempt: {misuse: the forward op has checked its arguments}
